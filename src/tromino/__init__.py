@@ -1,0 +1,89 @@
+"""Tile boards with L-trominoes.
+
+The classic puzzle is a square of side 2^k with one hole:
+
+>>> import tromino
+>>> print(tromino.tile(4, hole=(0, 3)))
+  3  3  2  X
+  3  1  2  2
+  4  1  1  5
+  4  4  5  5
+
+Any other board gets a tiling, or the reason there is none:
+
+>>> tromino.tile(5)
+Traceback (most recent call last):
+tromino.errors.NoTilingError: There are 25 cells to cover, and 25 is not a multiple of 3.
+
+Tilings can be counted, and answers checked:
+
+>>> tromino.count(6)
+162
+>>> bool(tromino.check("1 1\\n1 X"))
+True
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from tromino.board import Board
+from tromino.errors import InputError, NoTilingError, TrominoError, UndecidedError
+from tromino.language import use_language
+from tromino.piece import Piece
+from tromino.solving import steps, tile
+from tromino.solving.classic import Enter, Leave, Place, Square
+from tromino.tiling import Tiling
+
+if TYPE_CHECKING:
+    from tromino.counting import count, hole_counts, possible_holes, sample, tilings
+    from tromino.formats.boards import read_board
+    from tromino.formats.loading import load
+    from tromino.marking.checking import check
+    from tromino.marking.verdict import Problem, Verdict
+
+__version__ = "1.0.0"
+__all__ = [
+    "Board",
+    "Enter",
+    "InputError",
+    "Leave",
+    "NoTilingError",
+    "Piece",
+    "Place",
+    "Problem",
+    "Square",
+    "Tiling",
+    "TrominoError",
+    "UndecidedError",
+    "Verdict",
+    "check",
+    "count",
+    "hole_counts",
+    "load",
+    "possible_holes",
+    "read_board",
+    "sample",
+    "steps",
+    "tile",
+    "tilings",
+    "use_language",
+]
+
+# Imported on first use, so that the command starts almost as fast as NumPy does.
+_HOME_OF = {
+    **dict.fromkeys(["count", "hole_counts", "possible_holes", "sample", "tilings"], "counting"),
+    **dict.fromkeys(["Problem", "Verdict"], "marking.verdict"),
+    "check": "marking.checking",
+    "load": "formats.loading",
+    "read_board": "formats.boards",
+}
+
+if not TYPE_CHECKING:  # a type checker should still report a misspelt name
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOME_OF:
+            raise AttributeError(f"module 'tromino' has no attribute {name!r}")
+        return getattr(import_module(f"tromino.{_HOME_OF[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -1,0 +1,6 @@
+"""`python -m tromino`."""
+
+from tromino.cli import main
+
+if __name__ == "__main__":
+    main()

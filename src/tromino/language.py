@@ -1,0 +1,89 @@
+"""Messages in English or Korean, and users' text made safe to quote in them."""
+
+import gettext
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+
+LANGUAGES = ("en", "ko")
+_WINDOWS_KOREAN = 0x12
+
+# A context variable, so that two threads or requests can speak different languages.
+_chosen: ContextVar[str | None] = ContextVar("language", default=None)
+
+
+@contextmanager
+def use_language(language: str | None) -> Iterator[None]:
+    """Write messages in "en" or "ko" inside a `with` block. None follows the locale."""
+    if language is not None and language not in LANGUAGES:
+        raise ValueError(f"unknown language {language!r}: use one of {', '.join(LANGUAGES)}")
+    token = _chosen.set(language)
+    try:
+        yield
+    finally:
+        _chosen.reset(token)
+
+
+def current_language() -> str:
+    return _chosen.get() or _locale_language()
+
+
+def _locale_language() -> str:
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if value := os.environ.get(name):
+            return "ko" if value[:2].lower() == "ko" and value[:3] != "kok" else "en"
+    if sys.platform == "win32":  # Windows sets none of those variables
+        import ctypes
+
+        if ctypes.windll.kernel32.GetUserDefaultUILanguage() & 0x3FF == _WINDOWS_KOREAN:
+            return "ko"
+    return "en"
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    if language == "en":
+        return gettext.NullTranslations()
+    return gettext.translation("tromino", Path(__file__).with_name("locale"), [language])
+
+
+def _(message: str, /, **values: object) -> str:
+    """Translate a message and fill in its {placeholders}."""
+    text = _catalogue(current_language()).gettext(message) if message else ""
+    return text.format(**values) if values else text
+
+
+def ngettext(one: str, many: str, n: int, /, **values: object) -> str:
+    """Like `_`, for a message that counts {n} things."""
+    return _catalogue(current_language()).ngettext(one, many, min(n, 2)).format(n=n, **values)
+
+
+def N_(message: str) -> str:  # noqa: N802 - gettext's customary name
+    """Mark a message for the catalogue, to be translated when it is shown."""
+    return message
+
+
+def printable(text: str) -> str:
+    """The text with control characters spelt out, so that it cannot command a terminal."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def quoted(value: object, most: int = 40) -> str:
+    """A user's value as a message shows it: short, printable and in quotes."""
+    try:
+        text = str(value)
+    except ValueError:  # Python refuses to spell out an int of thousands of digits
+        text = "..."
+    return "'" + printable(text if len(text) <= most else text[:most] + "...") + "'"
+
+
+def cell_list(cells: Sequence[tuple[int, int]], most: int = 6) -> str:
+    """The first few cells, as "(0, 1), (2, 3), ..."."""
+    named = [f"({row}, {col})" for row, col in cells[:most]]
+    return ", ".join(named + ["..."] * (len(cells) > most))

@@ -1,0 +1,36 @@
+"""Every stated limit, in one place. docs/formats.md lists them for users."""
+
+SIDE = 2**64  # of any board; the classic tiling reaches it
+RECTANGLE_SIDE = 1_000_000  # of other rectangles, which keep a few whole rows in memory
+REGION_CELLS = 4096**2  # of a board that needs a mask: many holes, a shape, a count
+TIMEOUT = 60.0  # seconds of search, unless the caller says otherwise
+
+GRID_CELLS = 2**30  # of a grid built or written at once
+BIG_NUMBER_CELLS = 2**22  # the same, when numbers pass int64 and are Python ints
+ROW_CELLS = 2**22  # of one written row
+STRING_CELLS = 2**26  # of str(tiling)
+
+VECTOR_CELLS = 512**2  # of an SVG or PDF
+PNG_SIDE = 4096  # cells along either side of a PNG
+NOTEBOOK_SIDE = 256
+TERMINAL_SIDE = 64  # of a board drawn beside a mistake or a reason
+COLOURED_CELLS = 256**2  # larger text stays plain on a terminal
+ANIMATION_SIDE = 256
+ANIMATION_FRAMES = 400
+NARRATED_PIECES = 100_000
+NARRATED_BOARD_SIDE = 32
+
+FILE_BYTES = 2**28  # of a board file, an answer or a saved tiling, other than .npy
+FILE_LINES = 2**21
+IMAGE_PIXELS = 2**26
+
+COUNT_BYTES = 8 * 10**9  # and no more than three quarters of the machine's memory
+
+PAGE_WATCH_SIDE = 128
+PAGE_DRAW_SIDE = 64
+PAGE_CHECK_SIDE = 128
+PAGE_BODY_BYTES = 2**19
+PAGE_SOLVE_SECONDS = 5.0
+PAGE_COUNT_SECONDS = 1.0
+PAGE_COUNT_WIDTH = 18
+PAGE_JOBS = 4

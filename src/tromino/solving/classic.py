@@ -1,0 +1,92 @@
+"""The classic puzzle: a square of side 2^k with one hole, tiled by divide and conquer.
+
+Theorem (Golomb, 1954). Such a square can be tiled, wherever its hole is.
+
+Proof. A 1×1 square needs nothing. Cut a larger one into four quadrants. One of them holds the
+taken cell. Lay a piece on the centre cells of the other three. Now each quadrant has exactly one
+taken cell, and is the same puzzle at half the size. ∎
+
+`solve` is that proof, run. Every call lays one piece, so a side of n takes
+T(n) = 4 T(n/2) + 1 = (n² − 1)/3 pieces, and time in proportion.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tromino.piece import CORNERS, OFFSET, Cell, Corner, Piece
+
+Order = tuple[Corner, ...]
+DEFAULT_ORDER: Order = ("tr", "tl", "bl", "br")  # quadrants 1, 2, 3 and 4 of the textbook
+
+
+class Square(NamedTuple):
+    """The square of this side whose top left cell is (row, col)."""
+
+    row: int
+    col: int
+    side: int
+
+    def quadrant(self, corner: Corner) -> "Square":
+        half = self.side // 2
+        down, right = OFFSET[corner]
+        return Square(self.row + down * half, self.col + right * half, half)
+
+    def corner_of(self, cell: Cell) -> Corner:
+        """Which quadrant holds a cell of this square."""
+        half = self.side // 2
+        return CORNERS[2 * (cell[0] >= self.row + half) + (cell[1] >= self.col + half)]
+
+    def centre(self, corner: Corner) -> Cell:
+        """The cell of a quadrant that touches the middle of this square."""
+        half = self.side // 2
+        down, right = OFFSET[corner]
+        return self.row + half - 1 + down, self.col + half - 1 + right
+
+
+class Enter(NamedTuple):
+    """A call begins on a square with one taken cell. The whole board has depth 0."""
+
+    square: Square
+    taken: Cell
+    depth: int
+
+
+class Place(NamedTuple):
+    """The call lays its piece in the centre of its square."""
+
+    square: Square
+    taken: Cell
+    depth: int
+    piece: Piece
+
+
+class Leave(NamedTuple):
+    """The call returns: its square is covered."""
+
+    square: Square
+    depth: int
+
+
+Step = Enter | Place | Leave
+
+
+def solve(
+    square: Square, taken: Cell, order: Order, numbers: Iterator[int], depth: int = 0
+) -> Iterator[Step]:
+    """Cover all of `square` but its taken cell, and yield each step."""
+    if square.side == 1:
+        return
+    yield Enter(square, taken, depth)
+    gap = square.corner_of(taken)
+    piece = Piece(next(numbers), square.centre("tl"), gap)
+    yield Place(square, taken, depth, piece)
+    for corner in order:
+        quadrant = square.quadrant(corner)
+        cell = taken if corner == gap else square.centre(corner)
+        yield from solve(quadrant, cell, order, numbers, depth + 1)
+    yield Leave(square, depth)
+
+
+def pieces_in_square(side: int) -> int:
+    """How many pieces `solve` lays in a square of this side."""
+    return (side * side - 1) // 3

@@ -1,0 +1,120 @@
+"""Finding the reasons of `reasons.py` on a region: first at a glance, then around a dead end."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+import numpy
+from scipy import ndimage
+
+from tromino.board import Window
+from tromino.clock import Clock
+from tromino.errors import NoTilingError, UndecidedError
+from tromino.piece import CORNERS, SHAPE, Cell, Grid, Mask, at_offset, cells_in, fitting
+from tromino.solving import reasons, search
+from tromino.solving.sat import Formula
+from tromino.solving.search import GaveUpError
+
+_SHRINK_CELLS = 400  # a larger proof is too slow to shrink, and too long to follow
+_SHRINK_EFFORT = 2000
+
+
+def at_a_glance(mask: Mask) -> NoTilingError | None:
+    """A component with the wrong area, or a cell that no piece reaches."""
+    components, _count = ndimage.label(mask)
+    sizes = numpy.bincount(components.ravel())[1:]
+    if (wrong := numpy.flatnonzero(sizes % 3)).size:
+        if len(sizes) == 1:
+            return reasons.area(int(sizes[0]))
+        smallest = wrong[sizes[wrong].argmin()]
+        return reasons.cut_off(cells_in(components == smallest + 1))
+    unreached = mask.copy()
+    for gap in CORNERS:
+        misses = ~fitting(mask, gap)
+        for offset in SHAPE[gap]:
+            at_offset(unreached, offset)[...] &= misses
+    if unreached.any():
+        return reasons.unreachable(divmod(int(unreached.argmax()), mask.shape[1]))
+    return None
+
+
+def crowded_component(mask: Mask) -> NoTilingError | None:
+    """The colouring argument, on the first component that it settles."""
+    components, count = ndimage.label(mask)
+    pieces = numpy.bincount(components.ravel()) // 3
+    for down, right in numpy.ndindex(2, 2):
+        marked = numpy.bincount(components[down::2, right::2].ravel(), minlength=count + 1)
+        if (over := numpy.flatnonzero(marked[1:] > pieces[1:])).size:
+            return reasons.crowded(components == over[0] + 1)
+    return None
+
+
+def in_zone(mask: Mask, zone: list[Cell], effort: int, clock: Clock) -> NoTilingError | None:
+    """A pocket or a door among the cells of `zone`, if one shows with this effort."""
+    with suppress(GaveUpError):
+        window, needed = _framed(zone, mask)
+        with Formula(needed, mask[window.slices], clock) as formula:
+            core = formula.core(effort)
+        if core is not None:
+            cells = [(row + window.top, col + window.left) for row, col in core]
+            cells = _shrunk(cells, lambda rest: _is_pocket(mask, rest), clock)
+            return reasons.pocket(cells) if len(cells) <= _SHRINK_CELLS else reasons.exhausted(cells)
+    if _is_door(mask, zone, effort, clock):
+        cells = _shrunk(zone, lambda rest: _is_door(mask, rest, _SHRINK_EFFORT, clock), clock)
+        return reasons.door(cells, list(_rooms(mask, cells)[1].values()))
+    return None
+
+
+def _framed(cells: list[Cell], mask: Mask) -> tuple[Window, Mask]:
+    """The window that holds every piece over these cells, and the cells as a mask of it."""
+    rows, cols = numpy.array(cells).T
+    hull = Window(int(rows.min()), int(rows.max()) + 1, int(cols.min()), int(cols.max()) + 1)
+    window = hull.grown(1, mask.shape)
+    needed = numpy.zeros(window.shape, bool)
+    needed[rows - window.top, cols - window.left] = True
+    return window, needed
+
+
+def _is_pocket(mask: Mask, cells: list[Cell]) -> bool:
+    window, needed = _framed(cells, mask)
+    with suppress(GaveUpError):
+        return search.cover(needed, mask[window.slices], _SHRINK_EFFORT) is None
+    return False
+
+
+def _rooms(mask: Mask, door: list[Cell]) -> tuple[Grid, dict[int, int]]:
+    """Label the components left without the door, and give the area of each that borders it."""
+    window, in_door = _framed(door, mask)
+    rest = mask.copy()
+    rest[window.slices] &= ~in_door
+    rooms, _count = ndimage.label(rest)
+    sizes = numpy.bincount(rooms.ravel())
+    beside = numpy.unique(rooms[window.slices][ndimage.binary_dilation(in_door)])
+    return rooms, {room: int(sizes[room]) for room in beside.tolist() if room}
+
+
+def _is_door(mask: Mask, cells: list[Cell], effort: int, clock: Clock) -> bool:
+    """Does every way to cover these cells leave some room with an area that 3 does not divide?"""
+    rooms, sizes = _rooms(mask, cells)
+    if len(sizes) < 2:
+        return False
+    window, needed = _framed(cells, mask)
+    with suppress(GaveUpError), Formula(needed, mask[window.slices], clock) as formula:
+        for room, size in sizes.items():
+            formula.require_remainder(rooms[window.slices] == room, size % 3)
+        return formula.cover(effort) is None
+    return False
+
+
+def _shrunk(cells: list[Cell], proves: Callable[[list[Cell]], bool], clock: Clock) -> list[Cell]:
+    """Drop cells from a proof while it holds: long runs first, and then one at a time."""
+    run = len(cells) // 2
+    with suppress(UndecidedError):  # out of time, the longer proof is still a proof
+        while run and (run > 8 or len(cells) <= _SHRINK_CELLS):
+            before = len(cells)
+            for start in reversed(range(0, before, run)):
+                clock.tick()
+                rest = cells[:start] + cells[start + run :]
+                if rest and proves(rest):
+                    cells = rest
+            run = run // 2 or int(len(cells) < before)
+    return cells

@@ -1,0 +1,149 @@
+"""Tile any region, or prove that it has no tiling.
+
+The problem is NP-complete, but real boards are locally easy. So the region is cut into small
+parts (`parts.py`), and each is covered in turn, with pieces free to stick out into later parts.
+When a part cannot be covered, the pieces around it are lifted and that zone is solved exactly.
+The zone widens until it is solved, or holds a proof (`proofs.py`), or is the whole component.
+So the method is complete, and it uses no chance: the same board gets the same tiling.
+"""
+
+import itertools
+from contextlib import suppress
+
+import numpy
+from scipy import ndimage
+
+from tromino.board import Window
+from tromino.clock import Clock
+from tromino.piece import (
+    HOLE,
+    UNCOVERED,
+    Grid,
+    Mask,
+    Placement,
+    cells_in,
+    cells_of,
+    in_reading_order,
+    pieces_in,
+)
+from tromino.solving import parts, proofs, reasons, search
+from tromino.solving.sat import Formula
+from tromino.solving.search import GaveUpError
+
+BLOCK = 8
+LOOK_AHEAD = 2  # cells beyond a part that must stay coverable
+_SEARCH_EFFORT = 300
+_SEARCH_CELLS = 600
+_SMALL_POCKET = 3  # cells; a larger one is harder to follow than the colouring argument
+_CROSS = ndimage.generate_binary_structure(2, 1)
+STATS = []
+
+
+def tile_region(mask: Mask, clock: Clock, block: int = BLOCK) -> Grid:
+    """A tiling of the true cells, numbered in reading order. Raises NoTilingError with a reason."""
+    if reason := proofs.at_a_glance(mask):
+        raise reason
+    return _Tiler(mask, clock, block).run()
+
+
+class _Tiler:
+    def __init__(self, mask: Mask, clock: Clock, block: int) -> None:
+        self.mask, self.clock = mask, clock
+        self.crowded = proofs.crowded_component(mask)
+        self.parts = parts.cut(mask, block)
+        self.grid = numpy.where(mask, numpy.int32(UNCOVERED), numpy.int32(HOLE))
+        self.numbers = itertools.count(1)
+
+    def run(self) -> Grid:
+        self.clock.plan(len(self.parts.order))
+        for part, block in self.parts.order:
+            if not self.extend(part, block):
+                self.repair(part, block)
+            self.clock.tick(1)
+        return in_reading_order(self.grid)
+
+    def extend(self, part: int, block: Window) -> bool:
+        """Cover a part without moving any piece."""
+        window = block.grown(LOOK_AHEAD + 1, self.mask.shape)
+        free = self.grid[window.slices] == UNCOVERED
+        due = free & (self.parts.labels[window.slices] == part)
+        if not due.any():
+            return True
+        with suppress(GaveUpError):
+            found = search.cover(_spread(due, LOOK_AHEAD, free), free, _SEARCH_EFFORT)
+            if found is not None:
+                self.lay(found, due, window)
+                return True
+        return False
+
+    def repair(self, part: int, block: Window) -> None:
+        """Cover a part by moving the pieces around it, in ever wider zones."""
+        radius = LOOK_AHEAD
+        while True:
+            window = block.grown(radius + 2, self.mask.shape)
+            mask = self.mask[window.slices]
+            seed = self.parts.labels[window.slices] == part
+            zone = _spread(seed, radius, mask)
+            whole = numpy.array_equal(zone, _spread(zone, 1, mask))
+            effort = 1000 + 5 * int(zone.sum())
+            import time; t=time.time()
+            try:
+                ok = self.retile(seed, zone, window, effort)
+            except GaveUpError:
+                ok = None
+            STATS.append((radius, int(zone.sum()), ok, round(time.time()-t,2)))
+            if ok: return
+            self.refute(zone, window, effort)
+            if whole:
+                if self.retile(seed, zone, window, None):
+                    return
+                raise reasons.exhausted(cells_in(zone, window.origin))
+            radius += max(radius // 2, 2)
+
+    def retile(self, seed: Mask, zone: Mask, window: Window, effort: int | None) -> bool:
+        """Lift the pieces that touch the zone, and try to cover their cells and the seed."""
+        grid = self.grid[window.slices]
+        lifted = numpy.isin(grid, grid[zone & (grid > 0)])
+        needed, free = zone | lifted, lifted | (grid == UNCOVERED)
+        old = [(*piece.box, piece.gap) for piece in pieces_in(numpy.where(lifted, grid, 0))]
+        found = _cover(needed, free, effort, old, self.clock)
+        if found is not None:
+            grid[lifted] = UNCOVERED
+            self.lay(found, seed | lifted, window)
+        return found is not None
+
+    def refute(self, zone: Mask, window: Window, effort: int) -> None:
+        """Raise the simplest reason that the zone shows, if it shows one."""
+        reason = proofs.in_zone(self.mask, cells_in(zone, window.origin), effort, self.clock)
+        if reason and not (self.crowded and len(reason.cells) > _SMALL_POCKET):
+            raise reason
+        if self.crowded:
+            raise self.crowded
+
+    def lay(self, placements: list[Placement], due: Mask, window: Window) -> None:
+        """Lay the pieces that touch a due cell. The others only showed that there is a way on."""
+        grid = self.grid[window.slices]
+        for first, second, third in map(cells_of, placements):
+            if due[first] or due[second] or due[third]:
+                grid[first] = grid[second] = grid[third] = next(self.numbers)
+
+
+def _spread(seed: Mask, steps: int, within: Mask) -> Mask:
+    """The cells that a walk of so many steps inside `within` reaches from the seed."""
+    reached: Mask = ndimage.binary_dilation(seed, _CROSS, steps, within)
+    return reached
+
+
+def _cover(
+    needed: Mask, free: Mask, effort: int | None, old: list[Placement], clock: Clock
+) -> list[Placement] | None:
+    """Try the cheap engines first: counting, then bitmask search, then SAT."""
+    rooms, count = ndimage.label(free)
+    spare = numpy.bincount(rooms[free & ~needed], minlength=count + 1)
+    if (numpy.bincount(rooms[needed], minlength=count + 1) % 3)[spare == 0].any():
+        return None
+    if needed.sum() <= _SEARCH_CELLS:
+        with suppress(GaveUpError):
+            return search.cover(needed, free, _SEARCH_EFFORT)
+    with Formula(needed, free, clock) as formula:
+        return formula.cover(effort, old)
