@@ -23,6 +23,12 @@ class Clock:
         self._total = 1
         self._done = 0
 
+    def without_progress(self) -> "Clock":
+        """The same deadline, for a task within this one."""
+        inner = Clock(self._timeout)
+        inner._started = self._started
+        return inner
+
     def plan(self, total: int) -> None:
         """Say how many units of work the coming ticks will add up to."""
         self._total, self._done = max(total, 1), 0

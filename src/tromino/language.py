@@ -84,6 +84,6 @@ def quoted(value: object, most: int = 40) -> str:
 
 
 def cell_list(cells: Sequence[tuple[int, int]], most: int = 6) -> str:
-    """The first few cells, as "(0, 1), (2, 3), ..."."""
-    named = [f"({row}, {col})" for row, col in cells[:most]]
-    return ", ".join(named + ["..."] * (len(cells) > most))
+    """The first few cells, as "(0, 1), (2, 3) and others"."""
+    named = ", ".join(f"({row}, {col})" for row, col in cells[:most])
+    return _("{cells} and others", cells=named) if len(cells) > most else named

@@ -16,8 +16,8 @@ NOTEBOOK_SIDE = 256
 TERMINAL_SIDE = 64  # of a board drawn beside a mistake or a reason
 COLOURED_CELLS = 256**2  # larger text stays plain on a terminal
 ANIMATION_SIDE = 256
-ANIMATION_FRAMES = 400
-NARRATED_PIECES = 100_000
+ANIMATION_CALLS = 341  # a side of 32 in full, or any side to depth 4
+NARRATED_CALLS = 100_000
 NARRATED_BOARD_SIDE = 32
 
 FILE_BYTES = 2**28  # of a board file, an answer or a saved tiling, other than .npy
@@ -26,9 +26,8 @@ IMAGE_PIXELS = 2**26
 
 COUNT_BYTES = 8 * 10**9  # and no more than three quarters of the machine's memory
 
-PAGE_WATCH_SIDE = 128
+PAGE_SIDE = 128
 PAGE_DRAW_SIDE = 64
-PAGE_CHECK_SIDE = 128
 PAGE_BODY_BYTES = 2**19
 PAGE_SOLVE_SECONDS = 5.0
 PAGE_COUNT_SECONDS = 1.0

@@ -123,4 +123,6 @@ def in_reading_order(grid: Grid) -> Grid:
 def cells_in(mask: Mask, origin: Cell = (0, 0)) -> list[Cell]:
     """The true cells of a mask whose top left cell is `origin`, in reading order."""
     rows, cols = numpy.nonzero(mask)
-    return [(r + origin[0], c + origin[1]) for r, c in zip(rows.tolist(), cols.tolist(), strict=True)]
+    return [
+        (r + origin[0], c + origin[1]) for r, c in zip(rows.tolist(), cols.tolist(), strict=True)
+    ]

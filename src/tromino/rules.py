@@ -21,7 +21,8 @@ def misshapen(grid: NDArray[Any]) -> NDArray[Any]:
     if grid.max(initial=0) > grid.size:  # too sparse to index by: work on their ranks
         numbers, ranks = numpy.unique(grid, return_inverse=True)
         ranked = numpy.where(grid > 0, ranks.reshape(grid.shape) + 1, 0)
-        return numbers[_misshapen_by_index(ranked) - 1]
+        found: NDArray[Any] = numbers[_misshapen_by_index(ranked) - 1]
+        return found
     return _misshapen_by_index(grid)
 
 

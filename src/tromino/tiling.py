@@ -78,7 +78,9 @@ class Tiling(ABC):
     @overload
     def __getitem__(self, key: tuple[int, int]) -> int: ...
     @overload
-    def __getitem__(self, key: int | slice | tuple[int | slice, int | slice]) -> Grid: ...
+    def __getitem__(
+        self, key: int | slice | tuple[slice, int | slice] | tuple[int, slice]
+    ) -> Grid: ...
     def __getitem__(self, key: Any) -> Any:
         keys = key if isinstance(key, tuple) else (key,)
         if len(keys) > 2:

@@ -71,6 +71,9 @@ def as_order(order: str | Sequence[str] | None) -> Order:
     corners = tuple(str(name).lower() for name in names) if isinstance(names, Sequence) else ()
     if sorted(corners) != sorted(CORNERS):
         raise InputError(
-            _("An order names tl, tr, bl and br once each, as in tl,tr,bl,br; not {x}.", x=quoted(order))
+            _(
+                "An order names tl, tr, bl and br once each, as in tl,tr,bl,br; not {x}.",
+                x=quoted(order),
+            )
         )
     return cast(Order, corners)

@@ -77,14 +77,23 @@ def solve(
     if square.side == 1:
         return
     yield Enter(square, taken, depth)
-    gap = square.corner_of(taken)
-    piece = Piece(next(numbers), square.centre("tl"), gap)
+    piece = centre_piece(square, taken, next(numbers))
     yield Place(square, taken, depth, piece)
     for corner in order:
-        quadrant = square.quadrant(corner)
-        cell = taken if corner == gap else square.centre(corner)
+        quadrant, cell = smaller_puzzle(square, taken, corner)
         yield from solve(quadrant, cell, order, numbers, depth + 1)
     yield Leave(square, depth)
+
+
+def centre_piece(square: Square, taken: Cell, number: int) -> Piece:
+    """The piece in the middle of a square, with its gap towards the taken cell."""
+    return Piece(number, box=square.centre("tl"), gap=square.corner_of(taken))
+
+
+def smaller_puzzle(square: Square, taken: Cell, corner: Corner) -> tuple[Square, Cell]:
+    """A quadrant and its taken cell: the square's own, or the one under the centre piece."""
+    cell = taken if corner == square.corner_of(taken) else square.centre(corner)
+    return square.quadrant(corner), cell
 
 
 def pieces_in_square(side: int) -> int:

@@ -56,8 +56,10 @@ def in_zone(mask: Mask, zone: list[Cell], effort: int, clock: Clock) -> NoTiling
             core = formula.core(effort)
         if core is not None:
             cells = [(row + window.top, col + window.left) for row, col in core]
-            cells = _shrunk(cells, lambda rest: _is_pocket(mask, rest), clock)
-            return reasons.pocket(cells) if len(cells) <= _SHRINK_CELLS else reasons.exhausted(cells)
+            cells = _shrunk(cells, lambda rest: is_pocket(mask, rest), clock)
+            return (
+                reasons.pocket(cells) if len(cells) <= _SHRINK_CELLS else reasons.exhausted(cells)
+            )
     if _is_door(mask, zone, effort, clock):
         cells = _shrunk(zone, lambda rest: _is_door(mask, rest, _SHRINK_EFFORT, clock), clock)
         return reasons.door(cells, list(_rooms(mask, cells)[1].values()))
@@ -74,7 +76,8 @@ def _framed(cells: list[Cell], mask: Mask) -> tuple[Window, Mask]:
     return window, needed
 
 
-def _is_pocket(mask: Mask, cells: list[Cell]) -> bool:
+def is_pocket(mask: Mask, cells: list[Cell]) -> bool:
+    """Does a short search show that these cells cannot all be covered?"""
     window, needed = _framed(cells, mask)
     with suppress(GaveUpError):
         return search.cover(needed, mask[window.slices], _SHRINK_EFFORT) is None

@@ -7,11 +7,12 @@ searched, and it is at most 17 cells a side however large the rectangle is.
 
 import itertools
 from functools import lru_cache
+from random import Random
 
 import numpy
 
 from tromino import limits
-from tromino.board import Board, Window, require_region_size
+from tromino.board import Board, Window
 from tromino.errors import InputError, NoTilingError
 from tromino.language import _
 from tromino.piece import HOLE, Cell, Grid, Mask, grid_of, in_reading_order
@@ -45,13 +46,14 @@ def good_holes(rows: int, cols: int) -> Mask:
         return numpy.full((rows, cols), can_tile(rows, cols, (0, 0)))
     if rows > cols:
         return good_holes(cols, rows).T
-    # Away from the two ends, the rule repeats every three columns.
-    ends = 3 + cols % 3
-    short = min(cols, 6 + ends)
-    sample = numpy.array([[can_tile(rows, short, (r, c)) for c in range(short)] for r in range(rows)])
-    if short == cols:
-        return sample
-    return numpy.hstack([sample[:, :3], *[numpy.tile(sample[:, 3:6], (cols - 3 - ends) // 3)], sample[:, 6:]])
+    good = numpy.empty((rows, cols), bool)
+    for row in range(rows):
+        # The rule repeats every three columns, except in the first and last three.
+        for col in range(min(cols, 6)):
+            good[row, col::3] = can_tile(rows, cols, (row, col))
+        for col in range(max(cols - 3, 0), cols):
+            good[row, col] = can_tile(rows, cols, (row, col))
+    return good
 
 
 def tile_rectangle(board: Board) -> Tiling:
@@ -155,42 +157,50 @@ def _too_thin(board: Board) -> NoTilingError:
     return reasons.unreachable(first)
 
 
+def rule_in_words(rows: int, cols: int) -> str:
+    """Where one hole can go, on a rectangle that has a place for one."""
+    last = max(rows, cols) - 1
+    if rows == cols == 5:
+        return _("The hole must have an even row and an even column.")
+    if rows == 2 < cols:
+        return _("Any hole works except in columns 2, 5, 8 and so on.")
+    if cols == 2 < rows:
+        return _("Any hole works except in rows 2, 5, 8 and so on.")
+    if min(rows, cols) == 5:
+        one, other = ((2, 1), (2, last - 1)) if rows == 5 else ((1, 2), (last - 1, 2))
+        return _("Any hole works except {one} and {other}.", one=one, other=other)
+    return _("Any hole works.")
+
+
+def random_hole(rows: int, cols: int, rng: Random) -> Cell | None:
+    """A hole that works, or None if the rectangle has no place for one."""
+    if not can_tile(rows, cols, (0, 0)):  # a corner works if anything does
+        return None
+    while not can_tile(rows, cols, hole := (rng.randrange(rows), rng.randrange(cols))):
+        pass
+    return hole
+
+
 def _reason(board: Board, hole: Cell | None) -> NoTilingError:
     """Explain one of the rule's exceptions, and say which holes would work."""
-    require_region_size(*board.shape)
-    if hole is None:  # 3 × odd
+    if hole is None or board.shape == (5, 5):
         reason = reasons.crowded(board.mask)
-        assert reason
-        return reason
-    if board.shape == (5, 5):
-        reason = reasons.crowded(board.mask)
-        advice = _("The hole must have an even row and an even column.")
-    elif min(board.shape) == 2:
-        reason, advice = _blocked_lane(board, hole)
+        assert reason, "the colouring argument settles 3 × odd and 5×5"
     else:
-        reason, advice = _cramped_end(board, hole)
-    assert reason
-    return NoTilingError(f"{reason} {advice}", reason.cells, reason.kind)
+        reason = (_blocked_lane if min(board.shape) == 2 else _cramped_end)(board, hole)
+    if hole is None:
+        return reason
+    return NoTilingError(f"{reason} {rule_in_words(*board.shape)}", reason.cells, reason.kind)
 
 
-def _blocked_lane(board: Board, hole: Cell) -> tuple[NoTilingError, str]:
+def _blocked_lane(board: Board, hole: Cell) -> NoTilingError:
     """On 2×n, the cell beside the hole is a door, and its piece takes two cells from one room."""
     row, col = hole
-    if board.rows == 2:
-        door, before = (1 - row, col), 2 * col
-        advice = _("Any hole works except in columns 2, 5, 8 and so on.")
-    else:
-        door, before = (row, 1 - col), 2 * row
-        advice = _("Any hole works except in rows 2, 5, 8 and so on.")
-    return reasons.door([door], [before, board.area - 1 - before]), advice
+    door, before = ((1 - row, col), 2 * col) if board.rows == 2 else ((row, 1 - col), 2 * row)
+    return reasons.door([door], [before, board.area - 1 - before])
 
 
-def _cramped_end(board: Board, hole: Cell) -> tuple[NoTilingError, str]:
+def _cramped_end(board: Board, hole: Cell) -> NoTilingError:
     """On 5×n, the piece behind the hole takes the only way into one corner."""
-    last = max(board.shape) - 1
-    edge = 0 if 1 in hole else last
-    cells, bad = [(0, edge), (2, edge), (4, edge)], [(2, 1), (2, last - 1)]
-    if board.cols == 5:
-        cells, bad = [(col, row) for row, col in cells], [(col, row) for row, col in bad]
-    advice = _("Any hole works except {one} and {other}.", one=bad[0], other=bad[1])
-    return reasons.pocket(cells), advice
+    edge = 0 if 1 in hole else max(board.shape) - 1
+    return reasons.pocket([(at, edge) if board.rows == 5 else (edge, at) for at in (0, 2, 4)])

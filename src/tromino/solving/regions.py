@@ -36,7 +36,6 @@ _SEARCH_EFFORT = 300
 _SEARCH_CELLS = 600
 _SMALL_POCKET = 3  # cells; a larger one is harder to follow than the colouring argument
 _CROSS = ndimage.generate_binary_structure(2, 1)
-STATS = []
 
 
 def tile_region(mask: Mask, clock: Clock, block: int = BLOCK) -> Grid:
@@ -86,13 +85,9 @@ class _Tiler:
             zone = _spread(seed, radius, mask)
             whole = numpy.array_equal(zone, _spread(zone, 1, mask))
             effort = 1000 + 5 * int(zone.sum())
-            import time; t=time.time()
-            try:
-                ok = self.retile(seed, zone, window, effort)
-            except GaveUpError:
-                ok = None
-            STATS.append((radius, int(zone.sum()), ok, round(time.time()-t,2)))
-            if ok: return
+            with suppress(GaveUpError):
+                if self.retile(seed, zone, window, effort):
+                    return
             self.refute(zone, window, effort)
             if whole:
                 if self.retile(seed, zone, window, None):

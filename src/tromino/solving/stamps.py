@@ -16,7 +16,7 @@ import numpy
 
 from tromino.board import Board, Window
 from tromino.piece import HOLE, Cell, Grid, Piece
-from tromino.solving.classic import Order, Place, Square, pieces_in_square, solve
+from tromino.solving.classic import Order, Place, Square, pieces_in_square, smaller_puzzle, solve
 from tromino.tiling import Tiling
 
 STAMP_SIDE = 256  # the four templates of this side stay in the processor's cache
@@ -69,12 +69,11 @@ class _Canvas:
             self.divide(square, taken, before)
 
     def divide(self, square: Square, taken: Cell, before: int) -> None:
-        gap = square.corner_of(taken)
         each = pieces_in_square(square.side // 2)
         for turn, corner in enumerate(self.order):
-            cell = taken if corner == gap else square.centre(corner)
-            self.paint(square.quadrant(corner), cell, before + 1 + turn * each)
-            if corner != gap:
+            quadrant, cell = smaller_puzzle(square, taken, corner)
+            self.paint(quadrant, cell, before + 1 + turn * each)
+            if cell != taken:
                 self.put(cell, before + 1)
 
     def put(self, cell: Cell, number: int) -> None:

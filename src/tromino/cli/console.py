@@ -1,0 +1,111 @@
+"""The terminal: results on stdout, notes and progress on stderr, colour only where it is seen."""
+
+import codecs
+import io
+import os
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import TextIO
+
+from tromino.clock import Progress
+from tromino.language import printable
+
+DONE, NO, BAD_INPUT, UNDECIDED, INTERRUPTED = 0, 1, 2, 3, 130
+
+_PATIENCE_SECONDS = 1.0
+_PLAIN_FORMS = {
+    "×": "x",
+    "−": "-",
+    "²": "^2",
+    "─": "-",
+    "│": "|",
+    **dict.fromkeys("└┌├┘┴┐┤┬┼", "+"),
+}
+
+
+def prepare() -> None:
+    """Make the standard streams survive characters that their encoding lacks."""
+    codecs.register_error("tromino", _plain_form)
+    for name in "stdin", "stdout", "stderr":
+        if getattr(sys, name) is None:  # closed by whoever started us
+            setattr(sys, name, open(os.devnull, "r+", encoding="utf-8"))  # noqa: PTH123, SIM115
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="tromino")
+
+
+def _plain_form(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    missing = error.object[error.start : error.end]
+    return "".join(_PLAIN_FORMS.get(char, "?") for char in missing), error.end
+
+
+def can_show(text: str) -> bool:
+    encodings = (stream.encoding or "utf-8" for stream in (sys.stdout, sys.stderr))
+    return all(text.encode(encoding, "ignore") for encoding in encodings)
+
+
+def has_colour(stream: TextIO) -> bool:
+    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or not stream.isatty():
+        return False
+    if sys.platform == "win32":  # the classic console shows escape codes unless asked not to
+        import ctypes
+        import msvcrt
+
+        kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
+        known = kernel.GetConsoleMode(handle, ctypes.byref(mode))
+        return bool(known and kernel.SetConsoleMode(handle, mode.value | 0x4))
+    return True
+
+
+def say(text: str = "") -> None:
+    print(text)
+
+
+def note(text: str) -> None:
+    sys.stdout.flush()
+    print(text, file=sys.stderr)
+
+
+def excerpt(text: str, most: int, *, from_end: bool = False) -> str:
+    """A few lines of a user's text, indented and safe to show."""
+    lines = text.rstrip().replace("\r\n", "\n").split("\n")
+    shown = lines[-most:] if from_end else lines[:most]
+    if len(lines) > most:
+        shown.insert(0 if from_end else most, "...")
+    return "\n".join("    " + printable(line[:200].expandtabs()) for line in shown)
+
+
+@contextmanager
+def progress(task: str, *, wanted: bool = True) -> Iterator[Progress | None]:
+    """A progress callback that shows a bar on a terminal, once the work has taken a second."""
+    if not (wanted and sys.stderr.isatty()):
+        yield None
+        return
+    due = time.monotonic() + _PATIENCE_SECONDS
+    shown: list[Progress] = []
+
+    def report(share: float) -> None:
+        if not shown and time.monotonic() > due:
+            shown.append(stack.enter_context(_bar(task)))
+        for update in shown:
+            update(share)
+
+    with ExitStack() as stack:
+        yield report
+
+
+@contextmanager
+def _bar(task: str) -> Iterator[Progress]:
+    from rich import console, progress
+
+    columns = *progress.Progress.get_default_columns()[:-1], progress.TimeElapsedColumn()
+    terminal = console.Console(stderr=True)
+    with progress.Progress(
+        *columns, console=terminal, transient=True, redirect_stdout=False
+    ) as bar:
+        bar_id = bar.add_task(task, total=1)
+        yield lambda share: bar.update(bar_id, completed=share)

@@ -1,0 +1,55 @@
+"""`tromino count`."""
+
+from decimal import Decimal
+
+import click
+
+from tromino.cli import console, options, parsing, showing
+from tromino.cli.helptext import Translated
+from tromino.counting import count
+from tromino.errors import NoTilingError, UndecidedError
+from tromino.language import N_, _
+from tromino.piece import Cell
+from tromino.solving import tile
+
+
+@click.command(
+    "count",
+    cls=Translated,
+    help=N_("Count the tilings of a board exactly."),
+    epilog="""tromino count 9
+    tromino count 8 --hole 0,0
+    tromino count 7 --any-hole
+    tromino count 6x3000""",
+)
+@options.board
+@options.flag("--any-hole", "any_hole", N_("Sum over every position of one more hole."))
+@options.timeout(N_("Give up after S seconds (default: never)."))
+def command(
+    board: str,
+    holes: tuple[Cell, ...],
+    cells: str | None,
+    width: int | None,
+    any_hole: bool,
+    timeout: float | None,
+) -> int:
+    chosen = parsing.board(board, holes, cells, width)
+    with console.progress(_("Counting")) as progress:
+        total = count(chosen, any_hole=any_hole, timeout=timeout, progress=progress)
+    console.say(in_full(total))
+    if total:
+        return console.DONE
+    if any_hole:
+        return showing.show_no_hole(chosen)
+    try:
+        tile(chosen)
+    except NoTilingError as reason:
+        showing.show_reason(chosen, reason)
+    except UndecidedError:
+        console.note(_("No tiling. The count tried every arrangement."))
+    return console.NO
+
+
+def in_full(number: int) -> str:
+    """`str` refuses a number of more than 4300 digits, and Decimal does not."""
+    return f"{Decimal(number):f}"

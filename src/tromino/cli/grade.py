@@ -1,0 +1,120 @@
+"""`tromino grade`."""
+
+import json
+import shlex
+import subprocess
+import sys
+from collections.abc import Sequence
+
+import click
+
+from tromino.cli import console, options, showing
+from tromino.cli.helptext import Translated
+from tromino.errors import InputError
+from tromino.formats.decoding import decode
+from tromino.language import N_, _, current_language, printable, use_language
+from tromino.marking.grading import Result, cases_of, grade_case
+from tromino.marking.judges import Judge, judge_named
+
+_TIMEOUT = 10.0
+
+
+@click.command(
+    "grade",
+    cls=Translated,
+    help=N_(
+        "Run a program on a judge's cases, smallest first. It stops at the first failure and "
+        "shows the mistake. This is not a sandbox: run only programs that you trust."
+    ),
+    epilog="""tromino grade boj-14601 -- python solution.py
+    tromino grade homework --all --json -- ./solution""",
+)
+@click.argument("name")
+@click.argument("program", metavar="-- COMMAND...", nargs=-1)
+@options.flag("--all", "go_on", N_("Go on after a failure, and give a score."))
+@options.number("--case", N_("Run only this case."), 1)
+@options.seed
+@options.timeout(N_("Stop the program after S seconds on one case (default: 10)."))
+@options.as_json
+def command(
+    name: str,
+    program: tuple[str, ...],
+    go_on: bool,
+    case: int | None,
+    seed: int | None,
+    timeout: float | None,
+    as_json: bool,
+) -> int:
+    judge = judge_named(name)
+    if not program:
+        raise InputError(
+            _("Name the program after --, as in: tromino grade homework -- python a.py")
+        )
+    cases = cases_of(judge, seed or 0)
+    if case is not None:
+        if case not in cases:
+            raise InputError(_("This judge has only {n} cases.", n=len(cases)))
+        cases = {case: cases[case]}
+    with use_language("en" if as_json else current_language()):
+        results, first_failure = _grade(judge, cases, program, timeout or _TIMEOUT, go_on=go_on)
+    passed = sum(bool(result.verdict) for result in results)
+    if as_json:
+        records = [result.to_dict() for result in results]
+        head = {"judge": name, "command": program, "seed": seed or 0}
+        console.say(json.dumps({**head, "passed": passed, "total": len(cases), "cases": records}))
+    else:
+        if first_failure:
+            _show_failure(first_failure)
+            _show_repeat(name, program, first_failure.case, seed, timeout)
+        if go_on or not first_failure:
+            console.say(_("Passed {passed} of {total} cases.", passed=passed, total=len(cases)))
+    return console.NO if first_failure else console.DONE
+
+
+def _grade(
+    judge: Judge, cases: dict[int, str], program: Sequence[str], timeout: float, *, go_on: bool
+) -> tuple[list[Result], Result | None]:
+    """A summary of each case that was run, and the first failure in full."""
+    results, first_failure = [], None
+    with console.progress(_("Grading")) as progress:
+        for number, task in cases.items():
+            result = grade_case(judge, number, task, program, timeout)
+            if not result.verdict and first_failure is None:
+                first_failure = result
+            results.append(result.summary())
+            if progress:
+                progress(len(results) / len(cases))
+            if first_failure and not go_on:
+                break
+    return results, first_failure
+
+
+def _show_failure(result: Result) -> None:
+    console.say(_("Case {case} failed. Its input:", case=result.case))
+    console.say(console.excerpt(result.input, 8))
+    showing.show_verdict(result.verdict)
+    drawn = result.verdict.shape and any(problem.cells for problem in result.verdict.problems)
+    if result.run.stdout.strip() and not drawn:
+        console.say(_("Its output:"))
+        console.say(console.excerpt(_text(result.run.stdout[:10_000]), 12))
+    if result.run.stderr.strip():
+        console.say(_("The end of its error output:"))
+        console.say(console.excerpt(_text(result.run.stderr), 12, from_end=True))
+
+
+def _text(data: bytes) -> str:
+    try:
+        return decode(data)
+    except InputError:
+        return data.decode("ascii", "backslashreplace")
+
+
+def _show_repeat(
+    name: str, program: Sequence[str], case: int, seed: int | None, timeout: float | None
+) -> None:
+    words = ["tromino", "grade", name, "--case", str(case)]
+    words += ["--seed", str(seed)] if seed else []
+    words += ["--timeout", f"{timeout:g}"] if timeout else []
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    console.say(_("To repeat this case:"))
+    console.say("    " + printable(join([*words, "--", *program])))

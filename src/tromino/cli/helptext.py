@@ -1,0 +1,86 @@
+"""Help and usage errors in the user's language. Click's own are fixed when it is imported."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import click
+
+from tromino.language import N_, _, current_language, printable, quoted
+
+_HEADINGS = (N_("Options"), N_("Commands"), N_("Examples"))
+
+
+class _Formatter(click.HelpFormatter):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if current_language() == "ko":  # Hangul is two columns wide, but Click counts it as one
+            self.width = self.width * 3 // 4
+
+    def write_usage(self, prog: str, args: str = "", prefix: str | None = None) -> None:
+        self.write(_("Usage: {line}", line=f"{prog} {args}") + "\n")
+
+    def write_heading(self, heading: str) -> None:
+        super().write_heading(_(heading))
+
+    def write_text(self, text: str) -> None:
+        super().write_text(_(text))
+
+    def write_dl(self, rows: Iterable[tuple[str, str]], *args: Any, **kwargs: Any) -> None:
+        super().write_dl([(term, _(text)) for term, text in rows], *args, **kwargs)
+
+
+class _Context(click.Context):
+    formatter_class = _Formatter
+
+
+class Translated(click.Command):
+    """A command whose help is translated as it is shown. Its epilog is a list of examples."""
+
+    context_class = _Context
+
+    def get_help_option(self, ctx: click.Context) -> click.Option | None:
+        if option := super().get_help_option(ctx):
+            option.help = N_("Show this help.")
+        return option
+
+    def get_short_help_str(self, limit: int = 45) -> str:
+        text = self.help or ""
+        return _(text).partition(". ")[0].rstrip(".") + "."
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        if any(param.name == "board" for param in self.params):
+            formatter.write_paragraph()
+            with formatter.indentation():
+                formatter.write_text(
+                    N_(
+                        "BOARD is 8, 2^10, 5x11 (rows first), staircase:9, aztec:6, a text or "
+                        "image file, or - for standard input. Cells count from 0 at the top left."
+                    )
+                )
+        with formatter.section("Examples"):
+            for line in (self.epilog or "").splitlines():
+                formatter.write(f"  {line.strip()}\n")
+
+
+def usage_message(error: click.UsageError) -> str:
+    """One line: what is wrong with the command line, and where to read more."""
+    if isinstance(error, click.NoSuchOption):
+        name = error.option_name
+        if name[1:2].isdigit():
+            return _("A side must be a whole number from 1 up, not a negative one.")
+        text = _("There is no option {x}.", x=quoted(name))
+        if error.possibilities:
+            text += " " + _("Did you mean {x}?", x=error.possibilities[0])
+    elif isinstance(error, click.MissingParameter) and error.param:
+        text = _("{x} is missing.", x=error.param.human_readable_name)
+    elif isinstance(error, click.BadOptionUsage):
+        text = _("The option {x} lacks its value, or takes none.", x=quoted(error.option_name))
+    elif "extra argument" in error.message:
+        text = _(
+            "Too many arguments: {x}",
+            x=printable(error.message.partition("argument")[2].lstrip("s ")),
+        )
+    else:
+        text = printable(error.format_message())
+    path = error.ctx.command_path if error.ctx else "tromino"
+    return text + " " + _("See `{command} --help`.", command=path)

@@ -1,0 +1,99 @@
+"""Each option is defined once, so that it means the same in every command."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from tromino.cli import parsing
+from tromino.language import N_
+
+Function = Callable[..., Any]
+Decorator = Callable[[Function], Function]
+
+
+def _parsed(
+    parse: Callable[[str], object],
+) -> Callable[[click.Context, click.Parameter, Any], object]:
+    def callback(_ctx: click.Context, _param: click.Parameter, value: Any) -> object:
+        if isinstance(value, tuple):
+            return tuple(map(parse, value))
+        return None if value is None else parse(value)
+
+    return callback
+
+
+def number(name: str, help: str, low: int | None, high: int | None = None) -> Decorator:
+    callback = _parsed(lambda text: parsing.whole_number(text, name, low, high))
+    return click.option(name, metavar="N", callback=callback, help=help)
+
+
+def flag(name: str, parameter: str, help: str) -> Decorator:
+    return click.option(name, parameter, is_flag=True, help=help)
+
+
+def holes(function: Function) -> Function:
+    return click.option(
+        "--hole",
+        "holes",
+        metavar="R,C",
+        multiple=True,
+        callback=_parsed(parsing.cell),
+        help=N_("A hole at this row and column. Repeat it for more holes."),
+    )(function)
+
+
+def board_file(function: Function) -> Function:
+    """How to read a BOARD that is a file."""
+    cells = click.option(
+        "--cells", metavar="MARK", help=N_("In a board file, the mark of the cells to cover.")
+    )
+    width = number("--width", N_("Scale an image to this many cells across."), 1)
+    return cells(width(function))
+
+
+def board(function: Function) -> Function:
+    return click.argument("board")(holes(board_file(function)))
+
+
+seed = number("--seed", N_("Repeat the same random choices."), None)
+
+
+def order(function: Function) -> Function:
+    return click.option(
+        "--order", metavar="Q,Q,Q,Q", help=N_("The order of the quadrants (default: tr,tl,bl,br).")
+    )(function)
+
+
+def timeout(help: str) -> Decorator:
+    return click.option("--timeout", metavar="S", callback=_parsed(parsing.seconds), help=help)
+
+
+def output(help: str) -> Decorator:
+    return click.option("-o", "--output", metavar="FILE", help=help)
+
+
+as_json = flag("--json", "as_json", N_("Print JSON, for scripts."))
+
+
+def look(function: Function) -> Function:
+    colour = click.option(
+        "--colour",
+        "--color",
+        metavar="BY",
+        help=N_("Colour by neighbours (the default), depth, orientation or none."),
+    )
+    numbers = click.option(
+        "--numbers/--no-numbers",
+        default=None,
+        help=N_("Number the pieces in a picture (default: where they fit)."),
+    )
+    return colour(numbers(function))
+
+
+def tiling_output(function: Function) -> Function:
+    format = click.option(
+        "--format", metavar="F", help=N_("text, boxes, csv, json, npy, svg, png or pdf.")
+    )
+    file = output(N_("Write to a file; its extension chooses the format."))
+    return format(file(look(function)))

@@ -1,0 +1,147 @@
+"""Showing what several commands produce: a tiling, a reason, or a verdict."""
+
+import shutil
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, TextIO
+
+from tromino import limits, saving
+from tromino.board import Board, Window
+from tromino.cli import console
+from tromino.clock import Clock
+from tromino.errors import InputError, NoTilingError
+from tromino.formats.files import replacing, require_writable
+from tromino.formats.text import cell_width
+from tromino.language import _, quoted
+from tromino.tiling import Tiling
+
+if TYPE_CHECKING:
+    from tromino.drawing.scene import Scene
+    from tromino.marking.verdict import Verdict
+
+BINARY_FORMATS = ("npy", "png", "pdf")
+
+
+class Output(NamedTuple):
+    """Where and how to write a tiling."""
+
+    path: str | None  # None for stdout
+    format: str
+    colour: str | None
+    numbers: bool | None
+
+    @property
+    def coloured_text(self) -> bool:
+        return self.path is None and self.format == "text" and console.has_colour(sys.stdout)
+
+
+def tiling_output(
+    shape: tuple[int, int],
+    path: str | None,
+    format: str | None,
+    colour: str | None,
+    numbers: bool | None,
+) -> Output:
+    """Check the output options before any work is done."""
+    path = None if path == "-" else path
+    output = Output(path, saving.format_for(path, format), colour, numbers)
+    saving.require_options(shape, output.format, None if output.coloured_text else colour, numbers)
+    if path is not None:
+        require_writable(path)
+    elif output.format in BINARY_FORMATS and sys.stdout.isatty():
+        raise InputError(_("A terminal cannot show {x}: name a file with -o.", x=output.format))
+    return output
+
+
+def picture_format(path: str | None) -> str | None:
+    """Check a picture's name before any work is done."""
+    if path is None:
+        return None
+    format = saving.format_for(path, None, saving.PICTURES)
+    require_writable(path)
+    return format
+
+
+def show_tiling(tiling: Tiling, window: Window, output: Output) -> None:
+    if output.coloured_text and output.colour != "none" and window.size <= limits.COLOURED_CELLS:
+        from tromino.drawing.scene import tiling_scene
+        from tromino.drawing.terminal import coloured_text
+
+        scene = tiling_scene(tiling, window, output.colour)
+        console.say(coloured_text(scene, cell_width(tiling.piece_count)))
+        return
+    colour = None if output.coloured_text else output.colour
+    chunks = saving.tiling_chunks(tiling, window, output.format, colour, output.numbers)
+    if output.path is None and output.format == "boxes":  # text, in the console's own encoding
+        sys.stdout.writelines(data.decode() for data, _rows in chunks)
+        return
+    unseen = output.path is not None or not sys.stdout.isatty()
+    with console.progress(_("Writing"), wanted=unseen) as progress:
+        clock = Clock(progress=progress)
+        clock.plan(window.shape[0])
+        if output.path is None:
+            sys.stdout.flush()
+            saving.write_chunks(chunks, sys.stdout.buffer, clock)
+        else:
+            with replacing(output.path) as stream:
+                saving.write_chunks(chunks, stream, clock)
+
+
+def show_reason(board: Board, reason: NoTilingError, output: Output | None = None) -> int:
+    """Say why there is no tiling, and draw it. Returns the exit status."""
+    from tromino.drawing.scene import board_scene
+
+    console.note(_("No tiling. {reason}", reason=reason))
+    if board.area % 3 == 1:
+        console.note(_("One more hole would mend the area: `tromino holes` shows where it can go."))
+    if reason.cells:
+        console.note(
+            _marked(board_scene(board, _columns(4), reason.cells), board.shape, sys.stderr)
+        )
+    if output and output.path and output.format in saving.PICTURES:
+        name = quoted(output.path, 200)
+        if Path(output.path).exists():
+            console.note(_("{path} exists, so it was left as it is.", path=name))
+        else:
+            scene = board_scene(board, saving.largest_side("svg"), reason.cells, str(reason))
+            saving.save_bytes(saving.picture(scene, output.format), output.path)
+            console.note(_("The reason is drawn in {path}.", path=name))
+    return console.NO
+
+
+def show_no_hole(board: Board) -> int:
+    """Say why no single hole makes the board tileable. Returns the exit status."""
+    if board.area % 3 == 1:
+        console.note(_("Wherever one more hole goes, the rest of the board has no tiling."))
+    else:
+        message = _(
+            "With one more hole there are {n} cells, and {n} is not a multiple of 3.",
+            n=board.area - 1,
+        )
+        console.note(message)
+    return console.NO
+
+
+def show_verdict(verdict: "Verdict") -> None:
+    from tromino.marking.verdict import scene_of
+
+    console.say(str(verdict))
+    if verdict.shape and any(problem.cells for problem in verdict.problems):
+        scene = scene_of(verdict, _columns(len(str(verdict.piece_count)) + 2))
+        assert scene
+        console.say()
+        console.say(_marked(scene, verdict.shape, sys.stdout))
+
+
+def _columns(cell_width: int) -> int:
+    """How many cells of a marked board fit across the terminal."""
+    return min(max((shutil.get_terminal_size().columns - 8) // cell_width, 8), limits.TERMINAL_SIDE)
+
+
+def _marked(scene: "Scene", shape: tuple[int, int], stream: TextIO) -> str:
+    from tromino.drawing.terminal import marked_text
+
+    text = marked_text(scene, colour=console.has_colour(stream))
+    return (
+        text if scene.shape == shape else text + "\n" + _("Only this part of the board is shown.")
+    )

@@ -1,0 +1,153 @@
+"""`tromino steps`."""
+
+import sys
+from collections.abc import Iterable, Iterator
+
+import click
+
+from tromino import limits, saving
+from tromino.board import Board, Window
+from tromino.cli import console, options, parsing
+from tromino.cli.helptext import Translated
+from tromino.drawing import narration
+from tromino.drawing.narration import Assumed
+from tromino.drawing.scene import Scene, so_far, tiling_scene
+from tromino.drawing.terminal import marked_text
+from tromino.errors import InputError
+from tromino.formats.files import require_writable
+from tromino.language import N_, _
+from tromino.piece import Cell
+from tromino.solving import as_order, tile
+from tromino.solving.classic import Leave, Order, Place, Step
+
+_OPTIONS_OF = {
+    "text": {"--boards", "--depth"},
+    "gif": {"--depth", "--colour", "--numbers"},
+    "html": set[str](),
+}
+
+
+@click.command(
+    "steps",
+    cls=Translated,
+    help=N_("Explain the recursion step by step. The board is a 2^k square with one hole."),
+    epilog="""tromino steps 8 --hole 1,2
+    tromino steps 4 --hole 1,2 --boards
+    tromino steps 1024 --hole 3,5 --depth 1
+    tromino steps 8 --hole 1,2 -o steps.gif
+    tromino steps 16 --hole 3,5 -o lesson.html""",
+)
+@options.board
+@options.seed
+@options.order
+@options.flag("--boards", "boards", N_("Print the board after each piece."))
+@options.number("--depth", N_("Show N levels, and take the rest as solved by induction."), 0)
+@options.output(N_("Write the narration (.txt), an animation (.gif) or an offline page (.html)."))
+@options.look
+def command(
+    board: str,
+    holes: tuple[Cell, ...],
+    cells: str | None,
+    width: int | None,
+    seed: int | None,
+    order: str | None,
+    boards: bool,
+    depth: int | None,
+    output: str | None,
+    colour: str | None,
+    numbers: bool | None,
+) -> int:
+    output = None if output == "-" else output
+    format = saving.format_for(output, None, tuple(_OPTIONS_OF))
+    used = {"--boards": boards or None, "--depth": depth, "--colour": colour, "--numbers": numbers}
+    for name, value in used.items():
+        if value is not None and name not in _OPTIONS_OF[format]:
+            raise InputError(_("{option} does not apply to {x}.", option=name, x=format))
+    given = parsing.board(board, holes, cells, width)
+    chosen, quadrants = parsing.with_random_hole(given, seed), as_order(order)
+    steps = narration.steps_to_depth(chosen, quadrants, depth)
+    if output is not None:
+        require_writable(output)
+    if output is None:
+        in_colour = console.has_colour(sys.stdout)
+        for line in _narration(chosen, quadrants, depth, steps, boards=boards, colour=in_colour):
+            console.say(line)
+    elif format == "text":
+        lines = _narration(chosen, quadrants, depth, steps, boards=boards, colour=False)
+        saving.save_bytes("".join(line + "\n" for line in lines).encode(), output)
+    elif format == "gif":
+        saving.save_bytes(_animation(chosen, quadrants, depth, steps, colour, numbers), output)
+    else:
+        from tromino.web.page import lesson
+
+        saving.save_bytes(lesson(chosen, quadrants).encode(), output)
+    parsing.name_random_hole(given, chosen)
+    return console.DONE
+
+
+def _narration(
+    board: Board,
+    order: Order,
+    depth: int | None,
+    steps: Iterable[Step | Assumed],
+    *,
+    boards: bool,
+    colour: bool,
+) -> Iterator[str]:
+    if narration.calls_to_depth(board.rows, depth) > limits.NARRATED_CALLS:
+        raise InputError(
+            _(
+                "That is more than {most:,} calls to narrate: use a smaller --depth.",
+                most=limits.NARRATED_CALLS,
+            )
+        )
+    if boards and board.rows > limits.NARRATED_BOARD_SIDE:
+        raise InputError(
+            _("--boards shows a side of at most {most}.", most=limits.NARRATED_BOARD_SIDE)
+        )
+    whole = _whole(board, order) if boards else None
+    for step in steps:
+        indent = "  " * step.depth
+        if not (isinstance(step, Leave) and step.square.side == 2):  # that goes without saying
+            yield indent + narration.sentence(step)
+        if whole and (last := narration.last_piece(step)):
+            scene = so_far(whole, last, marked=step.piece.cells if isinstance(step, Place) else ())
+            yield from (
+                "",
+                *(indent + row for row in marked_text(scene, colour=colour).split("\n")),
+                "",
+            )
+    yield narration.tally(board.rows)
+
+
+def _animation(
+    board: Board,
+    order: Order,
+    depth: int | None,
+    steps: Iterable[Step | Assumed],
+    colour: str | None,
+    numbers: bool | None,
+) -> bytes:
+    from tromino.drawing.animation import gif
+
+    if board.rows > limits.ANIMATION_SIDE:
+        raise InputError(
+            _(
+                "An animation shows a side of at most {most}: use a PNG from `tromino tile`.",
+                most=limits.ANIMATION_SIDE,
+            )
+        )
+    if narration.calls_to_depth(board.rows, depth) > limits.ANIMATION_CALLS:
+        raise InputError(
+            _(
+                "An animation shows at most {most} calls: use --depth 4 or less.",
+                most=limits.ANIMATION_CALLS,
+            )
+        )
+    return gif(_whole(board, order, colour, numbers), steps)
+
+
+def _whole(
+    board: Board, order: Order, colour: str | None = None, numbers: bool | None = None
+) -> Scene:
+    return tiling_scene(tile(board, order=order), Window.whole(board.shape), colour, numbers)

@@ -1,0 +1,1 @@
+"""Pictures and narration. A `Scene` is computed once, and each format only draws it."""

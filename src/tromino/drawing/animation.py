@@ -1,0 +1,45 @@
+"""The recursion as a GIF: a frame for each step, with the current square and its quadrants."""
+
+import io
+from collections.abc import Iterable
+from dataclasses import replace
+
+from PIL import Image
+
+from tromino.drawing import palette, raster
+from tromino.drawing.narration import Assumed, last_piece
+from tromino.drawing.scene import Scene, so_far
+from tromino.solving.classic import Enter, Step
+
+_PIXELS = 640
+_RUN_MS = 20_000  # a long animation speeds up to last about this long
+_FRAME_MS = range(60, 700)
+_HOLD_MS = 2500
+
+
+def gif(whole: Scene, steps: Iterable[Step | Assumed]) -> bytes:
+    cell = min(max(_PIXELS // whole.shape[0], 4), 64)
+    if whole.numbers is None and cell < 32:
+        whole = replace(whole, numbers=False)
+    laid, moments = 0, []
+    for step in steps:
+        if last_piece(step) or (isinstance(step, Enter) and step.square.side > 2):
+            laid = last_piece(step) or laid
+            moments.append((laid, step.square))
+    scenes = (so_far(whole, last, focus) for last, focus in [(0, None), *moments, (laid, None)])
+    # One palette for all frames, with the exact colours first and then the blends of the letters.
+    final = raster.image(whole, cell).convert("RGB").quantize(240).getpalette() or []
+    shared = Image.new("P", (1, 1))
+    shared.putpalette(b"".join(map(palette.rgb, whole.colours)) + bytes(final[: 3 * 240]))
+    frames = [_in_palette(raster.image(scene, cell), shared) for scene in scenes]
+    each = min(max(_RUN_MS // len(frames), _FRAME_MS.start), _FRAME_MS.stop)
+    durations = [each] * (len(frames) - 1) + [_HOLD_MS]
+    stream = io.BytesIO()
+    frames[0].save(
+        stream, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0
+    )
+    return stream.getvalue()
+
+
+def _in_palette(frame: Image.Image, shared: Image.Image) -> Image.Image:
+    return frame if frame.mode == "P" else frame.quantize(palette=shared, dither=Image.Dither.NONE)

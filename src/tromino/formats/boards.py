@@ -1,0 +1,232 @@
+"""Boards as people draw them: in a text editor, a spreadsheet or a paint program."""
+
+import csv
+import itertools
+import re
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy
+
+from tromino import limits
+from tromino.board import Board, require_region_size
+from tromino.errors import InputError
+from tromino.formats.decoding import lines_of
+from tromino.formats.files import PathLike, read_file
+from tromino.language import _, quoted
+from tromino.piece import Mask
+
+_IMAGES = (b"\x89PNG", b"\xff\xd8\xff")
+_BLANK = " "
+_ALWAYS_HOLES = {"X", "x", "-1"}
+_MARKS = {".", "1", "#", "*", "0", "O", "o", "■", "□", "█", _BLANK, *_ALWAYS_HOLES}
+_LIKELY_CELLS = ".1#*■█Oo0□"  # of two marks, the earlier is taken as the cells to cover
+_SIZE_LINE = re.compile(r'[\s"]*([0-9]{1,9})[\s,;xX×"]+([0-9]{1,9})[\s,;"]*')
+_WORD = re.compile(r"[^\W\d_xXoO]")
+
+Row = tuple[int, list[str]]
+"""A line's number in the file, and its marks."""
+
+
+class BoardFile(NamedTuple):
+    board: Board
+    notes: list[str]  # the guesses made in reading it
+
+
+def read_board(path: PathLike, *, cells: str | None = None, width: int | None = None) -> Board:
+    """Read a board drawn as text, CSV, PNG or JPEG.
+
+    `cells` is the mark of the cells to cover, where the marks could mean either thing.
+    `width` scales an image to that many cells across.
+    """
+    return parse_board(read_file(path), cells, width).board
+
+
+def parse_board(data: bytes, cells: str | None = None, width: int | None = None) -> BoardFile:
+    if data.startswith(_IMAGES):
+        from tromino.formats.images import board_from_image
+
+        if cells is not None:
+            raise InputError(_("--cells applies to text; in an image, dark is the shape."))
+        return BoardFile(board_from_image(data, width), [])
+    if width is not None:
+        raise InputError(_("--width applies only to a PNG or JPEG image."))
+    notes: list[str] = []
+    known = _MARKS | ({cells} if cells else set())
+    lines, stated = _drawing(lines_of(data), known, notes)
+    rows = _rows(lines, known)
+    used = _marks_used(rows, known)
+    cover = _chosen(cells, used) if cells is not None else _guessed(used, notes)
+    if cover != _BLANK:
+        rows = _without_padding(rows, blank_is_hole=len(used.keys() - {_BLANK}) == 1, notes=notes)
+    return BoardFile(Board.from_mask(_mask(rows, cover, _shape(rows, stated))), notes)
+
+
+def _drawing(
+    lines: list[str], known: set[str], notes: list[str]
+) -> tuple[list[tuple[int, str]], tuple[int, int] | None]:
+    """The numbered lines of the drawing itself, and the size stated above it."""
+    numbered = [(number, line) for number, line in enumerate(lines, 1) if line.strip(" ")]
+    stated = None
+    while len(numbered) > 1:
+        number, line = numbered[0]
+        size = _SIZE_LINE.fullmatch(line)
+        if size and not stated and _is_size(size[1], size[2], len(numbered) - 1):
+            stated = int(size[1]), int(size[2])
+        elif _is_title(line, known):
+            notes.append(_("Line {line} was skipped as a title.", line=number))
+        elif line.strip(",;\t ") or not any(_is_title(text, known) for _n, text in numbered[1:3]):
+            break
+        del numbered[0]
+    return numbered, stated
+
+
+def _is_size(first: str, second: str, lines_below: int) -> bool:
+    """Is this a "rows cols" line? "10 11" could also be a row of marks."""
+    if set(first + second) - {"0", "1"}:
+        return True
+    return len(first + second) > 2 and int(first) == lines_below
+
+
+def _is_title(line: str, known: set[str]) -> bool:
+    """Mostly not marks. A row with one slip in it is reported, not skipped."""
+    text = re.sub(r'[\s,;"\[\]]', "", line[:1000]).replace("-1", "X")
+    strange = sum(char not in known for char in text)
+    return strange >= 2 and (2 * strange > len(text) or len(_WORD.findall(text)) >= 3)
+
+
+def _rows(lines: list[tuple[int, str]], known: set[str]) -> list[Row]:
+    """Split the lines into marks, by the one separator that the whole drawing uses."""
+    if max(len(line) for _n, line in lines) * len(lines) > 4 * limits.REGION_CELLS:
+        raise InputError(
+            _("A drawn board can have at most {most:,} cells.", most=limits.REGION_CELLS)
+        )
+    numbers = [number for number, _line in lines]
+    texts = [line for _number, line in lines]
+    if any("[" in text for text in texts) and "[" not in known:  # rows printed as lists
+        texts = [text.strip("[], ") for text in texts]
+    split: Iterable[list[str]]
+    if separator := next((s for s in ",;\t" if any(s in t.rstrip("\t") for t in texts)), None):
+        split = (_fields(text, separator) for text in texts)
+    else:
+        split = _spaced_or_packed([text.rstrip() for text in texts])
+    return list(zip(numbers, split, strict=True))
+
+
+def _fields(text: str, separator: str) -> list[str]:
+    try:
+        fields = next(csv.reader([text], delimiter=separator, skipinitialspace=True), [])
+    except csv.Error as error:
+        raise InputError(_("The CSV is damaged: {why}.", why=quoted(error, 80))) from None
+    return [re.sub(r"(?<=\d)\.0+$", "", field.strip()) or _BLANK for field in fields]
+
+
+def _spaced_or_packed(texts: list[str]) -> list[list[str]]:
+    short = [text.replace("-1", " X") for text in texts]
+    if any(re.search(r"\S\S", text) for text in short) and not any("-1" in t for t in texts):
+        return [list(text) for text in texts]
+    words = [text.split() for text in texts]
+    kinds = {word for line in words for word in line}
+    if len(kinds) > 1 and len({len(line) for line in words}) == 1:
+        return words
+    # Spaces separate the marks, and may also stand for missing ones: go by column.
+    columns = {found.start() for text in texts for found in re.finditer(r"\S", text)}
+    if len({column % 2 for column in columns}) > 1 or "-1" in kinds:
+        return words if len(kinds) > 1 else [list(text) for text in texts]
+    return [list(text[min(columns, default=0) % 2 :: 2]) for text in texts]
+
+
+def _without_padding(rows: list[Row], *, blank_is_hole: bool, notes: list[str]) -> list[Row]:
+    """Drop empty rows and trailing blanks, except where they are part of the drawing."""
+    for _number, marks in rows:
+        while marks and marks[-1] == _BLANK:
+            marks.pop()
+    rows = [row for row in rows if row[1]]
+    if not blank_is_hole:
+        if len({len(marks) for _number, marks in rows}) > 1:
+            notes.append(_("The lines differ in length; the missing cells were taken as holes."))
+        return rows
+    # In a shape drawn on blanks, a gap wider than the usual line spacing separates two parts.
+    numbers = [number for number, _marks in rows]
+    spacing = min((after - before for before, after in itertools.pairwise(numbers)), default=1)
+    drawn = dict(rows)
+    if any((number - numbers[0]) % spacing for number in numbers):
+        spacing = 1
+    return [
+        (number, drawn.get(number, [])) for number in range(numbers[0], numbers[-1] + 1, spacing)
+    ]
+
+
+def _shape(rows: list[Row], stated: tuple[int, int] | None) -> tuple[int, int]:
+    height, width = len(rows), max(len(marks) for _number, marks in rows)
+    if stated and (height != stated[0] or width > stated[1]):
+        raise InputError(
+            _(
+                "The size line says {rows} rows and {cols} columns, but the drawing has "
+                "{height} and {width}.",
+                rows=stated[0],
+                cols=stated[1],
+                height=height,
+                width=width,
+            )
+        )
+    return stated or (height, width)
+
+
+def _marks_used(rows: list[Row], known: set[str]) -> Counter[str]:
+    used: Counter[str] = Counter()
+    for number, marks in rows:
+        used.update(marks)
+        if unknown := used.keys() - known:
+            column = min(map(marks.index, unknown))
+            raise InputError(
+                _(
+                    "Unknown mark {mark} at line {line}, column {column}. "
+                    "Draw cells as . and holes as X, or name the cells' mark with --cells.",
+                    mark=quoted(marks[column]),
+                    line=number,
+                    column=column + 1,
+                )
+            )
+    return used
+
+
+def _chosen(cells: str, used: Counter[str]) -> str:
+    if cells in _ALWAYS_HOLES:
+        raise InputError(_("X and -1 are always holes, so --cells cannot name them."))
+    if not used[cells or _BLANK]:
+        raise InputError(_("The board has no cell marked {mark}.", mark=quoted(cells)))
+    return cells or _BLANK
+
+
+def _guessed(used: Counter[str], notes: list[str]) -> str:
+    candidates = [mark for mark in _LIKELY_CELLS if used[mark]]
+    if len(candidates) > 2:
+        raise InputError(
+            _(
+                "The board uses the marks {marks}. Say with --cells which one is to be covered.",
+                marks=" ".join(candidates),
+            )
+        )
+    if len(candidates) == 2:
+        notes.append(
+            _(
+                "Took {cells} as the cells to cover and {holes} as holes; --cells chooses.",
+                cells=quoted(candidates[0]),
+                holes=quoted(candidates[1]),
+            )
+        )
+    if not candidates and not used[_BLANK]:
+        raise InputError(_("The board has only holes: X and -1 are never cells to cover."))
+    if not candidates:
+        notes.append(_("X and -1 are always holes, so the blanks were taken as cells to cover."))
+    return candidates[0] if candidates else _BLANK
+
+
+def _mask(rows: list[Row], cover: str, shape: tuple[int, int]) -> Mask:
+    require_region_size(*shape)
+    mask = numpy.full(shape, cover == _BLANK)
+    for row, (_number, marks) in enumerate(rows):
+        mask[row, : len(marks)] = [mark == cover for mark in marks]
+    return mask

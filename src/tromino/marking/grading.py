@@ -1,0 +1,78 @@
+"""Grading a program on a judge's cases, smallest first."""
+
+import signal
+from collections.abc import Sequence
+from contextlib import suppress
+from random import Random
+from typing import Any, NamedTuple
+
+from tromino.errors import InputError
+from tromino.language import _
+from tromino.marking import running
+from tromino.marking.judges import Judge
+from tromino.marking.running import Run
+from tromino.marking.verdict import Problem, Verdict
+
+_BYTES_PER_CELL = 32  # with the slack, far more than any right answer needs
+_SLACK_BYTES = 2**20
+
+
+class Result(NamedTuple):
+    case: int  # from 1
+    input: str
+    run: Run
+    verdict: Verdict
+
+    @property
+    def outcome(self) -> str:
+        if self.run.ending != "finished":
+            return self.run.ending
+        return "passed" if self.verdict else "wrong"
+
+    def summary(self) -> "Result":
+        """Without the output and the board, which are too large to keep for every case."""
+        problems = tuple(problem._replace(cells=()) for problem in self.verdict.problems)
+        return self._replace(run=self.run._replace(stdout=b""), verdict=Verdict(problems))
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "case": self.case,
+            "input": self.input,
+            "outcome": self.outcome,
+            "seconds": round(self.run.seconds, 3),
+            "problems": [problem.message for problem in self.verdict.problems],
+        }
+
+
+def cases_of(judge: Judge, seed: int) -> dict[int, str]:
+    return dict(enumerate(judge.task.cases(Random(seed)), 1))
+
+
+def grade_case(
+    judge: Judge, case: int, task: str, command: Sequence[str], timeout: float
+) -> Result:
+    boards = judge.boards(task)
+    most = _SLACK_BYTES + _BYTES_PER_CELL * sum(board.rows * board.cols for board in boards)
+    run = running.run(command, task.encode(), timeout, most)
+    messages = {
+        "crashed": _("The program crashed: {how}.", how=_exit_words(run.status or 0)),
+        "timeout": _("The program was still running after {s:g} s.", s=timeout),
+        "endless-output": _(
+            "The program printed more than {most:,} bytes without stopping.", most=most
+        ),
+    }
+    if run.ending in messages:
+        verdict = Verdict(problems=(Problem(run.ending, messages[run.ending]),))
+    else:
+        try:
+            verdict = judge.check(boards, run.stdout)
+        except InputError as error:
+            verdict = Verdict(problems=(Problem("format", str(error)),))
+    return Result(case, task, run, verdict)
+
+
+def _exit_words(status: int) -> str:
+    with suppress(ValueError):
+        return signal.Signals(-status).name
+    # Windows reports an access violation and the like as a large code, known by its hex form.
+    return _("exit status {status}", status=hex(status) if status > 255 else status)

@@ -1,0 +1,123 @@
+"""One table from a file's extension to its format, and one way to write each format."""
+
+from collections.abc import Iterable, Iterator
+from importlib import import_module
+from pathlib import Path
+from typing import IO, TYPE_CHECKING
+
+from tromino import limits
+from tromino.board import Window, as_window
+from tromino.clock import Clock
+from tromino.errors import InputError
+from tromino.formats import grids
+from tromino.formats.files import PathLike, replacing
+from tromino.formats.text import Chunk
+from tromino.language import _, quoted
+from tromino.tiling import Tiling
+
+if TYPE_CHECKING:
+    from tromino.drawing.scene import Scene
+
+_PICTURE_MODULES = {"svg": "svg", "png": "raster", "pdf": "pdf"}
+PICTURES = tuple(_PICTURE_MODULES)
+FORMATS = (*grids.WRITERS, *PICTURES)
+_EXTENSIONS = {"text": ".txt", "boxes": None}  # every other format's extension is its name
+
+
+def format_for(path: PathLike | None, format: str | None, known: tuple[str, ...] = FORMATS) -> str:
+    """The format that was asked for, by name or else by extension. With neither, it is text."""
+    extensions = {_EXTENSIONS.get(name, f".{name}"): name for name in known}
+    by_extension = extensions.get(Path(path).suffix.lower()) if path is not None else None
+    if format is None:
+        if path is not None and by_extension is None:
+            raise InputError(
+                _(
+                    "Cannot tell the format of {path}: its name must end in one of {known}.",
+                    path=quoted(path, 200),
+                    known=", ".join(filter(None, extensions)),
+                )
+            )
+        return by_extension or "text"
+    if format not in known:
+        raise InputError(
+            _("Unknown format {x}: use one of {known}.", x=quoted(format), known=", ".join(known))
+        )
+    if by_extension not in (None, "text", format):
+        raise InputError(
+            _("The format {x} does not match the name {path}.", x=format, path=quoted(path, 200))
+        )
+    return format
+
+
+def require_picture_size(shape: tuple[int, int], format: str) -> None:
+    if max(shape) > limits.PNG_SIDE:
+        raise InputError(
+            _("A picture can show at most {most} cells a side: use --window.", most=limits.PNG_SIDE)
+        )
+    if format != "png" and shape[0] * shape[1] > limits.VECTOR_CELLS:
+        raise InputError(
+            _(
+                "SVG and PDF can show at most {most:,} cells: use PNG or --window.",
+                most=limits.VECTOR_CELLS,
+            )
+        )
+
+
+def largest_side(format: str) -> int:
+    """The side of the largest square that a picture in this format can show."""
+    return limits.PNG_SIDE if format == "png" else int(limits.VECTOR_CELLS**0.5)
+
+
+def require_options(
+    shape: tuple[int, int], format: str, colour: str | None, numbers: bool | None
+) -> None:
+    """Refuse a picture that is too large, and picture options on what is not a picture."""
+    if format in PICTURES:
+        require_picture_size(shape, format)
+    elif colour is not None or numbers is not None:
+        raise InputError(
+            _("--colour and --numbers apply to SVG, PNG and PDF, not to {x}.", x=format)
+        )
+
+
+def picture(scene: "Scene", format: str) -> bytes:
+    require_picture_size(scene.shape, format)
+    module = import_module(f"tromino.drawing.{_PICTURE_MODULES[format]}")
+    data: bytes = getattr(module, format)(scene)
+    return data
+
+
+def tiling_chunks(
+    tiling: Tiling, window: Window, format: str, colour: str | None, numbers: bool | None
+) -> Iterator[Chunk]:
+    require_options(window.shape, format, colour, numbers)
+    if format not in PICTURES:
+        return grids.grid_chunks(tiling, window, format)
+    from tromino.drawing.scene import tiling_scene
+
+    return iter([(picture(tiling_scene(tiling, window, colour, numbers), format), window.shape[0])])
+
+
+def write_chunks(chunks: Iterable[Chunk], stream: IO[bytes], clock: Clock) -> None:
+    for data, rows in chunks:
+        stream.write(data)
+        clock.tick(rows)
+
+
+def save_tiling(
+    tiling: Tiling,
+    path: PathLike,
+    format: str | None,
+    window: object,
+    colour: str | None,
+    numbers: bool | None,
+) -> None:
+    format = format_for(path, format)
+    chunks = tiling_chunks(tiling, as_window(window, tiling.shape), format, colour, numbers)
+    with replacing(path) as stream:
+        write_chunks(chunks, stream, Clock())
+
+
+def save_bytes(data: bytes, path: PathLike) -> None:
+    with replacing(path) as stream:
+        stream.write(data)

@@ -1,0 +1,90 @@
+"""What the page asks of the library: JSON in, JSON out."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy
+
+from tromino import limits
+from tromino.board import Board, as_cell
+from tromino.counting import count
+from tromino.counting.components import components_of
+from tromino.drawing import outlines
+from tromino.drawing.colouring import fills_for
+from tromino.errors import InputError, NoTilingError, UndecidedError
+from tromino.language import _
+from tromino.marking.checking import check
+from tromino.marking.verdict import scene_of
+from tromino.piece import CORNERS, pieces_in
+from tromino.solving import tile
+
+Json = dict[str, Any]
+
+
+def solve(request: Json) -> Json:
+    """A tiling as [row, col, gap, colour] for each piece, or the reason there is none."""
+    board = _board(request)
+    try:
+        grid = numpy.asarray(tile(board, timeout=limits.PAGE_SOLVE_SECONDS))
+    except NoTilingError as reason:
+        return {"status": "impossible", "message": str(reason), "cells": reason.cells}
+    except UndecidedError as error:
+        return {"status": "undecided", "message": str(error)}
+    fills = fills_for(grid, (0, 0), "neighbours", 0)
+    pieces = [[*p.box, CORNERS.index(p.gap), int(fills[p.elbow])] for p in pieces_in(grid)]
+    return {"status": "tiled", "pieces": pieces}
+
+
+def count_quickly(request: Json) -> Json:
+    """The number of tilings as a string, since JavaScript would round it; or null if it is slow."""
+    board = _board(request)
+    if any(part.mask.shape[1] > limits.PAGE_COUNT_WIDTH for part in components_of(board)):
+        return {"count": None}
+    try:
+        return {"count": str(count(board, timeout=limits.PAGE_COUNT_SECONDS))}
+    except UndecidedError:
+        return {"count": None}
+
+
+def mark(request: Json) -> Json:
+    """The verdict on pasted text, and its picture."""
+    text, hole = request.get("text"), request.get("hole")
+    if not isinstance(text, str):
+        raise InputError(_("The request needs the answer as text."))
+    try:
+        verdict = check(text, None if hole is None else as_cell(hole))
+    except InputError as error:
+        if hole is not None:
+            Board(limits.SIDE, holes=[hole])  # a bad hole is the request's fault, not the answer's
+        return {"status": "unreadable", "message": str(error)}
+    scene = scene_of(verdict, limits.PAGE_SIDE)
+    assert scene
+    scene = replace(scene, axes=False)
+    picture = {
+        "rows": scene.shape[0],
+        "cols": scene.shape[1],
+        "origin": scene.origin,
+        "shapes": list(outlines.shapes(scene)),
+        "lines": list(outlines.lines(scene)),
+        "labels": list(outlines.labels(scene)),
+    }
+    return {"status": "valid" if verdict else "wrong", "message": str(verdict), "picture": picture}
+
+
+def _board(request: Json) -> Board:
+    """The board of a request: "cells" is a list of rows, each a string of . and X."""
+    rows = request.get("cells")
+    most = limits.PAGE_SIDE
+    if (
+        isinstance(rows, list)
+        and 0 < len(rows) <= most
+        and all(isinstance(row, str) and not row.strip(".X") for row in rows)
+        and all(0 < len(row) == len(rows[0]) <= most for row in rows)
+    ):
+        return Board.from_mask([[mark == "." for mark in row] for row in rows])
+    raise InputError(
+        _(
+            "The request needs cells: up to {most} equal rows of up to {most} marks, . or X.",
+            most=most,
+        )
+    )

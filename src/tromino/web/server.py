@@ -1,0 +1,154 @@
+"""The page's server. It listens on loopback, and answers only its own page."""
+
+import json
+import socket
+from collections.abc import Callable
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import Headers
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from tromino import limits
+from tromino.errors import InputError
+from tromino.formats.files import cause
+from tromino.language import LANGUAGES, _, use_language
+from tromino.solving import regions  # noqa: F401 - loaded now, so that the first hint is quick
+from tromino.web import page, questions
+from tromino.web.questions import Json
+
+_HOST = "127.0.0.1"
+_QUESTIONS = {"solve": questions.solve, "count": questions.count_quickly, "check": questions.mark}
+# Not left to `mimetypes`: the Windows registry may call a script plain text.
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+
+
+def listen(port: int) -> socket.socket:
+    try:
+        return socket.create_server((_HOST, port))
+    except OSError as error:
+        raise InputError(
+            _(
+                "Cannot listen on port {port}: {why}. Try another --port.",
+                port=port,
+                why=cause(error),
+            )
+        ) from None
+
+
+def address_of(listener: socket.socket) -> str:
+    return f"http://{_HOST}:{listener.getsockname()[1]}/"
+
+
+def serve(listener: socket.socket) -> None:
+    app = application(listener.getsockname()[1])
+    config = uvicorn.Config(
+        app, log_level="error", lifespan="off", ws="none", timeout_graceful_shutdown=1
+    )
+    uvicorn.Server(config).run([listener])
+
+
+def application(port: int) -> ASGIApp:
+    html = page.served_page()
+    files = {path.name: path for path in page.STATIC.iterdir() if path.suffix in _MEDIA_TYPES}
+    desk = _Desk()
+
+    async def index(_request: Request) -> Response:
+        return HTMLResponse(html, headers=_HEADERS)
+
+    async def static(request: Request) -> Response:
+        if (path := files.get(request.path_params["name"])) is None:
+            raise HTTPException(404)
+        return Response(path.read_bytes(), media_type=_MEDIA_TYPES[path.suffix], headers=_HEADERS)
+
+    routes = [
+        Route("/", index),
+        Route("/static/{name}", static),
+        Route("/api/{question}", desk.answer, methods=["POST"]),
+    ]
+    return _OwnPageOnly(Starlette(routes=routes), port)
+
+
+class _OwnPageOnly:
+    """Refuse other Host names (DNS rebinding) and other Origins (another site's scripts)."""
+
+    def __init__(self, app: ASGIApp, port: int) -> None:
+        self._app = app
+        suffix = "" if port == 80 else f":{port}"
+        self._hosts = {_HOST + suffix, "localhost" + suffix}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = Headers(scope=scope)
+        host = headers.get("host")
+        own = host in self._hosts and headers.get("origin") in (None, f"http://{host}")
+        app = self._app if own else _refusal(403, _("This server answers only its own page."))
+        await app(scope, receive, send)
+
+
+class _Desk:
+    """Answers questions in worker threads, a few at a time."""
+
+    def __init__(self) -> None:
+        self._running = 0
+
+    async def answer(self, request: Request) -> Response:
+        if (question := _QUESTIONS.get(request.path_params["question"])) is None:
+            raise HTTPException(404)
+        language = request.query_params.get("lang")
+        with use_language(language if language in LANGUAGES else "en"):
+            try:
+                body = await _body(request)
+                if body is None:
+                    most = limits.PAGE_BODY_BYTES
+                    return _refusal(
+                        413, _("The input is larger than the limit of {most:,} bytes.", most=most)
+                    )
+                return await self._in_turn(question, _json_object(body))
+            except InputError as error:
+                return _refusal(400, str(error))
+
+    async def _in_turn(self, question: Callable[[Json], Json], asked: Json) -> Response:
+        if self._running >= limits.PAGE_JOBS:
+            return _refusal(429, _("The solver is busy. Try again in a moment."))
+        self._running += 1
+        try:
+            # Dumped as ASCII, because pasted text may hold halves of surrogate pairs.
+            reply = await run_in_threadpool(lambda: json.dumps(question(asked)))
+            return Response(reply, media_type="application/json")
+        finally:
+            self._running -= 1
+
+
+async def _body(request: Request) -> bytes | None:
+    """The body, or None if it is too large."""
+    body = b""
+    try:
+        async for chunk in request.stream():
+            if len(body := body + chunk) > limits.PAGE_BODY_BYTES:
+                return None
+    except ClientDisconnect:
+        return b""
+    return body
+
+
+def _json_object(body: bytes) -> Json:
+    try:
+        if isinstance(asked := json.loads(body), dict):
+            return asked
+    except (ValueError, RecursionError):
+        pass
+    raise InputError(_("The request must be a JSON object."))
+
+
+def _refusal(status: int, message: str) -> Response:
+    return JSONResponse({"error": message}, status)

@@ -1,0 +1,111 @@
+/** Paints a figure on a canvas. */
+
+import { facts } from "./facts.js";
+
+/** @typedef {import("./figure.js").Figure} Figure */
+/** @typedef {import("./figure.js").Loop} Loop */
+/** @typedef {{empty: string, grid: string, text: string}} Theme */
+
+export const OUTLINE_WIDTH = 0.045;
+export const BASELINE = 0.36;
+const FONT = "system-ui, Helvetica, Arial, sans-serif";
+
+/**
+ * Paint with the board's top left corner at the context's origin.
+ * @param {CanvasRenderingContext2D} pen @param {Figure} figure @param {Theme} theme
+ * @param {number} cell in whole pixels, so that every edge is sharp
+ */
+export function paint(pen, figure, theme, cell) {
+  const line = Math.max(Math.round(cell * OUTLINE_WIDTH), 1);
+  const [width, height] = [figure.cols * cell + line, figure.rows * cell + line];
+  pen.save();
+  pen.translate(-Math.floor(line / 2), -Math.floor(line / 2));
+  pen.fillStyle = theme.empty;
+  pen.fillRect(0, 0, width, height);
+  pen.fillStyle = theme.grid;
+  for (let row = 0; row <= figure.rows; row++) pen.fillRect(0, row * cell, width, line);
+  for (let col = 0; col <= figure.cols; col++) pen.fillRect(col * cell, 0, line, height);
+  paintShapes(pen, figure.shapes, cell, line);
+  pen.translate(line / 2, line / 2);
+  for (const stroke of figure.lines) paintLine(pen, stroke, cell);
+  pen.fillStyle = facts.colours.INK;
+  pen.textAlign = "center";
+  pen.font = `${(figure.labels[0]?.size ?? 1) * cell}px ${FONT}`;
+  for (const { x, y, text, size } of figure.labels) {
+    pen.fillText(text, x * cell, (y + BASELINE * size) * cell);
+  }
+  pen.restore();
+}
+
+/**
+ * A board has thousands of shapes but only a few kinds. So each kind is drawn once and then
+ * copied, which is several times faster than filling and stroking every one.
+ * @param {CanvasRenderingContext2D} pen @param {Figure["shapes"]} shapes
+ * @param {number} cell @param {number} line
+ */
+function paintShapes(pen, shapes, cell, line) {
+  /** @type {Map<Loop[], Map<string, CanvasImageSource>>} */
+  const stamps = new Map();
+  for (const { loops, x, y, fill } of shapes) {
+    const byFill = stamps.get(loops) ?? new Map();
+    stamps.set(loops, byFill);
+    if (!byFill.has(fill)) byFill.set(fill, stamp(loops, fill, cell, line));
+    pen.drawImage(byFill.get(fill), x * cell, y * cell);
+  }
+}
+
+/** @param {Loop[]} loops @param {string} fill @param {number} cell @param {number} line */
+function stamp(loops, fill, cell, line) {
+  const [width, height] = [0, 1].map(
+    (axis) => loops.flat().reduce((most, at) => Math.max(most, at[axis]), 0) * cell + line,
+  );
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  const pen = context(canvas);
+  pen.translate(line / 2, line / 2);
+  for (const loop of loops) {
+    pen.moveTo(loop[0][0] * cell, loop[0][1] * cell);
+    for (const [x, y] of loop) pen.lineTo(x * cell, y * cell);
+    pen.closePath();
+  }
+  Object.assign(pen, { fillStyle: fill, strokeStyle: facts.colours.INK, lineWidth: line });
+  pen.fill();
+  pen.stroke();
+  return canvas;
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {import("./figure.js").Line} stroke @param {number} cell */
+export function paintLine(pen, { points, colour, width, dashed, fill }, cell) {
+  pen.beginPath();
+  for (const [x, y] of points) pen.lineTo(x * cell, y * cell);
+  pen.setLineDash(dashed ? [cell / 6, cell / 9] : []);
+  Object.assign(pen, { strokeStyle: colour, lineWidth: Math.max(width * cell, 1) });
+  if (fill) {
+    pen.fillStyle = fill;
+    pen.fill();
+  }
+  pen.stroke();
+}
+
+/**
+ * Number the rows and columns: all of them where they fit, and else every 2nd, 4th, ...
+ * @param {CanvasRenderingContext2D} pen @param {Figure} figure @param {Theme} theme
+ * @param {number} cell @param {number} size of the font
+ */
+export function paintAxes(pen, figure, theme, cell, size) {
+  const step = 2 ** Math.max(Math.ceil(Math.log2((size * 1.7) / cell)), 0);
+  Object.assign(pen, { fillStyle: theme.text, font: `${size}px ${FONT}`, textAlign: "right" });
+  for (let row = 0; row < figure.rows; row += step) {
+    pen.fillText(String(row + figure.origin[0]), -size / 2, (row + 0.5) * cell + BASELINE * size);
+  }
+  pen.textAlign = "center";
+  for (let col = 0; col < figure.cols; col += step) {
+    pen.fillText(String(col + figure.origin[1]), (col + 0.5) * cell, -size / 2);
+  }
+}
+
+/** @param {HTMLCanvasElement} canvas */
+export function context(canvas) {
+  const pen = canvas.getContext("2d");
+  if (!pen) throw new Error("this browser has no 2D canvas");
+  return pen;
+}

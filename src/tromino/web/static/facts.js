@@ -1,0 +1,82 @@
+/** What Python tells the page (see page.py), and the few helpers that every module needs. */
+
+/** @typedef {[number, number]} Cell row and column */
+/** @typedef {{row: number, col: number, gap: number}} Piece its box, and its gap in `corners` */
+/**
+ * @typedef {object} Facts
+ * @property {boolean} online whether there is a server to ask
+ * @property {string} language
+ * @property {{side: number, hole: Cell, order: string[], playSide: number}} start
+ * @property {number} maxSide
+ * @property {number} maxDrawSide
+ * @property {string[]} corners
+ * @property {Cell[][]} shapes a piece's cells in its box, by gap
+ * @property {[number, number][][]} outlines a piece's corners as x and y, by gap
+ * @property {string[]} palette
+ * @property {string[]} ramp
+ * @property {Record<string, string>} colours
+ * @property {Record<string, Record<string, string>>} words
+ * @property {{lines: string[], lineOf: Record<string, number>}} source
+ * @property {number[][]} table
+ */
+
+/** @type {Facts} */
+export const facts = JSON.parse(element("facts").textContent ?? "");
+
+/** @param {string} id */
+export function element(id) {
+  const found = document.getElementById(id);
+  if (!found) throw new Error(`the page has no #${id}`);
+  return found;
+}
+
+/** An input, a select or a text area. @param {string} id */
+export const field = (id) => /** @type {HTMLInputElement} */ (element(id));
+
+/** @param {Record<string, () => void>} actions by the id of a button */
+export function onClicks(actions) {
+  for (const [id, action] of Object.entries(actions)) element(id).addEventListener("click", action);
+}
+
+/** @param {string} id @param {string[]} choices */
+export function setChoices(id, choices) {
+  element(id).replaceChildren(...choices.map((choice) => new Option(choice)));
+}
+
+/** The sides that the page offers: 2, 4, 8, ... */
+export const SIDES = Array.from({ length: Math.log2(facts.maxSide) }, (_, k) => 2 ** (k + 1));
+
+/**
+ * A message in the page's language.
+ * @param {string} key
+ * @param {Record<string, string | number>} [values]
+ */
+export function say(key, values = {}) {
+  const text = facts.words[document.documentElement.lang][key];
+  return text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+/** @param {Cell[]} cells */
+export const cellList = (...cells) => cells.map(([row, col]) => `(${row}, ${col})`).join(", ");
+
+/** @param {Piece} piece @returns {Cell[]} */
+export const cellsOf = ({ row, col, gap }) => facts.shapes[gap].map(([r, c]) => [row + r, col + c]);
+
+/** @param {Cell | null} one @param {Cell | null} other */
+export const sameCell = (one, other) => one?.[0] === other?.[0] && one?.[1] === other?.[1];
+
+/** @param {number} value @param {number} low @param {number} high */
+export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+
+/** @type {Record<string, Cell | undefined>} */
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
+/**
+ * Where an arrow key leads from a cell, or null for any other key.
+ * @param {string} key @param {Cell} cell @param {number} rows @param {number} cols
+ * @returns {Cell | null}
+ */
+export function arrowFrom(key, [row, col], rows, cols) {
+  const step = ARROWS[key];
+  return step ? [clamp(row + step[0], 0, rows - 1), clamp(col + step[1], 0, cols - 1)] : null;
+}

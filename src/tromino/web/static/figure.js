@@ -1,0 +1,125 @@
+/** A figure: the shapes, lines and labels of a board, measured in cells, as in outlines.py. */
+
+import { facts } from "./facts.js";
+
+/** @typedef {import("./facts.js").Cell} Cell */
+/** @typedef {[number, number][]} Loop */
+/** @typedef {{loops: Loop[], x: number, y: number, fill: string}} Shape outlined in ink */
+/** @typedef {{points: Loop, colour: string, width: number, dashed?: boolean, fill?: string}} Line */
+/** @typedef {{x: number, y: number, text: string, size: number}} Label */
+
+/** @type {Loop} */
+const SQUARE = [
+  [0, 0],
+  [1, 0],
+  [1, 1],
+  [0, 1],
+];
+const CELL = [SQUARE];
+const PIECES = facts.outlines.map((loop) => [loop]);
+const NUMBERED_SIDE = 16;
+
+export class Figure {
+  /** @param {number} rows @param {number} cols */
+  constructor(rows, cols) {
+    this.rows = rows;
+    this.cols = cols;
+    /** @type {Cell} the top left cell, when only a part of a board is shown */
+    this.origin = [0, 0];
+    /** @type {Shape[]} */
+    this.shapes = [];
+    /** @type {Line[]} */
+    this.lines = [];
+    /** @type {Label[]} */
+    this.labels = [];
+    /** @type {Line[]} what follows the pointer; left out of a download */
+    this.guides = [];
+    /** @type {Map<string, Loop[]>} */
+    this.known = new Map();
+  }
+
+  /** @param {import("./facts.js").Piece} piece @param {string} fill @param {number} [number] */
+  piece({ row, col, gap }, fill, number) {
+    this.shapes.push({ loops: PIECES[gap], x: col, y: row, fill });
+    if (number && this.rows <= NUMBERED_SIDE) {
+      const [x, y] = [col + 1.5 - (gap & 1), row + 1.5 - (gap >> 1)];
+      this.labels.push({ x, y, text: String(number), size: 0.42 });
+    }
+  }
+
+  /** @param {Cell} cell @param {string} fill */
+  cell([row, col], fill) {
+    this.shapes.push({ loops: CELL, x: col, y: row, fill });
+  }
+
+  /** Any shape, by its outlines on the board. @param {Loop[]} loops @param {string} fill */
+  patch(loops, fill) {
+    const [x, y] = [0, 1].map((axis) =>
+      loops.flat().reduce((low, at) => Math.min(low, at[axis]), Infinity),
+    );
+    /** @type {Loop[]} */
+    const moved = loops.map((loop) => loop.map(([a, b]) => [a - x, b - y]));
+    const key = moved.join(";"); // equal shapes share their outlines, and so their stamp
+    this.known.set(key, this.known.get(key) ?? moved);
+    this.shapes.push({ loops: this.known.get(key) ?? moved, x, y, fill });
+  }
+
+  /** @param {Cell} cell */
+  hole([row, col]) {
+    this.cell([row, col], facts.colours.HOLE_FILL);
+    const white = facts.colours.PAPER;
+    for (const [from, to] of [
+      [0.3, 0.7],
+      [0.7, 0.3],
+    ]) {
+      /** @type {Loop} */
+      const points = [
+        [col + from, row + 0.3],
+        [col + to, row + 0.7],
+      ];
+      this.lines.push({ points, colour: white, width: 0.09 });
+    }
+    if (this.rows > 32) {
+      const side = this.rows / 20; // one cell is too small to be noticed
+      const points = square(row + (1 - side) / 2, col + (1 - side) / 2, side);
+      this.lines.push({ points, colour: white, width: side / 4 });
+      this.lines.push({ points, colour: facts.colours.INK, width: side / 8 });
+    }
+  }
+
+  /** A cell to look at. @param {Cell} cell @param {string} [fill] */
+  mark([row, col], fill) {
+    const points = square(row + 0.12, col + 0.12, 0.76);
+    this.lines.push({ points, colour: facts.colours.ALERT, width: 0.1, fill });
+  }
+
+  /** A square and its quadrants. @param {{row: number, col: number, side: number}} call */
+  focus({ row, col, side }) {
+    const width = Math.max(0.06, this.rows / 130);
+    const colour = facts.colours.ALERT;
+    for (const at of [0, side / 2]) {
+      this.lines.push({ points: square(row + at, col + at, side / 2), colour, width: width / 3 });
+    }
+    this.lines.push({ points: square(row, col, side), colour, width });
+  }
+
+  /** A piece that is not laid yet. @param {import("./facts.js").Piece} piece @param {string} fill */
+  ghost({ row, col, gap }, fill) {
+    const corners = facts.outlines[gap];
+    /** @type {Loop} */
+    const points = [...corners, corners[0]].map(([x, y]) => [x + col, y + row]);
+    this.guides.push({ points, colour: facts.colours.INK, width: 0.06, dashed: true, fill });
+  }
+
+  /** @param {Cell} cell */
+  cursor([row, col]) {
+    const points = square(row + 0.05, col + 0.05, 0.9);
+    this.guides.push({ points, colour: facts.colours.PAPER, width: 0.16 });
+    this.guides.push({ points, colour: facts.colours.INK, width: 0.07 });
+  }
+}
+
+/** @param {number} row @param {number} col @param {number} side @returns {Loop} */
+function square(row, col, side) {
+  return [...SQUARE, SQUARE[0], SQUARE[1]].map(([x, y]) => [col + x * side, row + y * side]);
+}

@@ -1,0 +1,38 @@
+/** One sentence for a step, from the same catalogue as `tromino steps`; and the lit source line. */
+
+import { cellList, cellsOf, element, facts, say } from "./facts.js";
+
+/** @typedef {import("./trace.js").Step} Step */
+
+/** @param {Step} step @param {boolean} assumed whether the whole call was just stepped over */
+export function sentence({ kind, call }, assumed) {
+  const smallest = call.side === 2;
+  const values = {
+    side: call.side,
+    at: cellList([call.row, call.col]),
+    taken: cellList(call.taken),
+    quadrant: say(facts.corners[call.piece.gap]),
+    cells: cellList(...cellsOf(call.piece)),
+    number: call.number,
+    first: call.number,
+    last: call.number + (call.leave - call.enter + 1) / 3 - 1,
+  };
+  if (assumed) return say(smallest ? "assumed_last" : "assumed", values);
+  return say(kind === "place" && smallest ? "last" : kind, values);
+}
+
+const lines = facts.source.lines.map((text) =>
+  Object.assign(document.createElement("span"), { textContent: text }),
+);
+element("source").replaceChildren(...lines);
+
+/**
+ * @param {string | null} kind of the step whose line is lit; "solve" is the recursive call
+ * @param {boolean} nested whether a caller is waiting at the recursive call
+ */
+export function showSource(kind, nested) {
+  lines.forEach((line, index) => {
+    line.classList.toggle("lit", kind !== null && index === facts.source.lineOf[kind]);
+    line.classList.toggle("calling", nested && index === facts.source.lineOf.solve);
+  });
+}
