@@ -17,7 +17,7 @@ class _Formatter(click.HelpFormatter):
             self.width = self.width * 3 // 4
 
     def write_usage(self, prog: str, args: str = "", prefix: str | None = None) -> None:
-        self.write(_("Usage: {line}", line=f"{prog} {args}") + "\n")
+        self.write(_("Usage: {command} {args}", command=prog, args=args) + "\n")
 
     def write_heading(self, heading: str) -> None:
         super().write_heading(_(heading))

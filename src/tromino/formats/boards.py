@@ -2,6 +2,7 @@
 
 import csv
 import itertools
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable
@@ -22,7 +23,7 @@ _BLANK = " "
 _ALWAYS_HOLES = {"X", "x", "-1"}
 _MARKS = {".", "1", "#", "*", "0", "O", "o", "■", "□", "█", _BLANK, *_ALWAYS_HOLES}
 _LIKELY_CELLS = ".1#*■█Oo0□"  # of two marks, the earlier is taken as the cells to cover
-_SIZE_LINE = re.compile(r'[\s"]*([0-9]{1,9})[\s,;xX×"]+([0-9]{1,9})[\s,;"]*')
+_SIZE_LINE = re.compile(r'[\s"]*([0-9]{1,9})(?:[\s,;xX×"]+([0-9]{1,9}))?[\s,;"]*')
 _WORD = re.compile(r"[^\W\d_xXoO]")
 
 Row = tuple[int, list[str]]
@@ -72,8 +73,8 @@ def _drawing(
     while len(numbered) > 1:
         number, line = numbered[0]
         size = _SIZE_LINE.fullmatch(line)
-        if size and not stated and _is_size(size[1], size[2], len(numbered) - 1):
-            stated = int(size[1]), int(size[2])
+        if size and not stated and _is_size(size[1], size[2] or "", len(numbered) - 1):
+            stated = int(size[1]), int(size[2] or size[1])
         elif _is_title(line, known):
             notes.append(_("Line {line} was skipped as a title.", line=number))
         elif line.strip(",;\t ") or not any(_is_title(text, known) for _n, text in numbered[1:3]):
@@ -86,7 +87,7 @@ def _is_size(first: str, second: str, lines_below: int) -> bool:
     """Is this a "rows cols" line? "10 11" could also be a row of marks."""
     if set(first + second) - {"0", "1"}:
         return True
-    return len(first + second) > 2 and int(first) == lines_below
+    return len(first) > 1 and first[0] == "1" and int(first) == lines_below
 
 
 def _is_title(line: str, known: set[str]) -> bool:
@@ -123,18 +124,21 @@ def _fields(text: str, separator: str) -> list[str]:
 
 
 def _spaced_or_packed(texts: list[str]) -> list[list[str]]:
-    short = [text.replace("-1", " X") for text in texts]
-    if any(re.search(r"\S\S", text) for text in short) and not any("-1" in t for t in texts):
-        return [list(text) for text in texts]
+    packed = [text.replace("-1", "X") for text in texts]
+    if any(re.search(r"\S\S", text) for text in packed):
+        return [list(text) for text in packed]
     words = [text.split() for text in texts]
-    kinds = {word for line in words for word in line}
-    if len(kinds) > 1 and len({len(line) for line in words}) == 1:
+    has_two_marks = len({word for line in words for word in line}) > 1
+    if has_two_marks and len({len(line) for line in words}) == 1:
         return words
     # Spaces separate the marks, and may also stand for missing ones: go by column.
-    columns = {found.start() for text in texts for found in re.finditer(r"\S", text)}
-    if len({column % 2 for column in columns}) > 1 or "-1" in kinds:
-        return words if len(kinds) > 1 else [list(text) for text in texts]
-    return [list(text[min(columns, default=0) % 2 :: 2]) for text in texts]
+    aligned = [text.replace("-1", " X") for text in texts]
+    columns = {found.start() for text in aligned for found in re.finditer(r"\S", text)}
+    first = min(columns, default=0)
+    pitch = math.gcd(*(column - first for column in columns)) or 1
+    if pitch == 1 and has_two_marks:
+        return words
+    return [list(text[first % pitch :: pitch]) for text in aligned]
 
 
 def _without_padding(rows: list[Row], *, blank_is_hole: bool, notes: list[str]) -> list[Row]:

@@ -8,9 +8,10 @@ import numpy
 from tromino import rules
 from tromino.board import Board, BoardLike, as_board, as_cell
 from tromino.formats.answers import Answer, Expected, read_answer
+from tromino.language import _
 from tromino.limits import SIDE
 from tromino.marking import problems
-from tromino.marking.verdict import Verdict
+from tromino.marking.verdict import Problem, Verdict
 from tromino.piece import CORNERS, HOLE, Cell, Grid, cells_in
 from tromino.solving import is_classic, tile
 from tromino.solving.classic import DEFAULT_ORDER, Order, Square
@@ -50,13 +51,21 @@ def _expected(board: BoardLike | None, holes: list[Cell] | None) -> Expected:
 def verdict_on(answer: Answer, expected: Expected) -> Verdict:
     grid = answer.grid
     holes = cells_in(grid == HOLE)
-    found = []
+    found, notes = [], tuple(answer.notes)
     if expected.shape and grid.shape != expected.shape:
         found.append(problems.wrong_size(grid.shape, expected.shape))
     elif expected.holes is not None:
         found += problems.hole_problems(answer, holes, expected.holes)
     elif expected.shape:  # any one hole will do
         found += problems.hole_problems(answer, holes, holes[:1])
+    elif len(holes) == grid.size > 1:
+        found.append(
+            Problem("uncovered", _("Every cell is marked as a hole: there are no pieces."))
+        )
+    elif len(holes) > 1:
+        notes += (
+            _("Several holes were taken on trust. Give the hole or the board to check them."),
+        )
     found += problems.uncovered(answer)
     bad = rules.misshapen(grid)
     shown = bad[: MOST_PROBLEMS - len(found)].tolist()
@@ -68,7 +77,7 @@ def verdict_on(answer: Answer, expected: Expected) -> Verdict:
         holes=tuple(holes),
         piece_count=len(answer.marks),
         order=None if found else classic_order(grid, holes),
-        notes=tuple(answer.notes),
+        notes=notes,
         _answer=answer,
     )
 

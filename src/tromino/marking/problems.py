@@ -62,20 +62,27 @@ def hole_problems(answer: Answer, found: Sequence[Cell], due: Sequence[Cell]) ->
 def _slip(found: Sequence[Cell], due: Sequence[Cell], rows: int) -> str:
     """The familiar misreading of the input that puts the holes where they were found, if any."""
     swapped = _("Row and column are swapped.")
+    swapped_xy = _("Row and column are swapped, as x and y from the bottom left.")
     from_one = _("The program seems to be counting from 1; here cells count from 0.")
     from_zero = _("It is one row and column too far: counting from 1 and from 0 are mixed up.")
     from_bottom = _("Counting rows from the bottom and from the top are mixed up.")
-    slips = [
+    single = [
         (swapped, [(c, r) for r, c in due]),
+        (swapped_xy, [(rows - 1 - c, rows - 1 - r) for r, c in due]),
         (from_one, [(r - 1, c - 1) for r, c in due]),
-        (from_bottom, [(rows - 1 - r, c) for r, c in due]),
         (from_zero, [(r + 1, c + 1) for r, c in due]),
+        (from_bottom, [(rows - 1 - r, c) for r, c in due]),
+    ]
+    combined = [
         (f"{swapped} {from_one}", [(c - 1, r - 1) for r, c in due]),
         (f"{swapped} {from_bottom}", [(rows - 1 - c, r) for r, c in due]),
         (f"{swapped} {from_bottom}", [(c, rows - 1 - r) for r, c in due]),
         (f"{swapped} {from_one} {from_bottom}", [(rows - c, r - 1) for r, c in due]),
     ]
-    return next((words for words, cells in slips if set(cells) == set(found)), "")
+    for slips in single, combined:  # on a small board, several may fit
+        if fitting := dict.fromkeys(words for words, cells in slips if set(cells) == set(found)):
+            return (" " + _("Or:") + " ").join(fitting)
+    return ""
 
 
 def uncovered(answer: Answer) -> Iterator[Problem]:

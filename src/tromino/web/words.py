@@ -15,7 +15,7 @@ WORDS = {
     "brokenLink": N_("This link could not be read, so here is the default board."),
     "serverOnly": N_("This link needs `tromino explore`, so here is the default board."),
     "serverDown": N_(
-        "The server does not answer. Your position is kept: start `tromino explore` again."
+        "The server does not answer. Your position is kept: run `tromino explore --port {port}`."
     ),
     "thinking": N_("Working on it..."),
     # Watch

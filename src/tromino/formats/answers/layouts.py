@@ -28,6 +28,7 @@ _OPEN_ROW = re.compile(r".*\[[-\d\s.,'\"Xx]*")
 _MORE_OF_ROW = re.compile(r"[-\d\s.,'\"Xx]*(\].*)?")
 _MARK = re.compile(r"[-+]?[0-9.]+(?:e[-+]?\d+)?|[!-~]|[^\w\s]|[A-Z]{2}|[A-Za-z][0-9]+")
 _HOLE_WORDS = {"None", "null", "nan", "hole", "xx", "##", "**", "--", "__", "@@"}
+_SEPARATED_NUMBERS = re.compile(r"\t|\d\.?[\],]|\de[+-]\d\d|\d +\d+ +[\dX-]")
 _FIELD = r"(?:-?[0-9]+|[^\s0-9]+)"
 
 
@@ -84,7 +85,7 @@ def _fixed(text: str, width: int, pad: int) -> list[str] | None:
 
 def _packed(text: str) -> list[str] | None:
     text = text.rstrip()
-    if "\t" in text or text.strip().count(" ") > len(text) // 3:
+    if text.strip().count(" ") > len(text) // 3 or _SEPARATED_NUMBERS.search(text):
         return None
     return [char.strip() for char in text]
 

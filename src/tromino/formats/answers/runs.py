@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy
 
@@ -62,27 +62,41 @@ def runs_in(
 ) -> Iterator[Run]:
     rows = [split_line(line, layout, symbols) for line in lines]
 
-    def solid(index: int) -> bool:
-        """Is a row tied to its neighbours as a tiling's rows are: at half its cells or more?"""
-        row = rows[index]
-        assert row
-        tied = sum(links(row, rows[i]) for i in (index - 1, index + 1) if 0 <= i < len(rows))
-        return tied >= max(int(numpy.count_nonzero(row.cells != BLANK)) // 2, 1)
-
-    def continues(index: int) -> bool:
-        above, row = rows[index - 1], rows[index]
-        if above is None or row is None:
-            return False
-        if len(above.cells) == len(row.cells):
-            return all(solid(i) for i, r in ((index - 1, above), (index, row)) if r.wordy)
-        return layout.has_blanks and solid(index - 1) and solid(index)
-
-    cuts = [0, *(index for index in range(1, len(rows)) if not continues(index)), len(rows)]
+    cuts = [
+        0,
+        *(index for index in range(1, len(rows)) if not _joins(rows, index, layout)),
+        len(rows),
+    ]
     for start, stop in itertools.pairwise(cuts):
         if found := [row for row in rows[start:stop] if row]:
             for run in _paragraphs(Run(found, start, stop, layout)):
-                if run.width > 1:
+                if run.codes.shape[1] > 1:
                     yield _with_shared_lines(run, lines, symbols, expected)
+
+
+def _joins(rows: list[Row | None], index: int, layout: Layout) -> bool:
+    """Does a row belong to the same table as the one before it?"""
+    above, row = rows[index - 1], rows[index]
+    if above is None or row is None:
+        return False
+    if above.wordy or row.wordy:
+        alone = above.wordy != row.wordy and len(above.cells) == len(row.cells)
+        return alone and _is_solid(rows, index - above.wordy)
+    short, long = sorted((len(above.cells), len(row.cells)))
+    if short == long or not layout.has_blanks:
+        return short == long
+    if long - short == 1:  # a blank hole at the end of the shorter one
+        return _is_solid(rows, index - (len(above.cells) == short), share=4)
+    return short > 1 and _is_solid(rows, index - 1) and _is_solid(rows, index)
+
+
+def _is_solid(rows: list[Row | None], index: int, share: int = 2) -> bool:
+    """Is a row tied to its neighbours at one in `share` of its cells? A tiling's are at half."""
+    row = rows[index]
+    assert row
+    near = (rows[i] for i in (index - 1, index + 1) if 0 <= i < len(rows))
+    tied = sum(links(row, other) for other in near if other and not other.wordy)
+    return tied >= max(int(numpy.count_nonzero(row.cells != BLANK)) // share, 1)
 
 
 def _paragraphs(run: Run) -> Iterator[Run]:
@@ -101,25 +115,22 @@ def _with_shared_lines(run: Run, lines: list[Line], symbols: Symbols, expected: 
         index = run.start - 1 if above else run.stop
         if is_complete(run.codes.shape, expected) or not 0 <= index < len(lines):
             continue
-        row = _row_beside_text(lines[index], run, symbols, text_first=above)
-        if row and links(row, run.rows[0 if above else -1]):
+        edge = run.rows[0 if above else -1]
+        found = _rows_beside_text(lines[index], run, symbols, text_first=above)
+        row = max(found, key=partial(links, edge), default=None)
+        if row and links(row, edge):
             rows = [row, *run.rows] if above else [*run.rows, row]
             run = Run(rows, run.start - above, run.stop + (not above), run.layout)
     return run
 
 
-def _row_beside_text(line: Line, run: Run, symbols: Symbols, *, text_first: bool) -> Row | None:
+def _rows_beside_text(line: Line, run: Run, symbols: Symbols, *, text_first: bool) -> Iterator[Row]:
+    """Each way to cut a line into some prose and a row that is as wide as the run."""
     number, text = line
-    if not _PROSE.search(text):
-        return None
-    lengths = range(1, min(len(text) - run.width + 1, _LONGEST_PROMPT))
-    for cut in lengths if text_first else (len(text) - length for length in lengths):
+    for length in range(1, min(len(text) - run.width + 2, _LONGEST_PROMPT)):
+        cut = length if text_first else len(text) - length
         prose, rest = (text[:cut], text[cut:]) if text_first else (text[cut:], text[:cut])
         if _PROSE.search(prose) and not _INSIDE_A_CELL.match(text, cut - 1):
             row = split_line((number, rest), run.layout, symbols)
-            if row is None or row.wordy or len(row.cells) != run.width:
-                continue
-            indented = run.codes.shape[1] < run.width
-            if not text_first or indented or row.cells[0] != BLANK:  # a prompt ends in a blank too
-                return row
-    return None
+            if row and not row.wordy and 0 <= run.width - len(row.cells) <= run.layout.has_blanks:
+                yield row

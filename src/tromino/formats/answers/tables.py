@@ -48,9 +48,11 @@ def find_table(text: list[str], expected: Expected, symbols: Symbols, notes: lis
 def _is_settled(runs: list[Run], lines: list[Line], expected: Expected) -> bool:
     """Did the plain layout find a whole board, with no room for another after it?"""
     whole = [run for run in runs if len(run.rows) > 3 and is_complete(run.codes.shape, expected)]
-    if not whole or whole[-1].likeness < 0.5:
+    if not whole or (board := whole[-1]).likeness < 0.5:
         return False
-    return sum(len(text) for _number, text in lines[whole[-1].stop :]) < whole[-1].codes.size
+    if any(run.stop == board.start and 0 < abs(run.width - board.width) < 3 for run in runs):
+        return False  # that may be a row of this board, with a blank in it
+    return sum(len(text) for _number, text in lines[board.stop :]) < board.codes.size
 
 
 def _best_readings(runs: list[Run]) -> list[Run]:
@@ -68,7 +70,7 @@ def _merit(run: Run) -> tuple[float, int]:
     if len(run.rows) == 1 and (side := math.isqrt(run.width)) ** 2 == run.width > 4:
         return likeness(run.rows[0].cells.reshape(side, side)) * run.width, 1
     # Under a wrong layout a few marks still agree by chance, but only a small share of them.
-    return run.cells_in_ls * run.likeness, len(run.rows) * (run.layout is not PACKED)
+    return run.cells_in_ls * min(2 * run.likeness, 1), len(run.rows) * (run.layout is not PACKED)
 
 
 def _unfolded(run: Run, expected: Expected) -> Run:
@@ -114,7 +116,15 @@ def _is_board(run: Run, previous: Run | None, expected: Expected) -> bool:
     if previous and 4 * run.codes.size < previous.codes.size and run.likeness < 1:
         return _same_columns(previous, run)
     complete = is_complete((rows, cols), expected) and rows > 3 and _could_be_cells(run)
-    return run.likeness >= 0.5 or complete or _same_columns(previous, run)
+    # A numeric trace repeats a few numbers, and by chance they form many Ls.
+    varied = (
+        not previous or _is_lettered(run.codes) or 6 * len(numpy.unique(run.codes)) > rows * cols
+    )
+    return (run.likeness >= 0.5 and varied) or complete or _same_columns(previous, run)
+
+
+def _is_lettered(codes: Grid) -> bool:
+    return bool((codes > BLANK).mean() > 0.5)
 
 
 def _same_columns(one: Run | None, other: Run) -> bool:
@@ -204,32 +214,30 @@ def _refuse_ragged(run: Run, lines: list[Line], symbols: Symbols, expected: Expe
         return
 
     def row_at(index: int) -> Row | None:
-        row = (
-            layouts.split_line(lines[index], run.layout, symbols)
-            if 0 <= index < len(lines)
-            else None
-        )
-        if not row or row.wordy or not max(run.width / 2, 2) < len(row.cells) < 2 * run.width:
-            return None
-        lettered = (row.cells > BLANK).mean() > 0.5
-        return row if lettered == ((run.codes > BLANK).mean() > 0.5) else None
+        for layout in (run.layout, SEPARATED) if 0 <= index < len(lines) else ():
+            row = layouts.split_line(lines[index], layout, symbols)
+            if row and not row.wordy and max(run.width / 2, 2) < len(row.cells) < 2 * run.width:
+                alike = _is_lettered(row.cells) == _is_lettered(run.codes)
+                return row if alike and not _counts_up(row.cells) else None
+        return None
 
     for index, further in (run.start - 1, run.start - 2), (run.stop, run.stop + 1):
-        row = row_at(index)
-        if row and len(row.cells) != run.width and (run.likeness < 1 or row_at(further)):
-            if run.layout is PACKED and (row.cells < FIRST_SYMBOL).all():
-                raise _run_together()
-            raise ragged(row.line, len(row.cells), run.width)
+        near, far = row_at(index), row_at(further)
+        if near and (far or run.likeness < 1):
+            for row in near, far:
+                if row and len(row.cells) != run.width:
+                    digits = run.layout is PACKED and not _is_lettered(row.cells)
+                    raise _run_together() if digits else ragged(row.line, len(row.cells), run.width)
+
+
+def _counts_up(cells: Grid) -> bool:
+    return len(cells) > 3 and cells[0] in (0, 1) and bool((numpy.diff(cells) == 1).all())
 
 
 def _without_headings(codes: Grid, notes: list[str]) -> Grid:
     """Drop a row and a column that only count 0, 1, 2, ..., as a data frame prints them."""
-
-    def counts(cells: Grid) -> bool:
-        return len(cells) > 3 and cells[0] in (0, 1) and bool((numpy.diff(cells) == 1).all())
-
-    top = int(counts(codes[0]) or counts(codes[0, 1:]))
-    left = int(counts(codes[top:, 0]))
+    top = int(_counts_up(codes[0]) or _counts_up(codes[0, 1:]))
+    left = int(_counts_up(codes[top:, 0]))
     if top or left:
         notes.append(_("The numbers of the rows or columns were skipped."))
     return codes[top:, left:]

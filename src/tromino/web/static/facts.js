@@ -51,7 +51,7 @@ export const SIDES = Array.from({ length: Math.log2(facts.maxSide) }, (_, k) => 
  * @param {string} key
  * @param {Record<string, string | number>} [values]
  */
-export function say(key, values = {}) {
+export function say(key, values = { port: location.port }) {
   const text = facts.words[document.documentElement.lang][key];
   return text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }

@@ -108,7 +108,8 @@ export class Figure {
     const corners = facts.outlines[gap];
     /** @type {Loop} */
     const points = [...corners, corners[0]].map(([x, y]) => [x + col, y + row]);
-    this.guides.push({ points, colour: facts.colours.INK, width: 0.06, dashed: true, fill });
+    this.guides.push({ points, colour: facts.colours.PAPER, width: 0.06, fill });
+    this.guides.push({ points, colour: facts.colours.INK, width: 0.06, dashed: true });
   }
 
   /** @param {Cell} cell */

@@ -21,7 +21,7 @@ let redrawDue = false;
 /** @type {Record<string, import("./mode.js").Mode>} */
 const modes = { watch: new Watch(changed), play: new Play(changed) };
 if (facts.online) Object.assign(modes, { draw: new Draw(changed), check: new Check(changed) });
-else for (const node of all("[data-online]")) node.remove();
+else root.classList.add("offline");
 
 /** Redraw once, after the event that is being handled has made all its changes. */
 function changed() {
@@ -42,8 +42,17 @@ function redraw() {
   element("story").dataset.tone = tone;
   for (const [id, words] of Object.entries({ narration: text, detail })) {
     element(id).setAttribute("aria-live", hushed ? "off" : "polite");
-    if (element(id).textContent !== words) element(id).textContent = words;
+    if (element(id).textContent !== words) element(id).replaceChildren(...unbroken(words));
   }
+}
+
+/** Text nodes in which no line breaks inside a cell such as (3, 5). @param {string} words */
+function unbroken(words) {
+  return words
+    .split(/(\(\d+, \d+\))/)
+    .map((textContent, index) =>
+      index % 2 ? Object.assign(document.createElement("span"), { textContent }) : textContent,
+    );
 }
 
 /** @param {URLSearchParams} link */
@@ -109,7 +118,7 @@ function onKey(event) {
   const target = /** @type {HTMLElement} */ (event.target);
   const pressesButton = target.matches("button") && [" ", "Enter"].includes(event.key);
   const movesSlider = target.matches("[type=range]") && /^(Arrow|Home|End|Page)/.test(event.key);
-  const typing = target.matches("input:not([type=range]), textarea, select, pre");
+  const typing = target.matches("input:not([type=range]), textarea, select");
   if (event.altKey || pressesButton || movesSlider || typing) return;
   if (modes[current].key?.(event)) event.preventDefault();
 }

@@ -1,0 +1,15 @@
+"""Prints the table of docs/performance.md. Name groups to run only those."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from benchmarks.groups import GROUPS
+
+if unknown := set(sys.argv[1:]) - set(GROUPS):
+    sys.exit(f"Unknown group {min(unknown)}: use {', '.join(GROUPS)}.")
+print("| work | measured | target | met |\n| --- | --- | --- | --- |")
+for name in sys.argv[1:] or GROUPS:
+    with tempfile.TemporaryDirectory() as folder:
+        for work, measured, target, met in GROUPS[name](Path(folder)):
+            print(f"| {work} | {measured} | {target} | {'yes' if met else 'NO'} |", flush=True)

@@ -1,0 +1,69 @@
+import io
+import os
+import shutil
+import subprocess
+import sys
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tromino import cli
+
+os.environ["LANGUAGE"] = "en"  # also for the commands that the tests start
+
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.register_profile(
+    "long", settings.get_profile("quick"), derandomize=False, max_examples=3000
+)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+TROMINO = [sys.executable, "-m", "tromino"]
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def run(capsysbinary, monkeypatch, tmp_path):
+    """Run a command line in this process, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*args, stdin=""):
+        data = stdin.encode() if isinstance(stdin, str) else stdin
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        status = cli.run([str(arg) for arg in args])
+        out, err = capsysbinary.readouterr()
+        return Ran(status, out.decode(errors="replace"), err.decode())
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def address():
+    """Where a real `tromino explore` is listening."""
+    with start_server() as server:
+        yield server.stdout.readline().strip()
+        server.terminate()
+
+
+def start_server():
+    command = [*TROMINO, "explore", "--no-browser"]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
+    if not path:
+        end = pytest.fail if os.environ.get("TROMINO_REQUIRE_BROWSER") else pytest.skip
+        end("no Chromium on PATH: install it, or name it in CHROMIUM, to test the page")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)

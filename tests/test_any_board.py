@@ -1,0 +1,176 @@
+"""Rectangles and regions: a tiling, or a reason that is a proof."""
+
+import itertools
+import signal
+import threading
+import time
+
+import numpy
+import oracle
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import tromino
+from benchmarks import boards
+from tromino import Board, NoTilingError, UndecidedError, rules
+from tromino.clock import Clock
+from tromino.solving import regions, search
+from tromino.solving.sat import Formula
+
+
+def outcome(board):
+    try:
+        return tromino.tile(board)
+    except NoTilingError as reason:
+        return reason
+
+
+@pytest.mark.parametrize("rows", range(1, 18))
+def test_every_rectangle_with_each_hole(rows):
+    """Each ends in a tiling or in a proof, so no table of expected results is needed."""
+    for cols in range(1, 24):
+        cells = itertools.product(range(rows), range(cols))
+        for holes in [[], *([cell] for cell in cells if rows * cols % 3 == 1)]:
+            board = Board(rows, cols, holes)
+            found = outcome(board)
+            if isinstance(found, NoTilingError):
+                assert oracle.is_proof(found, board.mask), board
+            else:
+                grid = numpy.asarray(found)
+                assert rules.is_tiling(grid), board
+                assert numpy.array_equal(grid > 0, board.mask), board
+
+
+@given(st.integers(6, 60), st.integers(6, 60), st.data())
+def test_larger_rectangles_are_in_reading_order(rows, cols, data):
+    cols += next(more for more in range(3) if rows * (cols + more) % 3 != 2)
+    hole = data.draw(st.tuples(st.integers(0, rows - 1), st.integers(0, cols - 1)))
+    board = Board(rows, cols, [hole] * (rows * cols % 3))
+    tiling = tromino.tile(board)
+    assert oracle.tiles(tiling, board.mask)
+    assert oracle.in_reading_order(tiling) or rows == cols in (8, 16, 32)
+
+
+def test_a_rectangle_too_large_for_memory():
+    tiling = tromino.tile((10**6, 99_997), hole=(500_000, 7))
+    assert tiling[500_000, 7] == -1
+    assert tiling[-1, -1] == (10**6 * 99_997 - 1) // 3
+    window = tiling[499_990:500_020, 0:30]
+    whole = [c for n, c in oracle.pieces_of(window).items() if n in window[1:-1, :-1]]
+    assert all(map(oracle.is_l, whole))
+
+
+def test_a_bad_hole_says_which_would_work():
+    assert "except (2, 1) and (2, 9)" in str(outcome(Board(5, 11, [(2, 1)])))
+    assert "except (1, 2) and (9, 2)" in str(outcome(Board(11, 5, [(9, 2)])))
+    assert "rows 2, 5, 8" in str(outcome(Board(8, 2, [(5, 1)])))
+
+
+def decide(mask, block):
+    try:
+        grid = regions.tile_region(mask, Clock(), block)
+    except NoTilingError as reason:
+        assert oracle.is_proof(reason, mask)
+        return False
+    assert oracle.tiles(grid, mask)
+    assert oracle.in_reading_order(grid)
+    return True
+
+
+@settings(max_examples=300)
+@given(oracle.regions(), st.sampled_from([1, 2, 3, 8]))
+def test_regions_agree_with_brute_force(mask, block):
+    assert decide(mask, block) == oracle.has_tiling(mask)
+
+
+@given(oracle.regions(), st.sampled_from([1, 2, 3]))
+def test_sat_alone_agrees_with_brute_force(mask, block):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(regions, "_SEARCH_CELLS", 0)
+        patch.setattr(regions._Tiler, "extend", lambda *_args: False)
+        assert decide(mask, block) == oracle.has_tiling(mask)
+
+
+@given(oracle.regions())
+def test_the_last_resort_is_complete(mask):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(regions._Tiler, "refute", lambda *_args: None)
+        assert decide(mask, 2) == oracle.has_tiling(mask)
+
+
+@given(oracle.regions(most=6), st.randoms(use_true_random=False))
+def test_both_engines_let_pieces_stick_out(free, rng):
+    needed = free & numpy.array([rng.random() < 0.6 for _ in free.flat]).reshape(free.shape)
+    possible = next(oracle.covers(oracle.cells_of(needed), oracle.cells_of(free)), None) is not None
+    assert (search.cover(needed, free, 10**9) is not None) == possible
+    with Formula(needed, free, Clock()) as formula:
+        assert (formula.cover(None) is not None) == possible
+
+
+@pytest.mark.parametrize(
+    ("mask", "kind", "size"),
+    [
+        (oracle.drawn("..X ..X"), "area", 0),
+        (oracle.drawn("..X.. ..X.. XXX.X"), "area", 4),
+        (oracle.drawn("..... ..XXX ..XXX"), "unreachable", 1),
+        (boards.corner_pocket(30, 0), "pocket", 3),
+        (boards.two_rooms(40, 0), "door", 1),
+        (oracle.drawn("X" * 21 + f" {'.' * 21}" * 3), "colouring", 22),
+    ],
+)
+def test_each_reason_is_found_and_is_a_proof(mask, kind, size):
+    reason = outcome(Board.from_mask(mask))
+    assert (reason.kind, len(reason.cells)) == (kind, size)
+    assert oracle.is_proof(reason, mask)
+
+
+@pytest.mark.parametrize(
+    "mask",
+    [
+        boards.greedy_packing(80, 1),
+        boards.maze(60, 4, 1),
+        boards.maze(60, 5, 1),
+        boards.ring(120, 5, 1),
+        boards.random_holes(100, 0.01, 1),
+        Board.staircase(50).mask,
+        Board.aztec(20).mask,
+    ],
+)
+def test_hard_kinds_of_board_are_tiled_repeatably(mask):
+    tiling = tromino.tile(Board.from_mask(mask))
+    assert oracle.tiles(tiling, mask)
+    assert tiling == tromino.tile(Board.from_mask(mask))
+
+
+def test_time_limit():
+    with pytest.raises(UndecidedError, match="time limit"):
+        tromino.tile(Board.staircase(900), timeout=0.01)
+
+
+HOPELESS = boards.two_rooms(20, 0)  # no SAT solver can count mod 3, so this runs until stopped
+
+
+def test_time_limit_stops_the_sat_solver():
+    threads = threading.active_count()
+    with pytest.raises(UndecidedError), Formula(HOPELESS, HOPELESS, Clock(0.3)) as formula:
+        formula.cover(None)
+    assert threading.active_count() == threads
+
+
+def test_ctrl_c_stops_the_sat_solver():
+    def interrupt(_share):
+        if time.monotonic() > due:
+            signal.raise_signal(signal.SIGINT)
+
+    due = time.monotonic() + 0.3
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with (
+            pytest.raises(KeyboardInterrupt),
+            Formula(HOPELESS, HOPELESS, Clock(30, interrupt)) as f,
+        ):
+            f.cover(None)
+    finally:
+        signal.signal(signal.SIGINT, previous)
+    assert tromino.tile(Board.staircase(9)).piece_count == 15

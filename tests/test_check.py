@@ -1,0 +1,256 @@
+"""Reading answers, and the verdicts on them."""
+
+import json
+
+import numpy
+import oracle
+import printers
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+import tromino
+from tromino import Board, InputError
+
+GRID = numpy.asarray(tromino.tile(8, (6, 1), order="tl,tr,bl,br"))
+BEFORE = [
+    "",
+    "Tromino puzzle\n",
+    "크기를 입력하세요: 8\n\n",
+    "棋盘覆盖\n",
+    "size? row, col? ",
+    "call 4 0 0\n" * 9,
+]
+AFTER = [
+    "",
+    "\n",
+    "\n\nTime: 0.003 s\n",
+    "\n조각 수: 21\n",
+    "\nPress any key to continue . . .",
+    "\n21\n",
+]
+EXTRA = settings(max_examples=4 * settings().max_examples)
+
+
+def texts(grid, hole="X", first=1):
+    return [
+        [hole if n == -1 else str(n + first - 1 if n else 0) for n in row] for row in grid.tolist()
+    ]
+
+
+def show(grid, **options):
+    return printers.fixed(1)(texts(numpy.asarray(grid), **options)) + "\n"
+
+
+@st.composite
+def tilings(draw):
+    rows, cols = draw(st.sampled_from([(2, 2), (4, 4), (8, 8), (32, 32), (7, 7), (4, 10), (10, 7)]))
+    hole = draw(st.integers(0, rows - 1)), draw(st.integers(0, cols - 1))
+    if rows < 32 and draw(st.booleans()):
+        return tromino.sample((rows, cols), hole, seed=draw(st.integers(0, 99)))
+    return tromino.tile((rows, cols), hole)
+
+
+@st.composite
+def printed(draw, grid):
+    """The grid as some program might print it, with other text around it."""
+    hole = draw(st.sampled_from(["X", "x", "-1", "0", "@", "#", *" " * (grid.size > 4)]))
+    ways = {**printers.ANY_MARK, **(printers.NUMBERS_ONLY if hole in ("-1", "0") else {})}
+    name = draw(st.sampled_from(sorted(ways)))
+    before, after = draw(st.sampled_from(BEFORE)), draw(st.sampled_from(AFTER))
+    encoding = draw(st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp949", "gbk"]))
+    text = before + ways[name](texts(grid, hole)) + after
+    return text.replace("\n", draw(st.sampled_from(["\n", "\r\n"]))).encode(encoding, "replace")
+
+
+@EXTRA
+@given(tilings(), st.booleans(), st.data())
+def test_any_tiling_in_any_layout_reads_back(tiling, tell_hole, data):
+    (hole,) = tiling.board.holes
+    verdict = tromino.check(data.draw(printed(numpy.asarray(tiling))), hole if tell_hole else None)
+    assert verdict, str(verdict)
+    assert verdict.holes == (hole,)
+    assert oracle.partition(verdict._answer.grid) == oracle.partition(tiling)
+
+
+@EXTRA
+@given(tilings(), st.booleans(), st.data())
+def test_any_single_corruption_fails(tiling, tell_hole, data):
+    grid, (hole,) = numpy.asarray(tiling), tiling.board.holes
+    cell = tuple(data.draw(st.integers(0, side - 1)) for side in grid.shape)
+    # In place of the hole, 0 or an unused number would only be another mark for it.
+    low, high = (1, grid.max()) if cell == hole else (-1, grid.max() + 1)
+    value = data.draw(st.integers(low, high).filter(lambda value: value != grid[cell]))
+    grid[cell] = value
+    try:
+        verdict = tromino.check(data.draw(printed(grid)), hole if tell_hole else None)
+    except InputError:
+        assume(False)
+    assert not verdict, str(verdict)
+
+
+@EXTRA
+@given(st.one_of(st.binary(), st.text("0112Xab \n\n,[]|-.\t:").map(str.encode)))
+def test_arbitrary_bytes_raise_only_input_errors(data):
+    try:
+        report = str(tromino.check(data, (0, 1)))
+    except InputError as error:
+        report = str(error)
+    assert report.replace("\n", "").isprintable()
+
+
+def letters(grid, alphabet, hole, separator=""):
+    return "\n".join(
+        separator.join(alphabet[n - 1] if n > 0 else hole for n in row) for row in grid
+    )
+
+
+def frames(between):
+    return between.join(show(numpy.where(GRID > last, 0, GRID)) for last in range(22))
+
+
+ALPHABET = "ABCDEFGHIJKLMNOPQRSTU"
+LINES = show(GRID).splitlines(keepends=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        (show(GRID, first=0), "0 was read as a piece"),
+        (show(GRID, first=2, hole="1"), "'1' was read as a hole"),
+        (show(GRID, hole="999"), "'999' was read as a hole"),
+        (show(GRID, hole="■"), "'■' was read as a hole"),
+        (" ".join(show(GRID).split()), "read from line 1"),
+        ("== board ==\n" + letters(GRID, ALPHABET, " "), "A blank"),
+        ("TROMINO!\n" + letters(GRID, ALPHABET, "@"), "lines 2 to 9"),
+        (letters(GRID, "DEFGHIJKLMNOPQRSTUVWX", "X", " "), ""),
+        (letters(GRID, "123456789abcdefghijkl", "."), "one cell"),
+        (frames("\n"), "the last one counts"),
+        (frames("step\n"), "the last one counts"),
+        (frames(""), "the last one counts"),
+        (frames("-----\n"), "the last one counts"),
+        ("8 6 1\n" + show(GRID) + "4 0 0\n2 0 0\n2 0 2\n" * 9, "lines 2 to 9"),
+        ("".join([*LINES[:4], "\n", *LINES[4:]]), ""),
+        ("".join([*LINES[:3], "debug: here\n", *LINES[3:]]), "ignored"),
+        (show(GRID).rstrip() + " done in 3 ms", ""),
+        (
+            "   0 1 2 3 4 5 6 7\n" + "".join(f"{i}: {line}" for i, line in enumerate(LINES)),
+            "skipped",
+        ),
+    ],
+    ids=range(18),
+)
+def test_kinds_of_right_answer(text, note):
+    verdict = tromino.check(text, (6, 1))
+    assert verdict, str(verdict)
+    assert note in str(verdict)
+    assert tromino.check(text).holes == ((6, 1),)
+
+
+def test_letters_may_be_reused_as_colours_but_not_by_neighbours():
+    assert tromino.check("AABB\nAGGB\nBGXA\nBBAA")
+    assert tromino.check("AAAA\nAGGA\nBGXR\nBBRR").problems[0].kind == "reused-number"
+
+
+def test_an_echo_as_wide_as_the_board():
+    assert tromino.check("0 0\n0 1\n1 1\n", (0, 0)).shape == (2, 2)
+
+
+def test_lists_arrays_and_tilings():
+    tiling = tromino.tile(Board.aztec(5))
+    for answer in tiling, numpy.asarray(tiling, float), tiling[:, :].tolist(), texts(tiling[:, :]):
+        assert tromino.check(answer, board=tiling.board)
+    assert tromino.check([[1, None], [1, 1]]).holes == ((0, 1),)
+    assert tromino.check(["1 1", "1 X"])
+
+
+@pytest.mark.parametrize("order", ["tr,tl,bl,br", "tl,tr,bl,br", "br,tl,tr,bl"])
+def test_the_classic_order_is_named(order):
+    assert tromino.check(show(tromino.tile(16, (9, 9), order=order))).order == tuple(
+        order.split(",")
+    )
+
+
+def test_another_tiling_has_no_order():
+    verdict = tromino.check(tromino.sample(8, (0, 0), seed=1))
+    assert (verdict.valid, verdict.order) == (True, None)
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "kinds"),
+    [
+        ("1 1 0\n1 0 0\n2 2 0\n2 0 0", {}, ["uncovered"]),
+        ("1 1 2\n1 1 2", {}, ["piece-size", "piece-size"]),
+        ("1 1 1\n2 2 2", {}, ["straight", "straight"]),
+        ("1 2 1\n2 1 2", {}, ["scattered", "scattered"]),
+        ("1 1 2 2\n1 3 3 2\n2 3 X 4\n2 2 4 4", {}, ["reused-number"]),
+        ("1 1\n1 1", {"hole": (0, 0)}, ["covered-hole", "piece-size"]),
+        ("1 1\n1 X", {"board": 4}, ["size"]),
+        ("1 1 2\n1 2 2", {"hole": (5, 5)}, ["size"]),
+        ("1 1 X\n1 X X", {"board": (2, 3)}, ["extra-hole"]),
+        ("1 1 2\n1 2 2", {"board": Board(2, 3, [(0, 0), (0, 1), (1, 0)])}, ["covered-hole"]),
+        (show(numpy.where(GRID == 21, -1, GRID)), {"board": 8}, ["extra-hole"]),
+        (show(numpy.where(GRID == 21, 0, GRID)), {}, ["uncovered"]),  # not "numbered from 0"
+        (show(numpy.where(GRID == 3, 0, GRID - (GRID > 3))), {}, ["uncovered"]),
+        ("0 0\n0 X", {}, ["uncovered"]),
+        ("-1 -1\n-1 -1", {}, ["uncovered"]),
+        (show(GRID) + "\n" + show(GRID * 0), {}, ["uncovered"]),
+    ],
+    ids=range(16),
+)
+def test_problems(text, options, kinds):
+    assert [problem.kind for problem in tromino.check(text, **options).problems] == kinds
+
+
+def test_a_last_board_cut_short_is_the_one_that_counts():
+    assert not tromino.check(show(GRID) + "again\n" + "".join(LINES[:3]))
+
+
+@pytest.mark.parametrize(
+    ("found", "slip"),
+    [
+        ((1, 6), "swapped"),
+        ((5, 0), "counting from 1"),
+        ((1, 1), "from the bottom"),
+        ((4, 4), "(6, 1)."),
+    ],
+)
+def test_slips_are_named(found, slip):
+    (problem,) = tromino.check(tromino.tile(8, found), (6, 1)).problems
+    assert slip in problem.message
+    assert problem.cells == (found, (6, 1))
+
+
+def test_problems_are_capped():
+    verdict = tromino.check(numpy.arange(1, 101).reshape(10, 10).repeat(2, axis=1))
+    assert (len(verdict.problems), verdict.omitted) == (10, 90)
+    assert json.loads(json.dumps(verdict.to_dict()))["omitted"] == 90
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        ("", "empty"),
+        ("Segmentation fault", "No board"),
+        (printers.joined("")(texts(GRID, "0")), "run together"),
+        ("1 1 2 3 3 4\n1 2 2 3 4 4 9\n5 5 6 7 7 8\n5 6 6 7 8 8\n", "Line 2 has 7 cells"),
+        (str(numpy.asarray(tromino.tile(64, (0, 0)))), "NumPy left cells out"),
+        (bytes(range(256)), "binary"),
+        (42, "An answer is"),
+        ([[1, 1], [1]], "equal length"),
+    ],
+    ids=range(8),
+)
+def test_unreadable(answer, cause):
+    with pytest.raises(InputError, match=cause):
+        tromino.check(answer)
+
+
+@given(st.integers(0, 5), st.integers(0, 5), st.booleans(), st.integers(0, 20))
+def test_a_ragged_row_never_leaves_a_valid_part(row, col, longer, seed):
+    rows = texts(numpy.asarray(tromino.sample(6, seed=seed)))
+    rows[row][col : col + 1] = [rows[row][col]] * (2 * longer)
+    try:
+        assert not tromino.check(printers.joined(" ")(rows))
+    except InputError as error:
+        assert "cells" in str(error)  # noqa: PT017

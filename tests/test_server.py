@@ -1,0 +1,101 @@
+"""The explorer's server, over real HTTP on loopback."""
+
+import asyncio
+import http.client
+import itertools
+import json
+import threading
+from urllib.parse import urlsplit
+
+import oracle
+import pytest
+
+import tromino
+from tromino import limits
+from tromino.web import questions, server
+
+
+def send(address, path, body=None, **headers):
+    connection = http.client.HTTPConnection(urlsplit(address).netloc, timeout=30)
+    data = body if isinstance(body, bytes | None) else json.dumps(body)
+    connection.request("GET" if body is None else "POST", path, data, headers)
+    with connection.getresponse() as response:
+        return response.status, response.read()
+
+
+def test_questions(address):
+    def ask(path, body):
+        return json.loads(send(address, path, body)[1])
+
+    assert ask("/api/solve", {"cells": ["X.", ".."]})["pieces"] == [[0, 0, 0, 0]]
+    assert "조각" in ask("/api/solve?lang=ko", {"cells": ["..."] * 3})["message"]
+    assert ask("/api/count", {"cells": ["." * 9] * 9}) == {"count": "1193600"}
+    assert ask("/api/count", {"cells": ["." * 24] * 24}) == {"count": None}
+    assert ask("/api/check", {"text": "1 1\n1 X", "hole": [0, 0]})["status"] == "wrong"
+    assert ask("/api/check", {"text": "\ud800"})["status"] == "unreadable"
+
+
+def test_first_moves_are_judged_by_the_position():
+    board = oracle.cells_of(tromino.Board(8, holes=[(3, 5)]).mask)
+    moves = {piece for cell in board for piece in oracle.ls_over(cell, board)}
+
+    def can_finish(move):
+        rows = ["".join("X."[(r, c) in board - move] for c in range(8)) for r in range(8)]
+        return questions.solve({"cells": rows})["status"] == "tiled"
+
+    assert (len(moves), sum(map(can_finish, moves))) == (184, 137)
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "status"),
+    [
+        ("/api/solve", b"{", 400),
+        ("/api/solve", b"[" * 100_000, 400),
+        ("/api/solve", [], 400),
+        ("/api/solve", {"cells": []}, 400),
+        ("/api/solve", {"cells": ["..", "."]}, 400),
+        ("/api/solve", {"cells": [".?."]}, 400),
+        ("/api/count", {"cells": ["." * 129]}, 400),
+        ("/api/check", {"text": 1}, 400),
+        ("/api/check", {"text": "1", "hole": [-1, 0]}, 400),
+        ("/api/check", {"text": "1", "hole": "ab"}, 400),
+        ("/api/check", b" " * (limits.PAGE_BODY_BYTES + 1), 413),
+        ("/api/other", {}, 404),
+        ("/api/solve", None, 405),
+        ("/static/..%2Fserver.py", None, 404),
+    ],
+    ids=itertools.count(),
+)
+def test_malformed_requests(address, path, body, status):
+    assert send(address, path, body)[0] == status
+
+
+def test_only_its_own_host_and_origin(address):
+    body = {"cells": ["X"]}
+    assert send(address, "/api/solve", body, Origin=address.rstrip("/"))[0] == 200
+    assert send(address, "/api/solve", body, Origin="http://other.example")[0] == 403
+    assert send(address, "/api/solve", body, Origin="null")[0] == 403
+    assert send(address, "/", Host="other.example")[0] == 403
+
+
+def test_a_port_in_use(address, run):
+    status, _out, err = run("explore", "--no-browser", "--port", urlsplit(address).port)
+    assert (status, err.count("\n")) == (2, 1)
+
+
+def test_slow_questions_run_side_by_side_up_to_the_limit():
+    together = threading.Barrier(limits.PAGE_JOBS)
+
+    def slow(_request):
+        together.wait(30)
+        return {}
+
+    async def crowd():
+        desk = server._Desk()
+        return await asyncio.gather(*(desk._in_turn(slow, {}) for _ in range(limits.PAGE_JOBS + 1)))
+
+    replies = []  # in a thread, because Playwright keeps an event loop running in this one
+    thread = threading.Thread(target=lambda: replies.extend(asyncio.run(crowd())))
+    thread.start()
+    thread.join()
+    assert [reply.status_code for reply in replies] == [200] * limits.PAGE_JOBS + [429]
