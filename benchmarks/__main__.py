@@ -1,10 +1,15 @@
 """Prints the table of docs/performance.md. Name groups to run only those."""
 
+import os
 import sys
 import tempfile
 from pathlib import Path
 
 from benchmarks.groups import GROUPS
+
+# Unbuffered output would slow the plain Python rivals, and no bytecode would slow tromino's start.
+for variable in "PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE":
+    os.environ.pop(variable, None)
 
 if unknown := set(sys.argv[1:]) - set(GROUPS):
     sys.exit(f"Unknown group {min(unknown)}: use {', '.join(GROUPS)}.")

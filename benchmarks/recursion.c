@@ -2,6 +2,7 @@
    allocate and fill the grid, and then one cell so that the answer can be compared. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <time.h>
 
 static int *grid;
@@ -30,8 +31,11 @@ int main(int argc, char **argv) {
     long row = atol(argv[2]), col = atol(argv[3]);
     struct timespec start, end;
     timespec_get(&start, TIME_UTC);
-    grid = malloc(sizeof(int) * n * n);
+    grid = aligned_alloc(1 << 21, sizeof(int) * n * n);
     if (!grid) return 1;
+#ifdef MADV_HUGEPAGE /* NumPy asks for huge pages, so the rival gets them too */
+    madvise(grid, sizeof(int) * n * n, MADV_HUGEPAGE);
+#endif
     grid[row * n + col] = -1;
     solve(0, 0, n, row, col);
     timespec_get(&end, TIME_UTC);

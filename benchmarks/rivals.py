@@ -34,7 +34,9 @@ def xcover_count(side):
     options = sorted(placements(numpy.ones((side, side), bool)))
     options = [[row * side + col for row, col in cells] for cells in options]
     paths, root = {0: 0, 1: 1}, 0
-    nodes = covers_zdd(options, primary=list(range(side * side)), choose_heuristic="leftmost")
+    nodes = covers_zdd(
+        options, primary=list(range(side * side)), use_memo_cache=True, choose_heuristic="leftmost"
+    )
     for root, _option, without, with_it in nodes:
         paths[root] = paths[without] + paths[with_it]
     return paths[root]

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 import tromino
 from tromino import Enter, Leave, Place
+from tromino.solving import stamps
 
 ORDERS = st.permutations(["tl", "tr", "bl", "br"])
 
@@ -67,6 +68,14 @@ def test_windows_of_huge_boards_are_exact(k, order, data):
     window = tromino.tile(side, hole, order=order)[top : top + 5, left : left + 5]
     cells = [[(top + row, left + col) for col in range(5)] for row in range(5)]
     assert window.tolist() == [[by_descent(side, hole, order, c) for c in row] for row in cells]
+
+
+@given(ORDERS, st.tuples(*[st.integers(0, 31)] * 2), st.slices(32), st.slices(32))
+def test_windows_cut_through_runs_of_stamps(order, hole, rows, cols):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(stamps, "STAMP_SIDE", 4)
+        window = tromino.tile(32, hole, order=order)[rows, cols]
+    assert numpy.array_equal(window, by_recursion(32, hole, order)[rows, cols])
 
 
 def test_a_sparse_selection_does_not_build_the_board():

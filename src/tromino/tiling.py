@@ -17,7 +17,7 @@ from tromino.piece import Grid, Piece, pieces_in
 from tromino.threads import in_parallel
 
 _BAND_CELLS = 2**22
-_BAND_ROWS = 256  # a band of this many rows cuts none of the classic tiling's stamps
+_BAND_ROWS = 512  # a band of this many rows cuts none of the classic tiling's stamps
 
 
 class Tiling(ABC):

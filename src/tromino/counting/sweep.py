@@ -25,7 +25,7 @@ from tromino.counting.limbs import Table
 from tromino.piece import Mask
 from tromino.threads import in_parallel
 
-_BLOCK = 2**17  # limbs that are worked on together, to stay in the processor's cache
+_BLOCK = 2**18  # limbs that are worked on together, to stay in the processor's cache
 _BITS_PER_CELL = 0.41  # the number of tilings grows by a little less than this
 
 

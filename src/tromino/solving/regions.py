@@ -17,6 +17,7 @@ from tromino.board import Window
 from tromino.clock import Clock
 from tromino.piece import (
     HOLE,
+    SHAPE,
     UNCOVERED,
     Grid,
     Mask,
@@ -30,7 +31,7 @@ from tromino.solving import parts, proofs, reasons, search
 from tromino.solving.sat import Formula
 from tromino.solving.search import GaveUpError
 
-BLOCK = 8
+BLOCK = 10
 LOOK_AHEAD = 2  # cells beyond a part that must stay coverable
 _SEARCH_EFFORT = 300
 _SEARCH_CELLS = 600
@@ -66,12 +67,10 @@ class _Tiler:
         window = block.grown(LOOK_AHEAD + 1, self.mask.shape)
         free = self.grid[window.slices] == UNCOVERED
         due = free & (self.parts.labels[window.slices] == part)
-        if not due.any():
-            return True
         with suppress(GaveUpError):
-            found = search.cover(_spread(due, LOOK_AHEAD, free), free, _SEARCH_EFFORT)
+            found = search.cover_ahead(due, free, LOOK_AHEAD, _SEARCH_EFFORT)
             if found is not None:
-                self.lay(found, due, window)
+                self.lay(found, window)
                 return True
         return False
 
@@ -104,7 +103,8 @@ class _Tiler:
         found = _cover(needed, free, effort, old, self.clock)
         if found is not None:
             grid[lifted] = UNCOVERED
-            self.lay(found, seed | lifted, window)
+            due = seed | lifted  # pieces over other cells only showed that there is a way on
+            self.lay([p for p in found if any(due[cell] for cell in cells_of(p))], window)
         return found is not None
 
     def refute(self, zone: Mask, window: Window, effort: int) -> None:
@@ -115,12 +115,11 @@ class _Tiler:
         if self.crowded:
             raise self.crowded
 
-    def lay(self, placements: list[Placement], due: Mask, window: Window) -> None:
-        """Lay the pieces that touch a due cell. The others only showed that there is a way on."""
-        grid = self.grid[window.slices]
-        for first, second, third in map(cells_of, placements):
-            if due[first] or due[second] or due[third]:
-                grid[first] = grid[second] = grid[third] = next(self.numbers)
+    def lay(self, placements: list[Placement], window: Window) -> None:
+        grid = self.grid[window.slices].data  # a memoryview writes single cells faster
+        for (row, col, gap), number in zip(placements, self.numbers, strict=False):
+            for down, right in SHAPE[gap]:
+                grid[row + down, col + right] = number  # type: ignore[call-overload]
 
 
 def _spread(seed: Mask, steps: int, within: Mask) -> Mask:

@@ -2,6 +2,9 @@
 
 Every search here answers one question: can pieces that lie on `free` cells, and do not overlap,
 cover all the `needed` cells? Free cells that are not needed may be covered or left.
+
+A window is laid out row by row from bit 0, `stride` bits to a row. An empty row above it and an
+empty column on its left keep shifts from wrapping round.
 """
 
 from functools import lru_cache
@@ -9,6 +12,9 @@ from functools import lru_cache
 import numpy
 
 from tromino.piece import Mask, Placement, cells_of, placements_over
+
+_Move = tuple[int, Placement]
+"""A piece over the middle of a 3×3 patch: its cells as bits, and its place in the patch."""
 
 
 class GaveUpError(Exception):
@@ -18,79 +24,79 @@ class GaveUpError(Exception):
 def cover(needed: Mask, free: Mask, effort: int) -> list[Placement] | None:
     """Pieces that cover the needed cells, or None if there are none.
 
-    Depth first, with at most `effort` dead ends. Each position is visited once.
+    Gives up after `effort` dead ends.
     """
-    stride = free.shape[1] + 1
     want, start = _bits(needed), _bits(free)
-    moves = _moves(stride)
-    seen = set()
-    stack: list[tuple[int, _Trail]] = [(start, None)]
-    while stack:
-        left, trail = stack.pop()
-        if not want & left:
-            return _placements(trail, stride)
-        index = None if left in seen else _tightest(want & left, left, stride)
-        seen.add(left)
-        if index is None:
-            if (effort := effort - 1) < 0:
+    return _search(want, start, want, free.shape[1] + 1, effort)
+
+
+def cover_ahead(due: Mask, free: Mask, steps: int, effort: int) -> list[Placement] | None:
+    """Pieces over the due cells that leave the free cells within `steps` of them coverable."""
+    stride, keep, start = free.shape[1] + 1, _bits(due), _bits(free)
+    want = keep
+    for _step in range(steps):
+        want |= (want << 1 | want >> 1 | want << stride | want >> stride) & start
+    return _search(want, start, keep, stride, effort)
+
+
+def _search(want: int, free: int, keep: int, stride: int, effort: int) -> list[Placement] | None:
+    """Depth first, never twice into one dead end. Returns the pieces that touch `keep`."""
+    patch = 0b111 * (1 + (1 << stride) + (1 << 2 * stride))
+    dead_ends = set()
+    path: list[tuple[int, int, tuple[_Move, ...], int]] = []
+    while needed := want & free:
+        cell = 0 if free in dead_ends else _tightest(needed, free, stride)
+        corner = cell - stride - 1
+        moves, choice = _moves(free >> corner & patch, stride) if cell else (), 0
+        while choice == len(moves):
+            dead_ends.add(free)
+            if not path:
+                return None
+            if len(dead_ends) > effort:
                 raise GaveUpError
-            continue
-        corner = index - stride - 1
-        around = left >> corner
-        for bits, move in moves:
-            if around & bits == bits:
-                stack.append((left ^ bits << corner, (trail, corner, move)))
-    return None
-
-
-_Trail = tuple["_Trail", int, Placement] | None
-"""The pieces laid so far, as a linked list: (the earlier ones, a bit index, a move from it)."""
+            free, corner, moves, choice = path.pop()
+        path.append((free, corner, moves, choice + 1))
+        free ^= moves[choice][0] << corner
+    placements = []
+    for _free, corner, moves, tried in path:
+        bits, (down, right, gap) = moves[tried - 1]
+        if keep >> corner & bits:
+            placements.append((corner // stride + down - 1, corner % stride + right - 1, gap))
+    return placements
 
 
 def _bits(mask: Mask) -> int:
-    """A mask as an int, row by row from bit 0.
-
-    An empty row above and an empty column on the left keep shifts from wrapping round.
-    """
     padded = numpy.zeros((mask.shape[0] + 1, mask.shape[1] + 1), bool)
     padded[1:, 1:] = mask
     return int.from_bytes(numpy.packbits(padded, bitorder="little").tobytes(), "little")
 
 
-@lru_cache(maxsize=256)
-def _moves(stride: int) -> list[tuple[int, Placement]]:
-    """The twelve pieces over the middle of a 3×3 patch. The topmost is last, to be tried first."""
-    moves = [
+@lru_cache(maxsize=2**14)
+def _moves(free: int, stride: int) -> tuple[_Move, ...]:
+    """The pieces that fit over the middle of a patch, topmost first."""
+    moves = sorted(
         (sum(1 << row * stride + col for row, col in cells_of(move)), move)
         for move in placements_over((1, 1))
-    ]
-    return sorted(moves, reverse=True)
+    )
+    return tuple((bits, move) for bits, move in moves if free & bits == bits)
 
 
-def _tightest(needed: int, free: int, stride: int) -> int | None:
-    """The bit index of the cell to cover next, or None if no piece reaches some needed cell.
+def _tightest(needed: int, free: int, stride: int) -> int:
+    """The bit index of the cell to cover next, or 0 if no piece reaches some needed cell.
 
     All boxes are examined at once, each at the bit of its top left cell. A box with three free
     cells gives each of them one way to be covered, and a box with four gives each three ways.
     A cell with just one way goes first; otherwise the first cell in reading order does.
     """
-    right, below = free >> 1, free >> stride
-    across = below >> 1
-    top, bottom = free & right, below & across
-    roomy = top & (below | across) | bottom & (free | right)  # three or four cells are free
-    full = top & bottom
-    pair, both = roomy | roomy << 1, roomy & roomy << 1 | full | full << 1
-    if needed & ~(pair | pair << stride):
-        return None
-    forced = needed & ~(both | both << stride | pair & pair << stride)
-    choice = forced or needed
+    right = free >> 1
+    two, some = free & right, free | right  # of the two cells in a box's top row
+    lower_two = two >> stride
+    roomy = two & some >> stride | lower_two & some  # three or four cells are free
+    full = two & lower_two
+    beside = roomy << 1
+    once, often = roomy | beside, roomy & beside | full | full << 1
+    from_above = once << stride
+    if needed & (once | from_above) != needed:
+        return 0
+    choice = needed ^ needed & (often | often << stride | once & from_above) or needed
     return (choice & -choice).bit_length() - 1
-
-
-def _placements(trail: _Trail, stride: int) -> list[Placement]:
-    placements = []
-    while trail:
-        trail, corner, (down, right, gap) = trail
-        row, col = divmod(corner, stride)
-        placements.append((row + down - 1, col + right - 1, gap))
-    return placements

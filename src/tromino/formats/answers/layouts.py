@@ -16,7 +16,7 @@ Line = tuple[int, str]
 _BARS = "|│┃║"
 _SEPARATORS = str.maketrans(dict.fromkeys(",;:[](){}\"'`" + _BARS, " "))
 _RULE = re.compile(
-    rf"(?=.*(?:--|==|__|[\u2500-\u257f]))[\s+=_:{_BARS}\u2500-\u257f-]*|[\s,;\[\]|]*"
+    rf"(?=\W*(?:--|==|__|[\u2500-\u257f]))[\s+=_:{_BARS}\u2500-\u257f-]*+|[\s,;\[\]|]*"
 )
 _WRAPPERS = re.compile(
     r"\b(?:np\.|numpy\.)?(?:array|matrix|tensor|u?int\d+|float\d+)\(|\b(?:dtype|shape)=.*"
@@ -136,7 +136,8 @@ def content(lines: list[str]) -> Iterator[Line]:
         if "(" in text or "=" in text:
             text = _WRAPPERS.sub("", text)
         if not _RULE.fullmatch(text):
-            yield from ((number, row) for row in _ROW_BREAK.split(text))
+            bracketed = any(bracket in text for bracket in "])}")
+            yield from ((number, row) for row in (_ROW_BREAK.split(text) if bracketed else [text]))
 
 
 def _unwrapped(lines: list[str]) -> Iterator[Line]:

@@ -6,7 +6,14 @@ from typing import NamedTuple
 import numpy
 
 from tromino import rules
-from tromino.formats.answers.tokens import BLANK, FIRST_SYMBOL, Expected, Symbols, usual_holes
+from tromino.formats.answers.tokens import (
+    BLANK,
+    FIRST_SYMBOL,
+    Expected,
+    Symbols,
+    distinct,
+    usual_holes,
+)
 from tromino.language import _, quoted
 from tromino.piece import HOLE, UNCOVERED, Grid, Mask, in_reading_order
 
@@ -56,7 +63,7 @@ def answer_of(
         by_mark = _alphabetical(marks, symbols)
         grid[covered] = by_mark.argsort()[patches] + 1
         return Answer(grid, marks[by_mark], symbols, lettered=True)
-    marks = numpy.unique(codes[covered])
+    marks = distinct(codes[covered])
     if len(marks) and marks[-1] - marks[0] == len(marks) - 1:  # the usual case, and much faster
         grid[covered] = codes[covered] - marks[0] + 1
     else:
@@ -70,8 +77,8 @@ def _special(marks: Grid) -> list[int]:
 
 
 def _alphabetical(marks: Grid, symbols: Symbols) -> Grid:
-    distinct, which = numpy.unique(marks, return_inverse=True)
-    texts = numpy.array([symbols.text(code) for code in distinct.tolist()], str)
+    used, which = numpy.unique(marks, return_inverse=True)
+    texts = numpy.array([symbols.text(code) for code in used.tolist()], str)
     return texts.argsort().argsort()[which].argsort(kind="stable")
 
 

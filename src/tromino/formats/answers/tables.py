@@ -14,6 +14,7 @@ from tromino.formats.answers.tokens import (
     FIRST_SYMBOL,
     Expected,
     Symbols,
+    distinct,
     likeness,
     usual_holes,
 )
@@ -106,7 +107,7 @@ def _boards(runs: list[Run], expected: Expected) -> list[Run]:
 
 def _could_be_cells(run: Run) -> bool:
     """Two lines of prose of one length are not a packed board."""
-    return run.layout is not PACKED or len(numpy.unique(run.codes)) <= run.codes.size // 2 + 1
+    return run.layout is not PACKED or len(distinct(run.codes)) <= run.codes.size // 2 + 1
 
 
 def _is_board(run: Run, previous: Run | None, expected: Expected) -> bool:
@@ -117,9 +118,7 @@ def _is_board(run: Run, previous: Run | None, expected: Expected) -> bool:
         return _same_columns(previous, run)
     complete = is_complete((rows, cols), expected) and rows > 3 and _could_be_cells(run)
     # A numeric trace repeats a few numbers, and by chance they form many Ls.
-    varied = (
-        not previous or _is_lettered(run.codes) or 6 * len(numpy.unique(run.codes)) > rows * cols
-    )
+    varied = not previous or _is_lettered(run.codes) or 6 * len(distinct(run.codes)) > rows * cols
     return (run.likeness >= 0.5 and varied) or complete or _same_columns(previous, run)
 
 
@@ -150,11 +149,11 @@ def _continues(first: Run, second: Run, expected: Expected) -> bool:
 
 def _is_later_frame(before: Grid, after: Grid) -> bool:
     """Is the second table the first with at most its empty cells changed?"""
-    return len(numpy.unique(before[before != after])) <= 1
+    return len(distinct(before[before != after])) <= 1
 
 
 def _share_numbers(one: Grid, other: Grid) -> bool:
-    marks = numpy.unique(other[~usual_holes(other)])
+    marks = distinct(other[~usual_holes(other)])
     return 2 * int(numpy.isin(marks, one).sum()) > len(marks)
 
 

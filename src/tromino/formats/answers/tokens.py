@@ -52,6 +52,12 @@ class Symbols:
         return self._texts[code - FIRST_SYMBOL] if code >= FIRST_SYMBOL else str(code)
 
 
+def distinct(codes: Grid) -> Grid:
+    """The codes that occur, sorted. Asking for counts makes NumPy sort, and not slowly hash."""
+    found: Grid = numpy.unique(codes, return_counts=True)[0]
+    return found
+
+
 def usual_holes(codes: Grid) -> Mask:
     holes: Mask = (codes == HOLE) | ((codes >= BLANK) & (codes <= SMALL_X))
     return holes
