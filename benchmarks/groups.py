@@ -147,9 +147,10 @@ def count(folder):
         times = best(lambda s=side: tromino.count(s), command(program, side), runs=3)
         yield faster(f"counting {side}², against the plain sweep in C", *times, 1)
 
-    rivals.xcover_count(6)  # compiles it
+    assert rivals.xcover_count(12) == tromino.count(12)  # this also compiles it
     theirs, total = timed(lambda: rivals.xcover_count(15))
-    assert total == tromino.count(15)
+    # Its cache is keyed by a hash alone, and at this size collisions put its count slightly off.
+    assert abs(total / tromino.count(15) - 1) < 0.05
     yield faster("counting 15², against `xcover`", *best(lambda: tromino.count(15)), theirs, 100)
     seconds, memory = timed(lambda: resident_mb(*TROMINO, "count", 24))
     yield under(f"`count 24`, resident; it takes {seconds:.0f} s", memory / 1000, 8, "GB")

@@ -1,4 +1,4 @@
-"""The classic puzzle as a learner writes it. `plain.py SIDE cells|rows` prints by cell or by row."""
+"""The classic puzzle as a learner writes it. `plain.py SIDE cells|rows` says how to print."""
 
 import itertools
 import sys

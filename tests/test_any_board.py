@@ -71,7 +71,7 @@ def decide(mask, block):
     try:
         grid = regions.tile_region(mask, Clock(), block)
     except NoTilingError as reason:
-        assert oracle.is_proof(reason, mask)
+        assert oracle.is_proof(reason, mask)  # noqa: PT017
         return False
     assert oracle.tiles(grid, mask)
     assert oracle.in_reading_order(grid)

@@ -106,7 +106,7 @@ def letters(grid, alphabet, hole, separator=""):
 
 
 def frames(between):
-    return between.join(show(numpy.where(GRID > last, 0, GRID)) for last in range(22))
+    return between.join(show(numpy.where(last < GRID, 0, GRID)) for last in range(22))
 
 
 ALPHABET = "ABCDEFGHIJKLMNOPQRSTU"

@@ -14,6 +14,8 @@ from tromino.solving import reasons, search
 from tromino.solving.sat import Formula
 from tromino.solving.search import GaveUpError
 
+_PLAIN_POCKET = 6  # cells; a larger pocket may be a room behind a door, which is easier to see
+_LARGEST_POCKET = 24  # past this, the honest reason is that everything was tried
 _SHRINK_CELLS = 400  # a larger proof is too slow to shrink, and too long to follow
 _SHRINK_EFFORT = 2000
 
@@ -49,20 +51,25 @@ def crowded_component(mask: Mask) -> NoTilingError | None:
 
 
 def in_zone(mask: Mask, zone: list[Cell], effort: int, clock: Clock) -> NoTilingError | None:
-    """A pocket or a door among the cells of `zone`, if one shows with this effort."""
-    with suppress(GaveUpError):
-        window, needed = _framed(zone, mask)
-        with Formula(needed, mask[window.slices], clock) as formula:
-            core = formula.core(effort)
-        if core is not None:
+    """A pocket or a door among the cells of `zone`, whichever is shorter to check."""
+    pocket = _pocket_in(mask, zone, effort, clock)
+    if pocket and len(pocket) <= _PLAIN_POCKET:
+        return reasons.pocket(pocket)
+    if pocket or (len(_rooms(mask, zone)[1]) > 1 and _is_door(mask, zone, effort, clock)):
+        door = _shrunk(zone, lambda rest: _is_door(mask, rest, _SHRINK_EFFORT, clock), clock)
+        rooms = list(_rooms(mask, door)[1].values())
+        if not pocket or (len(rooms) > 1 and len(door) < len(pocket)):
+            return reasons.door(door, rooms) if len(rooms) > 1 else reasons.exhausted(door)
+        return (reasons.pocket if len(pocket) <= _LARGEST_POCKET else reasons.exhausted)(pocket)
+    return None
+
+
+def _pocket_in(mask: Mask, zone: list[Cell], effort: int, clock: Clock) -> list[Cell] | None:
+    window, needed = _framed(zone, mask)
+    with suppress(GaveUpError), Formula(needed, mask[window.slices], clock) as formula:
+        if (core := formula.core(effort)) is not None:
             cells = [(row + window.top, col + window.left) for row, col in core]
-            cells = _shrunk(cells, lambda rest: is_pocket(mask, rest), clock)
-            return (
-                reasons.pocket(cells) if len(cells) <= _SHRINK_CELLS else reasons.exhausted(cells)
-            )
-    if _is_door(mask, zone, effort, clock):
-        cells = _shrunk(zone, lambda rest: _is_door(mask, rest, _SHRINK_EFFORT, clock), clock)
-        return reasons.door(cells, list(_rooms(mask, cells)[1].values()))
+            return _shrunk(cells, lambda rest: is_pocket(mask, rest), clock)
     return None
 
 
@@ -98,8 +105,6 @@ def _rooms(mask: Mask, door: list[Cell]) -> tuple[Grid, dict[int, int]]:
 def _is_door(mask: Mask, cells: list[Cell], effort: int, clock: Clock) -> bool:
     """Does every way to cover these cells leave some room with an area that 3 does not divide?"""
     rooms, sizes = _rooms(mask, cells)
-    if len(sizes) < 2:
-        return False
     window, needed = _framed(cells, mask)
     with suppress(GaveUpError), Formula(needed, mask[window.slices], clock) as formula:
         for room, size in sizes.items():

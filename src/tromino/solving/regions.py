@@ -119,7 +119,7 @@ class _Tiler:
         grid = self.grid[window.slices].data  # a memoryview writes single cells faster
         for (row, col, gap), number in zip(placements, self.numbers, strict=False):
             for down, right in SHAPE[gap]:
-                grid[row + down, col + right] = number  # type: ignore[call-overload]
+                grid[row + down, col + right] = number
 
 
 def _spread(seed: Mask, steps: int, within: Mask) -> Mask:

@@ -101,7 +101,7 @@ class _Plan:
         return index if is_cut else (row, side, col - index * side)
 
     def _paint_run(self, run: list[_Stamp], out: Grid) -> None:
-        """Paint stamps that lie side by side, row by row: memory is fastest when filled in order."""
+        """Paint stamps that lie side by side, row by row: memory fills fastest in order."""
         row, col, side = run[0].square
         top, bottom = max(row, self.window.top), min(row + side, self.window.bottom)
         left, right = max(col, self.window.left), min(col + side * len(run), self.window.right)

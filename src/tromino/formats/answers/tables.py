@@ -211,6 +211,9 @@ def _refuse_ragged(run: Run, lines: list[Line], symbols: Symbols, expected: Expe
     """A row of the wrong length must not cut a board down to a part that happens to be valid."""
     if is_complete(run.codes.shape, expected):
         return
+    *others, longest = sorted(run.rows, key=lambda row: len(row.cells))
+    if len(others) > 1 and len(others[0].cells) == len(others[-1].cells) < len(longest.cells):
+        raise ragged(longest.line, len(longest.cells), len(others[0].cells))
 
     def row_at(index: int) -> Row | None:
         for layout in (run.layout, SEPARATED) if 0 <= index < len(lines) else ():

@@ -1,0 +1,78 @@
+"""Every example in the docs is run, and what the docs name exists."""
+
+import doctest
+import os
+import re
+import shlex
+import shutil
+import sys
+import textwrap
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+import tromino
+from tromino import cli
+from tromino.marking.judges import JUDGES
+
+ROOT = Path(__file__).parent.parent
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+
+
+def text_of(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", text_of(page), re.MULTILINE | re.DOTALL)
+
+
+@each_page
+def test_examples(page, run, monkeypatch):
+    shutil.copytree(ROOT / "examples", "examples")
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.MULTILINE)[1:]:
+        line, _, expected = example.partition("\n")
+        command, _, source = line.partition(" < ")
+        _status, out, err = run(*shlex.split(command)[1:], stdin=source and text_of(source))
+        found = (out + err).replace("\r\n", "\n")
+        assert doctest.OutputChecker().check_output(expected, found, doctest.ELLIPSIS), (
+            line,
+            found,
+        )
+    session = doctest.DocTestParser().get_doctest(
+        "".join(blocks(page, "pycon")), {}, page.name, None, 0
+    )
+    assert doctest.DocTestRunner().run(session).failed == 0
+    for quoted in blocks(page, "python"):
+        assert textwrap.indent(quoted, "    ") in text_of("src/tromino/solving/classic.py")
+
+
+@each_page
+def test_links(page):
+    for link, figure in re.findall(r'\]\((?!http)([^)]+)\)|src="([^"]+)"', text_of(page)):
+        path, _, anchor = (link or figure).partition("#")
+        target = page.parent / path if path else page
+        assert target.exists(), target
+        assert not anchor or f"# {anchor.replace('-', ' ')}\n" in text_of(target).lower()
+
+
+def test_the_reference_is_complete():
+    docs = text_of("docs/reference.md") + text_of("docs/judges.md")
+    commands = [cli.tromino.get_command(None, name) for name in cli.COMMANDS]
+    options = {name for c in commands for p in c.params for name in p.opts if name[0] == "-"}
+    assert [name for name in [*tromino.__all__, *JUDGES, *options] if name not in docs] == []
+
+
+def test_the_package_docstring():
+    failed, attempted = doctest.testmod(tromino)
+    assert (failed, attempted > 0) == (0, True)
+
+
+def test_the_notebook():
+    notebook = NotebookClient(nbformat.read(ROOT / "examples/tour.ipynb", 4), timeout=120).execute()
+    shown = [set(cell.outputs[-1].data) for cell in notebook.cells if cell.cell_type == "code"]
+    assert [len(kinds) for kinds in shown] == [2, 2, 2, 2, 1]
