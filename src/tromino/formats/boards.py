@@ -24,6 +24,7 @@ _ALWAYS_HOLES = {"X", "x", "-1"}
 _MARKS = {".", "1", "#", "*", "0", "O", "o", "■", "□", "█", _BLANK, *_ALWAYS_HOLES}
 _LIKELY_CELLS = ".1#*■█Oo0□"  # of two marks, the earlier is taken as the cells to cover
 _SIZE_LINE = re.compile(r'[\s"]*([0-9]{1,9})(?:[\s,;xX×"]+([0-9]{1,9}))?[\s,;"]*')
+_ZEROS_AFTER_DIGIT = re.compile(r"(?<=\d)(\.0*)?([eE]\+0+)?$")  # 1.0, or 1.00E+00
 _WORD = re.compile(r"[^\W\d_xXoO]")
 
 Row = tuple[int, list[str]]
@@ -92,6 +93,9 @@ def _is_size(first: str, second: str, lines_below: int) -> bool:
 
 def _is_title(line: str, known: set[str]) -> bool:
     """Mostly not marks. A row with one slip in it is reported, not skipped."""
+    fields = re.findall(r'[^\s,;"]+', line[:1000])
+    if len(fields) > 2 and sum(field not in known for field in fields) == 1:
+        return False
     text = re.sub(r'[\s,;"\[\]]', "", line[:1000]).replace("-1", "X")
     strange = sum(char not in known for char in text)
     return strange >= 2 and (2 * strange > len(text) or len(_WORD.findall(text)) >= 3)
@@ -120,7 +124,7 @@ def _fields(text: str, separator: str) -> list[str]:
         fields = next(csv.reader([text], delimiter=separator, skipinitialspace=True), [])
     except csv.Error as error:
         raise InputError(_("The CSV is damaged: {why}.", why=quoted(error, 80))) from None
-    return [re.sub(r"(?<=\d)\.0+$", "", field.strip()) or _BLANK for field in fields]
+    return [_ZEROS_AFTER_DIGIT.sub("", field.strip()) or _BLANK for field in fields]
 
 
 def _spaced_or_packed(texts: list[str]) -> list[list[str]]:
@@ -148,8 +152,8 @@ def _without_padding(rows: list[Row], *, blank_is_hole: bool, notes: list[str]) 
             marks.pop()
     rows = [row for row in rows if row[1]]
     if not blank_is_hole:
-        if len({len(marks) for _number, marks in rows}) > 1:
-            notes.append(_("The lines differ in length; the missing cells were taken as holes."))
+        if any(_BLANK in marks or len(marks) != len(rows[0][1]) for _number, marks in rows):
+            notes.append(_("Some cells are blank or missing; they were taken as holes."))
         return rows
     # In a shape drawn on blanks, a gap wider than the usual line spacing separates two parts.
     numbers = [number for number, _marks in rows]

@@ -52,6 +52,8 @@ def lines_of(data: bytes | str) -> list[str]:
     text = _ESCAPE.sub("", text).rstrip("\x1a").replace("\0", " ")
     if "\r" in text:
         text = re.sub(r"\r{0,2}\n|\r", "\n", text)
+    if "```" in text:  # copied from a chat or a forum
+        text = re.sub(r"(?m)^```\w*$", "", text)
     if not text or text.isspace():
         raise InputError(_("The input is empty."))
     if text.count("\n") > limits.FILE_LINES:

@@ -20,6 +20,7 @@ from tromino.tiling import StoredTiling, Tiling
 
 NPY_MAGIC = b"\x93NUMPY"
 _NO_CELLS = re.compile(r"[\s,;\u2500-\u257f+|-]*|sep=.")
+_EMPTY_FIELD = re.compile(r"[,;] *[,;] *[^,;\s]")
 _SEPARATORS = str.maketrans(',;"|│', "     ")
 _NUMBERS = re.compile(r"(?:\s*+-?[0-9]{1,18}+(?!\S))++\s*", re.ASCII)
 
@@ -67,7 +68,7 @@ def plain_grid(lines: list[str]) -> Grid:
         if _NO_CELLS.fullmatch(line):
             continue
         row = integers(line.translate(_SEPARATORS).replace("X", "-1").replace("x", "-1"))
-        if row is None:
+        if row is None or _EMPTY_FIELD.search(line):
             raise InputError(_("Line {line} is not a row of whole numbers and X.", line=number))
         if rows and len(row) != len(rows[0]):
             raise ragged(number, len(row), len(rows[0]))
@@ -96,7 +97,9 @@ def json_grid(lines: list[str]) -> Grid:
         saved = json.loads("\n".join(lines))
     except (ValueError, RecursionError) as error:
         raise InputError(_("The JSON is damaged: {why}.", why=quoted(error, 80))) from None
-    if saved.get("version") != JSON_VERSION:
+    if not isinstance(saved.get("version"), int):
+        raise InputError(_("The JSON is damaged: {why}.", why="version"))
+    if saved["version"] != JSON_VERSION:
         raise InputError(
             _(
                 "This file has format version {found}, and this tromino reads version {known}. "

@@ -56,12 +56,23 @@ def in_zone(mask: Mask, zone: list[Cell], effort: int, clock: Clock) -> NoTiling
     if pocket and len(pocket) <= _PLAIN_POCKET:
         return reasons.pocket(pocket)
     if pocket or (len(_rooms(mask, zone)[1]) > 1 and _is_door(mask, zone, effort, clock)):
-        door = _shrunk(zone, lambda rest: _is_door(mask, rest, _SHRINK_EFFORT, clock), clock)
+        # Cells are dropped from the end, so the narrowest place is kept as the door.
+        door = sorted(zone, key=lambda cell: _elbow_room(mask, cell))
+        door = sorted(
+            _shrunk(door, lambda rest: _is_door(mask, rest, _SHRINK_EFFORT, clock), clock)
+        )
         rooms = list(_rooms(mask, door)[1].values())
         if not pocket or (len(rooms) > 1 and len(door) < len(pocket)):
             return reasons.door(door, rooms) if len(rooms) > 1 else reasons.exhausted(door)
         return (reasons.pocket if len(pocket) <= _LARGEST_POCKET else reasons.exhausted)(pocket)
     return None
+
+
+def _elbow_room(mask: Mask, cell: Cell) -> int:
+    """How many 2×2 boxes around a cell are wholly on the board."""
+    row, col = cell
+    near = mask[Window(row, row + 1, col, col + 1).grown(1, mask.shape).slices]
+    return int((fitting(near, "tl") & fitting(near, "br")).sum())
 
 
 def _pocket_in(mask: Mask, zone: list[Cell], effort: int, clock: Clock) -> list[Cell] | None:

@@ -26,7 +26,7 @@ _ROW_BREAK = re.compile(
 )
 _OPEN_ROW = re.compile(r".*\[[-\d\s.,'\"Xx]*")
 _MORE_OF_ROW = re.compile(r"[-\d\s.,'\"Xx]*(\].*)?")
-_MARK = re.compile(r"[-+]?[0-9.]+(?:e[-+]?\d+)?|[!-~]|[^\w\s]|[A-Z]{2}|[A-Za-z][0-9]+")
+_MARK = re.compile(r"[-+]?[0-9.]+(?:[eE][-+]?\d+)?|[!-~]|[^\w\s]|[A-Z]{2}|[A-Za-z][0-9]+")
 _HOLE_WORDS = {"None", "null", "nan", "hole", "xx", "##", "**", "--", "__", "@@"}
 _SEPARATED_NUMBERS = re.compile(r"\t|\d\.?[\],]|\de[+-]\d\d|\d +\d+ +[\dX-]")
 _FIELD = r"(?:-?[0-9]+|[^\s0-9]+)"

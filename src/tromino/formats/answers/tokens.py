@@ -12,7 +12,7 @@ FIRST_SYMBOL = 2 * 10**18
 BLANK, BIG_X, SMALL_X = range(FIRST_SYMBOL, FIRST_SYMBOL + 3)
 
 _NUMBER = re.compile(r"[+-]?[0-9]{1,18}(?:\.0*)?")
-_SCIENTIFIC = re.compile(r"-?[0-9]\.[0-9]*e[+-]?[01]?[0-9]")  # as numpy.savetxt writes
+_SCIENTIFIC = re.compile(r"-?[0-9]\.?[0-9]*[eE][+-][01]?[0-9]")  # as numpy.savetxt writes
 
 
 class Expected(NamedTuple):
