@@ -55,6 +55,7 @@ def test_larger_rectangles_are_in_reading_order(rows, cols, data):
 def test_a_rectangle_too_large_for_memory():
     tiling = tromino.tile((10**6, 99_997), hole=(500_000, 7))
     assert tiling[500_000, 7] == -1
+    assert tiling == tromino.tile(tiling.board)
     assert tiling[-1, -1] == (10**6 * 99_997 - 1) // 3
     window = tiling[499_990:500_020, 0:30]
     whole = [c for n, c in oracle.pieces_of(window).items() if n in window[1:-1, :-1]]
@@ -69,7 +70,7 @@ def test_a_bad_hole_says_which_would_work():
 
 def decide(mask, block):
     try:
-        grid = regions.tile_region(mask, Clock(), block)
+        grid = regions.tile_region(mask, Clock(30), block)
     except NoTilingError as reason:
         assert oracle.is_proof(reason, mask)  # noqa: PT017
         return False
@@ -141,6 +142,17 @@ def test_hard_kinds_of_board_are_tiled_repeatably(mask):
     tiling = tromino.tile(Board.from_mask(mask))
     assert oracle.tiles(tiling, mask)
     assert tiling == tromino.tile(Board.from_mask(mask))
+
+
+@pytest.mark.parametrize("wall", [1, 2, 3])
+@pytest.mark.parametrize("notch", [0, 1, 2])
+def test_rooms_joined_by_two_doors(wall, notch):
+    mask = numpy.ones((12, 24 + wall), bool)
+    mask[:, 12 : 12 + wall] = False
+    mask[[2, 9], 12 : 12 + wall] = True
+    mask[0, :notch] = False
+    mask[0, mask.shape[1] - mask.sum() % 3 :] = False
+    assert decide(mask, regions.BLOCK) == (tromino.count(Board.from_mask(mask)) > 0)
 
 
 def test_time_limit():

@@ -137,8 +137,17 @@ LINES = show(GRID).splitlines(keepends=True)
             "   0 1 2 3 4 5 6 7\n" + "".join(f"{i}: {line}" for i, line in enumerate(LINES)),
             "skipped",
         ),
+        ("".join(f"row {i}: {line}" for i, line in enumerate(LINES)), "label"),
+        ("".join(f"board[{i}] = {row}\n" for i, row in enumerate(GRID.tolist())), "label"),
+        (
+            "    A  B  C  D  E  F  G  H\n" + "".join(f"{i} {s}" for i, s in enumerate(LINES, 1)),
+            "skipped",
+        ),
+        ("size? " + "".join([*LINES[:2], "\n", *LINES[2:]]), ""),
+        (show(GRID) + "\n" + "".join(f"{number}: 3\n" for number in range(1, 22)), "lines 1 to 8"),
+        (letters(GRID, "가나다라마바사아자차카타파하거너더러머버서", "X", " "), ""),
     ],
-    ids=range(18),
+    ids=range(24),
 )
 def test_kinds_of_right_answer(text, note):
     verdict = tromino.check(text, (6, 1))
@@ -202,6 +211,24 @@ def test_problems(text, options, kinds):
     assert [problem.kind for problem in tromino.check(text, **options).problems] == kinds
 
 
+@pytest.mark.parametrize("filler", ["*", "@", "O", "-2", "-858993460"])
+def test_a_missing_piece_is_no_piece_whatever_the_board_was_filled_with(filler):
+    assert [p.kind for p in tromino.check(show(GRID).replace("21", filler)).problems] == [
+        "uncovered"
+    ]
+
+
+def test_letters_with_something_uncovered():
+    assert not tromino.check("B B C C\nB A # C\nD A A @\nD D @ @")
+    assert not tromino.check("bbcc\nba*c\ndaae\nddee\n....", board=4)
+
+
+def test_a_trace_as_wide_as_the_board():
+    board = show(tromino.tile(4, (1, 2)))
+    assert tromino.check("1 0 0 4\n2 0 0 2\n3 0 2 2\n4 2 0 2\n5 2 2 2\n" + board, (1, 2))
+    assert not tromino.check("0 0 0 0\n" + board, (1, 2))
+
+
 def test_a_last_board_cut_short_is_the_one_that_counts():
     assert not tromino.check(show(GRID) + "again\n" + "".join(LINES[:3]))
 
@@ -235,11 +262,17 @@ def test_problems_are_capped():
         (printers.joined("")(texts(GRID, "0")), "run together"),
         ("1 1 2 3 3 4\n1 2 2 3 4 4 9\n5 5 6 7 7 8\n5 6 6 7 8 8\n", "Line 2 has 7 cells"),
         (str(numpy.asarray(tromino.tile(64, (0, 0)))), "NumPy left cells out"),
+        (show(GRID) + "mine\n" + printers.joined("")(texts(GRID)), "run together"),
+        (
+            "\n".join("%3d" * 64 % tuple(row) for row in tromino.tile(64, (0, 0))[:, :]),
+            "run together",
+        ),
+        ("answer.txt", "name of a file"),
         (bytes(range(256)), "binary"),
         (42, "An answer is"),
         ([[1, 1], [1]], "equal length"),
     ],
-    ids=range(8),
+    ids=range(11),
 )
 def test_unreadable(answer, cause):
     with pytest.raises(InputError, match=cause):

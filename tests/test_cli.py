@@ -25,7 +25,9 @@ def test_a_bare_command_names_its_random_hole(run):
     assert run("tile", "8", *err.split()[-2:]) == (0, out, "")
 
 
-@pytest.mark.parametrize("size", ["8x8", "8X8", "8×8", "2^3", "2**3", "8*8", " 8 x 8 ", "\uff18"])
+@pytest.mark.parametrize(
+    "size", ["8x8", "8X8", "8×8", "2^3", "2**3", "8*8", "2³", " 8 x 8 ", "\uff18"]
+)
 @pytest.mark.parametrize("hole", ["3,5", "(3, 5)", "[3 5]", "2^2-1,5"])
 def test_ordinary_spellings(run, size, hole):
     assert run("tile", size, "--hole", hole).out == f"{tromino.tile(8, (3, 5))}\n"
@@ -72,6 +74,8 @@ def test_a_window_of_the_largest_board(run):
         ("tile 8 --numbers", "apply to SVG"),
         ("tile 8 --width 4", "from a file"),
         ("tile 8 -o nowhere/a.txt", "Cannot write"),
+        ("tile 8 -o folder/ --format text", "folder"),
+        ("tile 8 --lang ko", "before the command"),
         ("tile 8 -o a.doc", ".png"),
         ("tile 2^40", "--window"),
         ("tile 2^16 -o a.npy", "--window"),
@@ -129,8 +133,8 @@ def test_a_board_from_standard_input(run):
 
 
 def test_checking_a_folder(run):
-    Path("class").mkdir()
-    for name, text in {"a.txt": RIGHT, "b.txt": "", "c.txt": WRONG}.items():
+    Path("class/b").mkdir(parents=True)
+    for name, text in {"a.txt": RIGHT, "b/out.txt": "", "c.txt": WRONG}.items():
         Path("class", name).write_text(text)
     status, out, _err = run("check", "class")
     assert [line.split()[1] for line in out.splitlines()[:3]] == ["Valid.", "Unreadable.", "Wrong."]
@@ -207,6 +211,15 @@ def test_a_closed_pipe_is_quiet():
         child.stdout.readline()
         child.stdout.close()
         assert (child.wait(30), child.stderr.read()) == (0, b"")
+
+
+def test_a_closed_pipe_keeps_the_verdict():
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen([*TROMINO, "check", "-"], **pipes) as child:
+        child.stdout.close()
+        child.stdin.write(WRONG.encode())
+        child.stdin.close()
+        assert (child.wait(30), child.stderr.read()) == (1, b"")
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp949"])

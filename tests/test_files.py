@@ -167,6 +167,9 @@ def test_boards_as_people_write_them(mask, marks, separator, title, newline, enc
         ("1.0,0.0\n1.0,1.0", ".X .."),
         (" 0  0 -1\n 0  0  0", "..X ..."),
         ("```\n1E+00,0.00E+00\n1,1\n```", ".X .."),
+        ("11\n" * 12, ".. " * 12),
+        (" X  \n    \n   X\n", ".X.. .... ...X"),
+        ("⬛⬛\n⬛⬜", ".. .X"),
         ("2\n..\n.X", ".. .X"),
     ],
 )
@@ -177,6 +180,7 @@ def test_particular_drawings(text, expected):
 def test_an_ambiguous_drawing_says_so_and_cells_chooses():
     assert "--cells" in parse_board(b"#.\n##").notes[0]
     assert parse_board(b"#.\n##", cells="#") == (Board(2, holes=[(0, 1)]), [])
+    assert parse_board(b"ab\naa", cells="a").board == Board(2, holes=[(0, 1)])
     assert parse_board(b".X\n..").notes == []
 
 
@@ -187,14 +191,15 @@ def test_an_ambiguous_drawing_says_so_and_cells_chooses():
         (b"...\n.?.\n", "line 2, column 2"),
         (b"..q..\n.....\n", "line 1, column 3"),
         (b"nan,1,1\n1,1,1\n", "line 1, column 1"),
+        (b"@@@@@.\n......\n", "line 1, column 1"),
         (b"3 3\n...\n...\n", "size line"),
         (b".#0\n...", "--cells"),
-        (b"XX\nXX", "only holes"),
+        (b"XX\nXX", "always holes"),
         (b"PK\x03\x04abc", "binary"),
         (b"\x89PNG\r\n\x1a\nbroken", "damaged"),
         (b"." * 5000 + b"\n." * 5000, "16,777,216"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_bad_board_names_the_cause(data, cause):
     with pytest.raises(InputError, match=cause):

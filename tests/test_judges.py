@@ -74,6 +74,7 @@ def test_other_right_answers_are_accepted(name, task, answer):
         ("boj-14601", "1/1 1", "K?/1 1/-1 1", "format"),
         ("boj-14601", "1/1 1", "1 1/-1 1/done", "format"),
         ("boj-14601", "1/1 1", "1 1", "format"),
+        ("boj-14601", "1/1 1", "0 0/-1 0", "numbering"),
         ("timus-1401", "1/1 1", "0 2/2 2", "numbering"),
         ("boj-22359", "1 1/1 1", "@d/dd", "format"),
         ("boj-22359", "2 1/1 1/1 1", "@a/aa//@a/aa", "format"),
@@ -187,4 +188,4 @@ def test_a_score_for_a_spreadsheet(run):
     )
     report = json.loads(ran.out)
     assert (ran.status, report["passed"], report["total"]) == (1, 6, 20)  # right where x == y
-    assert "swapped" in report["cases"][1]["problems"][0]
+    assert "swapped" in report["cases"][1]["problems"][0]["message"]

@@ -63,6 +63,8 @@ def test_named_shapes():
     "make",
     [
         lambda: Board(0),
+        lambda: Board(8, holes=None),
+        lambda: tromino.sample(6, seed=-1),
         lambda: Board(True),
         lambda: Board(2.0),
         lambda: Board(2**64 + 1),

@@ -86,13 +86,18 @@ def test_a_port_in_use(address, run):
 def test_slow_questions_run_side_by_side_up_to_the_limit():
     together = threading.Barrier(limits.PAGE_JOBS)
 
-    def slow(_request):
+    def slow(_request, _progress):
         together.wait(30)
         return {}
 
+    async def still_there():
+        return False
+
     async def crowd():
-        desk = server._Desk()
-        return await asyncio.gather(*(desk._in_turn(slow, {}) for _ in range(limits.PAGE_JOBS + 1)))
+        desk = server._Desk(lambda: False)
+        return await asyncio.gather(
+            *(desk._in_turn(slow, {}, still_there) for _ in range(limits.PAGE_JOBS + 1))
+        )
 
     replies = []  # in a thread, because Playwright keeps an event loop running in this one
     thread = threading.Thread(target=lambda: replies.extend(asyncio.run(crowd())))

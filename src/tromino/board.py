@@ -193,7 +193,11 @@ def as_board(board: BoardLike, hole: Cell | None = None) -> Board:
     elif not isinstance(board, Board):
         if not isinstance(board, int | numpy.integer):
             raise InputError(
-                _("A board is a side, (rows, cols) or a Board, not {x}.", x=quoted(board))
+                _(
+                    "A board is a side, (rows, cols) or a Board, not {x}. "
+                    "For a file use read_board, and for an array Board.from_mask.",
+                    x=quoted(board),
+                )
             )
         board = Board(board)
     return board if hole is None else board.with_holes([hole])
@@ -252,6 +256,8 @@ def _side(value: Any) -> int:
 
 
 def _distinct_cells(cells: Iterable[Cell], shape: tuple[int, int]) -> tuple[Cell, ...]:
+    if not isinstance(cells, Iterable):
+        raise InputError(_("Holes are a list of cells, not {x}.", x=quoted(cells)))
     seen: set[Cell] = set()
     for cell in map(as_cell, cells):
         if not (0 <= cell[0] < shape[0] and 0 <= cell[1] < shape[1]):

@@ -9,6 +9,8 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
+from tromino.errors import InputError
+
 LANGUAGES = ("en", "ko")
 _WINDOWS_KOREAN = 0x12
 
@@ -20,7 +22,7 @@ _chosen: ContextVar[str | None] = ContextVar("language", default=None)
 def use_language(language: str | None) -> Iterator[None]:
     """Write messages in "en" or "ko" inside a `with` block. None follows the locale."""
     if language is not None and language not in LANGUAGES:
-        raise ValueError(f"unknown language {language!r}: use one of {', '.join(LANGUAGES)}")
+        raise InputError(_("The language must be en or ko."))
     token = _chosen.set(language)
     try:
         yield

@@ -4,6 +4,7 @@ SIDE = 2**64  # of any board; the classic tiling reaches it
 RECTANGLE_SIDE = 1_000_000  # of other rectangles, which keep a few whole rows in memory
 REGION_CELLS = 4096**2  # of a board that needs a mask: many holes, a shape, a count
 TIMEOUT = 60.0  # seconds of search, unless the caller says otherwise
+LISTED_CELLS = 10_000  # in one problem, or in a component that is cut off
 
 GRID_CELLS = 2**30  # of a grid built or written at once
 BIG_NUMBER_CELLS = 2**22  # the same, when numbers pass int64 and are Python ints

@@ -6,6 +6,8 @@ from typing import Any, Literal, NamedTuple
 import numpy
 from numpy.typing import NDArray
 
+from tromino.limits import LISTED_CELLS
+
 Cell = tuple[int, int]
 Grid = NDArray[Any]
 """Piece numbers by cell: HOLE for a hole, UNCOVERED where no piece lies yet."""
@@ -126,3 +128,9 @@ def cells_in(mask: Mask, origin: Cell = (0, 0)) -> list[Cell]:
     return [
         (r + origin[0], c + origin[1]) for r, c in zip(rows.tolist(), cols.tolist(), strict=True)
     ]
+
+
+def first_cells(mask: Mask) -> tuple[Cell, ...]:
+    """As many of the true cells as a problem or a reason lists."""
+    indices = numpy.flatnonzero(mask)[:LISTED_CELLS].tolist()
+    return tuple(divmod(index, mask.shape[1]) for index in indices)

@@ -52,12 +52,15 @@ def format_for(path: PathLike | None, format: str | None, known: tuple[str, ...]
 def require_picture_size(shape: tuple[int, int], format: str) -> None:
     if max(shape) > limits.PNG_SIDE:
         raise InputError(
-            _("A picture can show at most {most} cells a side: use --window.", most=limits.PNG_SIDE)
+            _(
+                "A picture can show at most {most} cells a side; `tile --window` takes a part.",
+                most=limits.PNG_SIDE,
+            )
         )
     if format != "png" and shape[0] * shape[1] > limits.VECTOR_CELLS:
         raise InputError(
             _(
-                "SVG and PDF can show at most {most:,} cells: use PNG or --window.",
+                "SVG and PDF can show at most {most:,} cells: use PNG, or `tile --window`.",
                 most=limits.VECTOR_CELLS,
             )
         )

@@ -18,7 +18,8 @@ def in_parallel(work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[
         return
     from concurrent.futures import ThreadPoolExecutor  # small boards start faster without it
 
-    with ThreadPoolExecutor(WORKERS) as pool:
+    pool = ThreadPoolExecutor(WORKERS)
+    try:
         running = []
         for job in jobs:
             running.append(pool.submit(work, job))
@@ -26,3 +27,5 @@ def in_parallel(work: Callable[[Job], Result], jobs: Iterable[Job]) -> Iterator[
                 yield running.pop(0).result()
         for future in running:
             yield future.result()
+    finally:
+        pool.shutdown(cancel_futures=True)  # on Ctrl-C, wait only for what has begun

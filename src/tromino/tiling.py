@@ -119,7 +119,10 @@ class Tiling(ABC):
         """Two tilings are equal when every cell has the same number in both."""
         if not isinstance(other, Tiling):
             return NotImplemented
-        return self.board == other.board and numpy.array_equal(self, other)
+        if self.board != other.board:
+            return False
+        bands = Window.whole(self.shape).bands(max(_BAND_CELLS // self.shape[1], 1))
+        return all(numpy.array_equal(self[band.slices], other[band.slices]) for band in bands)
 
     def __hash__(self) -> int:
         rows, cols = self.shape

@@ -1,8 +1,6 @@
 """The `tromino` command. Each subcommand is one module, loaded only when it is used."""
 
-import errno
 import itertools
-import os
 import signal
 import sys
 from collections.abc import Sequence
@@ -66,14 +64,17 @@ class _Commands(Translated, click.Group):
 @click.pass_context
 def tromino(ctx: click.Context, lang: str | None) -> None:
     if lang is not None and lang not in LANGUAGES:
-        raise InputError(_("--lang must be en or ko."))
+        raise InputError(_("The language must be en or ko."))
     if ctx.invoked_subcommand is None:
         ctx.invoke(import_module("tromino.cli.tile").command, board="8")
 
 
 def main() -> NoReturn:
     console.prepare()
-    signal.signal(signal.SIGTERM, _interrupt)  # so that drafts are removed and children ended
+    # End as on Ctrl-C, so that drafts are removed and children ended; but respect `nohup`.
+    for name in "SIGTERM", "SIGHUP", "SIGBREAK":
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, _interrupt)
     sys.exit(run(sys.argv[1:]))
 
 
@@ -122,9 +123,8 @@ def _fail(message: str, status: int) -> int:
 
 
 def _output_failed(error: OSError) -> int:
-    # Python would flush once more on its way out, and complain.
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    if error.errno == errno.EPIPE or (sys.platform == "win32" and error.errno == errno.EINVAL):
+    console.discard_output()
+    if console.is_closed_pipe(error):
         return DONE  # the reader has seen enough
     return _fail(_("Cannot write the output: {why}.", why=cause(error)), BAD_INPUT)
 

@@ -3,6 +3,7 @@
 import glob
 import json
 import os
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -13,7 +14,6 @@ from tromino.board import Board
 from tromino.cli import console, options, parsing, showing
 from tromino.cli.helptext import Translated
 from tromino.errors import InputError
-from tromino.formats.files import unreadable
 from tromino.language import N_, _, current_language, printable, quoted, use_language
 from tromino.limits import SIDE
 from tromino.marking.checking import check
@@ -88,15 +88,18 @@ def _expanded(files: tuple[str, ...]) -> Iterator[str]:
     """Folders and wildcards as their files. Windows shells leave wildcards to the program."""
     for name in files:
         if os.path.isdir(name):  # noqa: PTH112 - never raises
-            try:
-                found = [str(p) for p in Path(name).iterdir() if p.is_file() and p.name[0] != "."]
-            except OSError as error:
-                raise unreadable(name, error) from None
+            inside = Path(glob.escape(name), "**", "*")  # hidden files and folders are left out
+            found = list(filter(os.path.isfile, glob.glob(str(inside), recursive=True)))  # noqa: PTH207
             if not found:
                 raise InputError(_("The folder {path} holds no files.", path=quoted(name, 200)))
         else:
             found = [] if os.path.exists(name) else glob.glob(name)  # noqa: PTH110, PTH207
-        yield from sorted(found) or [name]
+        yield from sorted(found, key=_natural) or [name]
+
+
+def _natural(name: str) -> str:
+    """A sort key that puts 2 before 10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name)
 
 
 def _by_the_rules(board: Board | None, holes: tuple[Cell, ...]) -> Checker:

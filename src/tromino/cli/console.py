@@ -1,12 +1,13 @@
 """The terminal: results on stdout, notes and progress on stderr, colour only where it is seen."""
 
 import codecs
+import errno
 import io
 import os
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from typing import TextIO
 
 from tromino.clock import Progress
@@ -34,6 +35,8 @@ def prepare() -> None:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="tromino")
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(newline="\n")  # as the grids, which are written as bytes, have
 
 
 def _plain_form(error: UnicodeError) -> tuple[str, int]:
@@ -62,12 +65,35 @@ def has_colour(stream: TextIO) -> bool:
 
 
 def say(text: str = "") -> None:
-    print(text)
+    """Print a result. If the reader has gone, carry on: the exit status may still matter."""
+    try:
+        print(text, flush=True)
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
+        discard_output()
+
+
+def pour(line: str) -> None:
+    """Print one line of a long stream, which a closed pipe ends."""
+    print(line)
 
 
 def note(text: str) -> None:
-    sys.stdout.flush()
-    print(text, file=sys.stderr)
+    with suppress(OSError):
+        sys.stdout.flush()  # so that results and notes appear in order
+    with suppress(OSError):
+        print(text, file=sys.stderr)
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return error.errno == errno.EPIPE or on_windows
+
+
+def discard_output() -> None:
+    """Otherwise Python would flush once more on its way out, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def excerpt(text: str, most: int, *, from_end: bool = False) -> str:

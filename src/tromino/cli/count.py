@@ -6,11 +6,9 @@ import click
 
 from tromino.cli import console, options, parsing, showing
 from tromino.cli.helptext import Translated
-from tromino.counting import count
-from tromino.errors import NoTilingError, UndecidedError
+from tromino.counting import count, why_none
 from tromino.language import N_, _
 from tromino.piece import Cell
-from tromino.solving import tile
 
 
 @click.command(
@@ -41,13 +39,7 @@ def command(
         return console.DONE
     if any_hole:
         return showing.show_no_hole(chosen)
-    try:
-        tile(chosen)
-    except NoTilingError as reason:
-        showing.show_reason(chosen, reason)
-    except UndecidedError:
-        console.note(_("No tiling. The count tried every arrangement."))
-    return console.NO
+    return showing.show_reason(chosen, why_none(chosen))
 
 
 def in_full(number: int) -> str:

@@ -68,6 +68,8 @@ def usage_message(error: click.UsageError) -> str:
         name = error.option_name
         if name[1:2].isdigit():
             return _("A side must be a whole number from 1 up, not a negative one.")
+        if name == "--lang":
+            return _("--lang goes before the command, as in: tromino --lang ko tile 8")
         text = _("There is no option {x}.", x=quoted(name))
         if error.possibilities:
             text += " " + _("Did you mean {x}?", x=error.possibilities[0])
@@ -77,8 +79,8 @@ def usage_message(error: click.UsageError) -> str:
         text = _("The option {x} lacks its value, or takes none.", x=quoted(error.option_name))
     elif "extra argument" in error.message:
         text = _(
-            "Too many arguments: {x}",
-            x=printable(error.message.partition("argument")[2].lstrip("s ")),
+            "Too many arguments: {x}. A size is one word, as in 5x11.",
+            x=printable(error.message.partition("argument")[2].lstrip("s ").strip("()")),
         )
     else:
         text = printable(error.format_message())

@@ -27,7 +27,7 @@ from tromino.solving import rectangles
 )
 @options.board
 @options.flag("--counts", "counts", N_("Give the number of tilings for each place."))
-@options.timeout(N_("Give up after S seconds (default: never)."))
+@options.timeout(N_("Give up after S seconds (default: 60, or never with --counts)."))
 @options.output(N_("Draw the map: .svg, .png or .pdf."))
 def command(
     board: str,
@@ -48,7 +48,9 @@ def command(
         return console.DONE
     with console.progress(_("Counting") if counts else _("Tiling")) as progress:
         find = hole_counts if counts else possible_holes
-        values = find(chosen, timeout=timeout, progress=progress)
+        values = find(
+            chosen, timeout=timeout or (None if counts else limits.TIMEOUT), progress=progress
+        )
     if not (values > 0).any():
         return showing.show_no_hole(chosen)
     if output and format:

@@ -23,7 +23,7 @@ def _parsed(
     return callback
 
 
-def number(name: str, help: str, low: int | None, high: int | None = None) -> Decorator:
+def number(name: str, help: str, low: int, high: int | None = None) -> Decorator:
     callback = _parsed(lambda text: parsing.whole_number(text, name, low, high))
     return click.option(name, metavar="N", callback=callback, help=help)
 
@@ -56,7 +56,7 @@ def board(function: Function) -> Function:
     return click.argument("board")(holes(board_file(function)))
 
 
-seed = number("--seed", N_("Repeat the same random choices."), None)
+seed = number("--seed", N_("Repeat the same random choices."), 0)
 
 
 def order(function: Function) -> Function:

@@ -26,8 +26,8 @@ _MOST_DIGITS = 40
 
 
 def _tidy(text: str) -> str:
-    """Full-width digits and commas, as Korean and Chinese keyboards type them, made plain."""
-    return "".join(c if c in "²³" else unicodedata.normalize("NFKC", c) for c in text).strip()
+    """Superscripts and the full-width digits of Korean and Chinese keyboards, made plain."""
+    return unicodedata.normalize("NFKC", re.sub("[⁰¹²³⁴-⁹]+", r"^\g<0>", text)).strip()
 
 
 def _number(text: str) -> int:
@@ -41,14 +41,12 @@ def _number(text: str) -> int:
     raise InputError(_("{x} is too large: a side can be at most 2^64.", x=quoted(text)))
 
 
-def whole_number(text: str, option: str, low: int | None, high: int | None = None) -> int:
+def whole_number(text: str, option: str, low: int, high: int | None = None) -> int:
     if re.fullmatch(_NUMBER, _tidy(text)):
         value = _number(_tidy(text))
-        if (low is None or low <= value) and (high is None or value <= high):
+        if low <= value and (high is None or value <= high):
             return value
     words = {"option": option, "x": quoted(text), "low": low, "high": high}
-    if low is None:
-        raise InputError(_("{option} must be a whole number, not {x}.", **words))
     if high is None:
         raise InputError(_("{option} must be a whole number from {low} up, not {x}.", **words))
     raise InputError(_("{option} must be a whole number from {low} to {high}, not {x}.", **words))

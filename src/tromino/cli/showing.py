@@ -34,6 +34,12 @@ class Output(NamedTuple):
     def coloured_text(self) -> bool:
         return self.path is None and self.format == "text" and console.has_colour(sys.stdout)
 
+    @property
+    def picture_colour(self) -> str | None:
+        """The colouring, unless text honours it: on a terminal, or by having none."""
+        honoured = self.coloured_text or (self.format == "text" and self.colour == "none")
+        return None if honoured else self.colour
+
 
 def tiling_output(
     shape: tuple[int, int],
@@ -45,7 +51,7 @@ def tiling_output(
     """Check the output options before any work is done."""
     path = None if path == "-" else path
     output = Output(path, saving.format_for(path, format), colour, numbers)
-    saving.require_options(shape, output.format, None if output.coloured_text else colour, numbers)
+    saving.require_options(shape, output.format, output.picture_colour, numbers)
     if path is not None:
         require_writable(path)
     elif output.format in BINARY_FORMATS and sys.stdout.isatty():
@@ -68,10 +74,11 @@ def show_tiling(tiling: Tiling, window: Window, output: Output) -> None:
         from tromino.drawing.terminal import coloured_text
 
         scene = tiling_scene(tiling, window, output.colour)
-        console.say(coloured_text(scene, cell_width(tiling.piece_count)))
+        console.pour(coloured_text(scene, cell_width(tiling.piece_count)))
         return
-    colour = None if output.coloured_text else output.colour
-    chunks = saving.tiling_chunks(tiling, window, output.format, colour, output.numbers)
+    chunks = saving.tiling_chunks(
+        tiling, window, output.format, output.picture_colour, output.numbers
+    )
     if output.path is None and output.format == "boxes":  # text, in the console's own encoding
         sys.stdout.writelines(data.decode() for data, _rows in chunks)
         return
@@ -94,6 +101,8 @@ def show_reason(board: Board, reason: NoTilingError, output: Output | None = Non
     console.note(_("No tiling. {reason}", reason=reason))
     if board.area % 3 == 1:
         console.note(_("One more hole would mend the area: `tromino holes` shows where it can go."))
+    elif board.area % 3:
+        console.note(_("One more cell, or two more holes, would mend the area."))
     if reason.cells:
         console.note(
             _marked(board_scene(board, _columns(4), reason.cells), board.shape, sys.stderr)
@@ -105,7 +114,9 @@ def show_reason(board: Board, reason: NoTilingError, output: Output | None = Non
         else:
             scene = board_scene(board, saving.largest_side("svg"), reason.cells, str(reason))
             saving.save_bytes(saving.picture(scene, output.format), output.path)
-            console.note(_("The reason is drawn in {path}.", path=name))
+            console.note(
+                _("The board is drawn in {path}, with any cells at fault marked.", path=name)
+            )
     return console.NO
 
 

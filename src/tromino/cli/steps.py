@@ -71,7 +71,7 @@ def command(
     if output is None:
         in_colour = console.has_colour(sys.stdout)
         for line in _narration(chosen, quadrants, depth, steps, boards=boards, colour=in_colour):
-            console.say(line)
+            console.pour(line)
     elif format == "text":
         lines = _narration(chosen, quadrants, depth, steps, boards=boards, colour=False)
         saving.save_bytes("".join(line + "\n" for line in lines).encode(), output)

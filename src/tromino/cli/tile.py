@@ -54,7 +54,10 @@ def command(
         with console.progress(_("Tiling")) as progress:
             tiling = tile(chosen, order=order, timeout=timeout or limits.TIMEOUT, progress=progress)
     except NoTilingError as reason:
-        return showing.show_reason(chosen, reason, destination)
+        status = showing.show_reason(chosen, reason, destination)
+        if width is not None:
+            console.note(_("Another --width gives another board, which may have a tiling."))
+        return status
     showing.show_tiling(tiling, part, destination)
     parsing.name_random_hole(given, chosen)
     return console.DONE

@@ -10,12 +10,11 @@ from tromino import saving
 from tromino.board import Window
 from tromino.cli import console, options, parsing, showing
 from tromino.cli.helptext import Translated
-from tromino.counting import samples, tilings
+from tromino.counting import samples, tilings, why_none
 from tromino.errors import InputError, NoTilingError
 from tromino.formats.grids import json_line
 from tromino.language import N_, _
 from tromino.piece import Cell
-from tromino.solving import tile
 from tromino.tiling import Tiling
 
 
@@ -56,15 +55,14 @@ def command(
     limit = limit or (1 if random else None)
     _require_sense(destination, limit, stray_seed=seed is not None and not random)
     try:
-        with console.progress(_("Tiling")) as progress:
-            tile(chosen, progress=progress)  # for the reason, if there is no tiling
         with console.progress(_("Counting")) as progress:
             found = samples(chosen, seed, progress) if random else tilings(chosen)
     except NoTilingError as reason:
         return showing.show_reason(chosen, reason, destination)
+    number = 0
     for number, tiling in enumerate(itertools.islice(found, limit), 1):
         _show(tiling, number, limit, destination)
-    return console.DONE
+    return console.DONE if number else showing.show_reason(chosen, why_none(chosen), destination)
 
 
 def _require_sense(output: showing.Output, limit: int | None, *, stray_seed: bool) -> None:
@@ -72,16 +70,19 @@ def _require_sense(output: showing.Output, limit: int | None, *, stray_seed: boo
         raise InputError(_("--seed goes with --random."))
     if output.path is not None and limit is None:
         raise InputError(_("-o writes one file for each tiling: say how many with --limit."))
-    if output.path is None and limit != 1 and output.format in ("npy", *saving.PICTURES):
+    if output.path is not None and limit != 1 and Path(output.path).exists():
+        if not Path(output.path).is_file():
+            raise InputError(_("Several tilings need a file name that can be numbered."))
+    elif output.path is None and limit != 1 and output.format in ("npy", *saving.PICTURES):
         raise InputError(_("Several {x} files cannot share one stream: use -o.", x=output.format))
 
 
 def _show(tiling: Tiling, number: int, limit: int | None, output: showing.Output) -> None:
     if output.path is None and output.format == "json":
-        console.say(json_line(tiling))
+        console.pour(json_line(tiling))
         return
     if output.path is None and number > 1:
-        console.say()
+        console.pour("")
     if output.path is not None and limit != 1:
         path = Path(output.path)
         output = output._replace(

@@ -19,12 +19,13 @@ from tromino.counting.components import (
     require_memory,
 )
 from tromino.counting.walks import Walker
-from tromino.errors import InputError, NoTilingError
+from tromino.errors import InputError, NoTilingError, UndecidedError
 from tromino.language import _, quoted
-from tromino.piece import Cell, Grid, Mask, Placement, grid_of, in_reading_order
-from tromino.solving import rectangles, tile
+from tromino.piece import Cell, Grid, Mask, Placement, cells_in, grid_of, in_reading_order
+from tromino.solving import reasons, rectangles, tile
 from tromino.tiling import StoredTiling, Tiling
 
+_REASON_SECONDS = 1.0
 _LISTING_BYTES = 5 * 10**7  # with larger tables, the solver reaches the first tilings sooner
 
 
@@ -42,13 +43,13 @@ def count(
     """
     board = as_board(board, hole)
     clock = Clock(timeout, progress)
-    if board.area % 3 != any_hole:
+    if board.area % 3 != bool(any_hole):
         return 0
     if any_hole:
         return int(hole_counts(board, timeout=timeout, progress=progress).sum())
     if board.hole_count <= 1:
         require_memory([board.shape], bytes_to_count)  # before a huge mask is asked for
-    components = components_of(board)
+    components = components_of(board, clock)
     if any(part.area % 3 for part in components):
         return 0
     require_memory([part.mask.shape for part in components], bytes_to_count)
@@ -64,7 +65,7 @@ def hole_counts(
     clock = Clock(timeout, progress)
     if not board.hole_count and board.area % 3 == 1:
         require_memory([board.shape], bytes_to_keep)
-    odd, others = _split_for_a_hole(board)
+    odd, others = _split_for_a_hole(board, clock)
     counts = numpy.zeros(board.shape, object)
     if odd:
         require_memory([odd.mask.shape], bytes_to_keep)
@@ -88,7 +89,7 @@ def possible_holes(
     from tromino.counting.searched import good_holes
     from tromino.solving.regions import tile_region
 
-    odd, others = _split_for_a_hole(board)
+    odd, others = _split_for_a_hole(board, clock)
     good = numpy.zeros(board.shape, bool)
     try:
         for part in others:
@@ -115,33 +116,51 @@ def sample(board: BoardLike, hole: Cell | None = None, *, seed: int | None = Non
 
 def samples(board: Board, seed: int | None, progress: Progress | None = None) -> Iterator[Tiling]:
     """Independent draws without end, which share the cost of counting."""
-    if not isinstance(seed, int | numpy.integer | None):
-        raise InputError(_("A seed is a whole number, not {x}.", x=quoted(seed)))
-    if board.hole_count <= 1 and board.area % 3 == 0:
+    if not (seed is None or (isinstance(seed, int | numpy.integer) and seed >= 0)):
+        raise InputError(_("A seed is a whole number from 0 up, not {x}.", x=quoted(seed)))
+    if board.area % 3:
+        raise reasons.area(board.area)
+    if board.hole_count <= 1:
         require_memory([board.shape], bytes_to_keep)
-    tile(board)  # for the reason, if there is no tiling
-    components = components_of(board)
-    require_memory([part.mask.shape for part in components], bytes_to_keep, together=True)
     clock = Clock(progress=progress)
+    components = components_of(board, clock)
+    if any(part.area % 3 for part in components):
+        raise why_none(board)
+    require_memory([part.mask.shape for part in components], bytes_to_keep, together=True)
     clock.plan(sum(len(part.mask) - 1 for part in components))
     walker, rng = Walker(components, clock), random.Random(seed if seed is None else int(seed))
+    if walker.is_stuck:
+        raise why_none(board)
     return (_as_tiling(board, walker.draw(rng)) for _draw in itertools.count())
 
 
-def _listed(board: Board) -> Iterator[Tiling]:
+def why_none(board: Board) -> NoTilingError:
+    """The reason for a count of 0: the solver's if it has one soon, or else the count itself."""
     try:
-        first = tile(board, timeout=None)
-    except NoTilingError:
+        tile(board, timeout=_REASON_SECONDS)
+    except NoTilingError as reason:
+        return reason
+    except UndecidedError:
+        return reasons.exhausted(cells_in(board.mask))
+    raise AssertionError(f"{board!r} has a tiling, but counts 0")
+
+
+def _listed(board: Board) -> Iterator[Tiling]:
+    if board.area % 3:
         return
-    components = components_of(board)
+    components = components_of(board, Clock())
     if sum(bytes_to_keep(*part.mask.shape) for part in components) <= _LISTING_BYTES:
         for placements in Walker(components, Clock()).every():
             yield _as_tiling(board, placements)
-    else:
-        from tromino.counting.searched import variations
+        return
+    from tromino.counting.searched import variations
 
-        for grid in variations(in_reading_order(numpy.asarray(first))):
-            yield StoredTiling(board, grid)
+    try:
+        first = tile(board)
+    except NoTilingError:
+        return
+    for grid in variations(in_reading_order(numpy.asarray(first))):
+        yield StoredTiling(board, grid)
 
 
 def _as_tiling(board: Board, placements: list[Placement]) -> Tiling:
@@ -152,9 +171,9 @@ def _product(components: list[Component], clock: Clock) -> int:
     return math.prod(totals.count_tilings(part.mask, clock) for part in components)
 
 
-def _split_for_a_hole(board: Board) -> tuple[Component | None, list[Component]]:
+def _split_for_a_hole(board: Board, clock: Clock) -> tuple[Component | None, list[Component]]:
     """The one component that a hole could mend, and the others, if the areas allow it at all."""
-    components = components_of(board)
+    components = components_of(board, clock)
     odd = [part for part in components if part.area % 3]
     if len(odd) != 1 or odd[0].area % 3 != 1:
         return None, []

@@ -7,6 +7,7 @@ import numpy
 
 from tromino import limits
 from tromino.board import Board, Window
+from tromino.clock import Clock
 from tromino.counting.sweep import table_bytes
 from tromino.errors import UndecidedError
 from tromino.language import _
@@ -36,18 +37,18 @@ class Component(NamedTuple):
         (view.T if self.turned else view)[self.mask] = values[self.mask]
 
 
-def components_of(board: Board) -> list[Component]:
+def components_of(board: Board, clock: Clock) -> list[Component]:
     if board.hole_count <= 1 and min(board.shape) > 1:
         return [_component(board.mask, Window.whole(board.shape))]
     from scipy import ndimage
 
     labels, _count = ndimage.label(board.mask)
-    return [
-        _component(
-            labels[rows, cols] == label, Window(rows.start, rows.stop, cols.start, cols.stop)
-        )
-        for label, (rows, cols) in enumerate(ndimage.find_objects(labels), 1)
-    ]
+    components = []
+    for label, (rows, cols) in enumerate(ndimage.find_objects(labels), 1):
+        clock.tick()
+        window = Window(rows.start, rows.stop, cols.start, cols.stop)
+        components.append(_component(labels[rows, cols] == label, window))
+    return components
 
 
 def _component(mask: Mask, window: Window) -> Component:

@@ -33,13 +33,17 @@ class Walker:
             for index, part in enumerate(components)
             for row in range(len(part.mask) - 1)
         ]
+        self.is_stuck = not all(
+            tables[0][_profile(part.mask[0])].any()
+            for part, tables in zip(components, self._finishes, strict=True)
+        )
         self._moves = lru_cache(maxsize=4096)(self._find_moves)
 
     def every(self) -> Iterator[list[Placement]]:
         """Each tiling once. Every move taken leads to one, so there are no dead ends."""
         path: list[Move] = []
         choices: list[Iterator[Move]] = []
-        while True:
+        while not self.is_stuck:
             if len(path) == len(self._stages):
                 yield [piece for move in path for piece in move.pieces]
             else:

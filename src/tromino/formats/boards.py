@@ -21,8 +21,8 @@ from tromino.piece import Mask
 _IMAGES = (b"\x89PNG", b"\xff\xd8\xff")
 _BLANK = " "
 _ALWAYS_HOLES = {"X", "x", "-1"}
-_MARKS = {".", "1", "#", "*", "0", "O", "o", "■", "□", "█", _BLANK, *_ALWAYS_HOLES}
-_LIKELY_CELLS = ".1#*■█Oo0□"  # of two marks, the earlier is taken as the cells to cover
+_MARKS = {".", "1", "#", "*", "0", "O", "o", "■", "□", "█", "⬛", "⬜", _BLANK, *_ALWAYS_HOLES}
+_LIKELY_CELLS = ".1#*■█⬛Oo0□⬜"  # of two marks, the earlier is taken as the cells to cover
 _SIZE_LINE = re.compile(r'[\s"]*([0-9]{1,9})(?:[\s,;xX×"]+([0-9]{1,9}))?[\s,;"]*')
 _ZEROS_AFTER_DIGIT = re.compile(r"(?<=\d)(\.0*)?([eE]\+0+)?$")  # 1.0, or 1.00E+00
 _WORD = re.compile(r"[^\W\d_xXoO]")
@@ -51,12 +51,15 @@ def parse_board(data: bytes, cells: str | None = None, width: int | None = None)
 
         if cells is not None:
             raise InputError(_("--cells applies to text; in an image, dark is the shape."))
-        return BoardFile(board_from_image(data, width), [])
+        board = board_from_image(data, width)
+        unscaled = width is None and board.cols > 100
+        return BoardFile(board, [_("Each pixel is one cell; --width scales the image.")] * unscaled)
     if width is not None:
         raise InputError(_("--width applies only to a PNG or JPEG image."))
     notes: list[str] = []
-    known = _MARKS | ({cells} if cells else set())
-    lines, stated = _drawing(lines_of(data), known, notes)
+    text = lines_of(data)
+    known = _MARKS | _other_marks(text, cells)
+    lines, stated = _drawing(text, known, notes)
     rows = _rows(lines, known)
     used = _marks_used(rows, known)
     cover = _chosen(cells, used) if cells is not None else _guessed(used, notes)
@@ -65,16 +68,25 @@ def parse_board(data: bytes, cells: str | None = None, width: int | None = None)
     return BoardFile(Board.from_mask(_mask(rows, cover, _shape(rows, stated))), notes)
 
 
+def _other_marks(lines: list[str], cells: str | None) -> set[str]:
+    """The mark that `cells` names; and its partner, if the drawing has just one other."""
+    if not cells:
+        return set()
+    drawing = "".join(line for line in lines[-64:] if cells in line)
+    others = set(re.sub(r'[\s,;"]', "", drawing.replace(cells, "").replace("-1", "X")))
+    return {cells, *others} if len(others) == 1 else {cells}
+
+
 def _drawing(
     lines: list[str], known: set[str], notes: list[str]
 ) -> tuple[list[tuple[int, str]], tuple[int, int] | None]:
     """The numbered lines of the drawing itself, and the size stated above it."""
-    numbered = [(number, line) for number, line in enumerate(lines, 1) if line.strip(" ")]
+    numbered = [(number, line) for number, line in enumerate(lines, 1) if line]
     stated = None
     while len(numbered) > 1:
         number, line = numbered[0]
         size = _SIZE_LINE.fullmatch(line)
-        if size and not stated and _is_size(size[1], size[2] or "", len(numbered) - 1):
+        if size and not stated and _is_size(size[1], size[2] or "", numbered[1:]):
             stated = int(size[1]), int(size[2] or size[1])
         elif _is_title(line, known):
             notes.append(_("Line {line} was skipped as a title.", line=number))
@@ -84,11 +96,13 @@ def _drawing(
     return numbered, stated
 
 
-def _is_size(first: str, second: str, lines_below: int) -> bool:
-    """Is this a "rows cols" line? "10 11" could also be a row of marks."""
+def _is_size(first: str, second: str, below: list[tuple[int, str]]) -> bool:
+    """Is this a "rows cols" line? "10 11" could also be a row of marks, so it must fit well."""
     if set(first + second) - {"0", "1"}:
         return True
-    return len(first) > 1 and first[0] == "1" and int(first) == lines_below
+    drawn = [line for _number, line in below if line.strip()]
+    wide_enough = max(map(len, drawn), default=0) >= int(second or first)
+    return len(first) > 1 and first[0] == "1" and int(first) == len(drawn) and wide_enough
 
 
 def _is_title(line: str, known: set[str]) -> bool:
@@ -98,7 +112,8 @@ def _is_title(line: str, known: set[str]) -> bool:
         return False
     text = re.sub(r'[\s,;"\[\]]', "", line[:1000]).replace("-1", "X")
     strange = sum(char not in known for char in text)
-    return strange >= 2 and (2 * strange > len(text) or len(_WORD.findall(text)) >= 3)
+    has_words = any(char.isalnum() and char not in known for char in text) or set(text) <= set("-=")
+    return has_words and strange >= 2 and (2 * strange > len(text) or len(_WORD.findall(text)) >= 3)
 
 
 def _rows(lines: list[tuple[int, str]], known: set[str]) -> list[Row]:
@@ -115,7 +130,7 @@ def _rows(lines: list[tuple[int, str]], known: set[str]) -> list[Row]:
     if separator := next((s for s in ",;\t" if any(s in t.rstrip("\t") for t in texts)), None):
         split = (_fields(text, separator) for text in texts)
     else:
-        split = _spaced_or_packed([text.rstrip() for text in texts])
+        split = _spaced_or_packed([text.rstrip("\t") for text in texts])
     return list(zip(numbers, split, strict=True))
 
 
@@ -132,8 +147,13 @@ def _spaced_or_packed(texts: list[str]) -> list[list[str]]:
     if any(re.search(r"\S\S", text) for text in packed):
         return [list(text) for text in packed]
     words = [text.split() for text in texts]
-    has_two_marks = len({word for line in words for word in line}) > 1
-    if has_two_marks and len({len(line) for line in words}) == 1:
+    marks = {word for line in words for word in line}
+    if marks <= _ALWAYS_HOLES and any(
+        len(text) > 2 * len(line) for text, line in zip(packed, words, strict=True)
+    ):
+        return [list(text) for text in packed]  # the blanks are the cells, so each one counts
+    has_two_marks = len(marks) > 1
+    if has_two_marks and len({len(line) for line in words if line}) == 1:
         return words
     # Spaces separate the marks, and may also stand for missing ones: go by column.
     aligned = [text.replace("-1", " X") for text in texts]
@@ -226,7 +246,9 @@ def _guessed(used: Counter[str], notes: list[str]) -> str:
             )
         )
     if not candidates and not used[_BLANK]:
-        raise InputError(_("The board has only holes: X and -1 are never cells to cover."))
+        raise InputError(
+            _("The board has no cell to cover. X and -1 are always holes: draw cells as # or 1.")
+        )
     if not candidates:
         notes.append(_("X and -1 are always holes, so the blanks were taken as cells to cover."))
     return candidates[0] if candidates else _BLANK

@@ -85,7 +85,7 @@ def replacing(path: PathLike) -> Iterator[IO[bytes]]:
 def _regular_target(path: PathLike) -> Path | None:
     """The file behind any links, or None for a device or pipe, which must not be replaced."""
     given = Path(path)
-    if given.is_dir():
+    if given.is_dir() or os.fspath(path).endswith(("/", os.sep)):
         raise IsADirectoryError
     if given.exists():
         if not given.is_file():

@@ -11,13 +11,17 @@ from tromino.board import Board, require_region_size
 from tromino.errors import InputError
 from tromino.language import _, quoted
 
+_PALEST_SHAPE = 200  # grey level: a yellow shape counts, but a faint smudge does not
+
 
 def board_from_image(data: bytes, width: int | None) -> Board:
     """One cell for each pixel, or `width` cells across."""
     if width is not None and width < 1:
         raise InputError(_("The width must be 1 or more."))
     try:
-        mask = numpy.asarray(_scaled(_grey(data, width), width)) < 128
+        grey = _grey(data, width)
+        darkest = min(int(numpy.asarray(grey).min()), _PALEST_SHAPE)
+        mask = numpy.asarray(_scaled(grey, width)) < (darkest + 256) // 2
     except InputError:
         raise
     except Image.DecompressionBombError:
@@ -25,7 +29,9 @@ def board_from_image(data: bytes, width: int | None) -> Board:
     except Exception as error:  # Pillow's decoders raise many kinds
         raise InputError(_("The image is damaged: {why}.", why=quoted(error, 80))) from None
     if not mask.any():
-        raise InputError(_("The image has no dark part. Draw the shape dark on a light ground."))
+        raise InputError(
+            _("No cell of the image is mostly dark. Draw the shape filled in, on a light ground.")
+        )
     return Board.from_mask(mask)
 
 

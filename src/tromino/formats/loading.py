@@ -92,6 +92,15 @@ def ragged(line: int, found: int, usual: int) -> InputError:
     )
 
 
+def run_together() -> InputError:
+    return InputError(
+        _(
+            "The numbers run together, with no separator and no fixed width. "
+            "Print a space after each."
+        )
+    )
+
+
 def json_grid(lines: list[str]) -> Grid:
     try:
         saved = json.loads("\n".join(lines))

@@ -35,7 +35,10 @@ def in_bands(tiling: Tiling, window: Window, encode: Callable[[Grid], Any]) -> I
         slices = (grid[top : top + step] for top in range(0, len(grid), step))
         return [(encode(part), len(part)) for part in slices]
 
-    for chunks in in_parallel(work, window.bands(max(_BAND_CELLS // cols, 1))):
+    band_cells = (
+        _SLICE_CELLS // 4 if tiling.dtype == object else _BAND_CELLS
+    )  # Python ints are slow
+    for chunks in in_parallel(work, window.bands(max(band_cells // cols, 1))):
         yield from chunks
 
 

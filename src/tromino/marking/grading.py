@@ -14,6 +14,7 @@ from tromino.marking.running import Run
 from tromino.marking.verdict import Problem, Verdict
 
 _BYTES_PER_CELL = 32  # with the slack, far more than any right answer needs
+_KEPT_CELLS = 100
 _SLACK_BYTES = 2**20
 
 
@@ -31,7 +32,9 @@ class Result(NamedTuple):
 
     def summary(self) -> "Result":
         """Without the output and the board, which are too large to keep for every case."""
-        problems = tuple(problem._replace(cells=()) for problem in self.verdict.problems)
+        problems = tuple(
+            problem._replace(cells=problem.cells[:_KEPT_CELLS]) for problem in self.verdict.problems
+        )
         return self._replace(run=self.run._replace(stdout=b""), verdict=Verdict(problems))
 
     def to_dict(self) -> dict[str, Any]:
@@ -40,7 +43,7 @@ class Result(NamedTuple):
             "input": self.input,
             "outcome": self.outcome,
             "seconds": round(self.run.seconds, 3),
-            "problems": [problem.message for problem in self.verdict.problems],
+            "problems": self.verdict.to_dict()["problems"],
         }
 
 
@@ -58,7 +61,7 @@ def grade_case(
         "crashed": _("The program crashed: {how}.", how=_exit_words(run.status or 0)),
         "timeout": _("The program was still running after {s:g} s.", s=timeout),
         "endless-output": _(
-            "The program printed more than {most:,} bytes without stopping.", most=most
+            "The program printed far more than any answer needs, without stopping."
         ),
     }
     if run.ending in messages:

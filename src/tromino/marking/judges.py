@@ -12,10 +12,9 @@ from tromino.formats.decoding import decode, lines_of
 from tromino.language import N_, _, cell_list, quoted
 from tromino.marking import styles, tasks
 from tromino.marking.checking import verdict_on
-from tromino.marking.problems import first_cells
 from tromino.marking.styles import Output, RejectedError
 from tromino.marking.verdict import Problem, Verdict
-from tromino.piece import Grid, in_reading_order
+from tromino.piece import Grid, first_cells, in_reading_order
 from tromino.solving import is_classic, tile
 from tromino.solving.rectangles import can_tile
 

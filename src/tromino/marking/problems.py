@@ -2,20 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-import numpy
-
 from tromino import rules
 from tromino.formats.answers import Answer
 from tromino.language import _, cell_list, ngettext
+from tromino.limits import LISTED_CELLS
 from tromino.marking.verdict import Problem
-from tromino.piece import UNCOVERED, Cell, Mask
-
-MOST_CELLS = 10_000  # listed for one problem
-
-
-def first_cells(mask: Mask) -> tuple[Cell, ...]:
-    indices = numpy.flatnonzero(mask)[:MOST_CELLS].tolist()
-    return tuple(divmod(index, mask.shape[1]) for index in indices)
+from tromino.piece import UNCOVERED, Cell, first_cells
 
 
 def wrong_size(found: tuple[int, ...], expected: tuple[int, int]) -> Problem:
@@ -43,7 +35,7 @@ def hole_problems(answer: Answer, found: Sequence[Cell], due: Sequence[Cell]) ->
             due=cell_list(missing),
         )
         cells = (*extra, *(cell for cell in missing if cell not in off_board))
-        yield Problem("misplaced-hole", f"{message} {slip}".strip(), cells[:MOST_CELLS])
+        yield Problem("misplaced-hole", f"{message} {slip}".strip(), cells[:LISTED_CELLS])
         return
     if off_board:
         yield Problem(
@@ -51,12 +43,12 @@ def hole_problems(answer: Answer, found: Sequence[Cell], due: Sequence[Cell]) ->
         )
     elif missing:
         message = _("The hole at {cells} is covered: it must stay empty.", cells=cell_list(missing))
-        yield Problem("covered-hole", message, tuple(missing[:MOST_CELLS]))
+        yield Problem("covered-hole", message, tuple(missing[:LISTED_CELLS]))
     if extra:
         message = _(
             "The board has no hole at {cells}: a piece must go there.", cells=cell_list(extra)
         )
-        yield Problem("extra-hole", message, tuple(extra[:MOST_CELLS]))
+        yield Problem("extra-hole", message, tuple(extra[:LISTED_CELLS]))
 
 
 def _slip(found: Sequence[Cell], due: Sequence[Cell], rows: int) -> str:

@@ -21,6 +21,7 @@ from tromino.language import _, quoted
 
 Ending = Literal["finished", "crashed", "timeout", "endless-output"]
 
+STDERR_BYTES = 2**28  # generous, because a right program may print a long trace there
 _POLL_SECONDS = 0.02
 _STDERR_TAIL = 2000
 
@@ -63,6 +64,14 @@ def _start(command: Sequence[str], *streams: IO[bytes]) -> subprocess.Popen[byte
             command, stdin=stdin, stdout=stdout, stderr=stderr, start_new_session=True
         )
     except OSError as error:
+        if os.path.isfile(command[0]):  # noqa: PTH113 - never raises
+            raise InputError(
+                _(
+                    "Cannot run {command} as it is. Give the whole command, "
+                    "such as `python a.py`, or `./a` after compiling.",
+                    command=quoted(command[0], 200),
+                )
+            ) from None
         raise InputError(
             _("Cannot run {command}: {why}.", command=quoted(command[0], 200), why=cause(error))
         ) from None
@@ -78,7 +87,7 @@ def _watch(
     while True:
         with suppress(subprocess.TimeoutExpired):
             process.wait(_POLL_SECONDS)
-        if max(map(_size, outputs)) > most_bytes:
+        if _size(outputs[0]) > most_bytes or _size(outputs[1]) > STDERR_BYTES:
             return "endless-output"
         if process.returncode is not None:
             return "crashed" if process.returncode else "finished"

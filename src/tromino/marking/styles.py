@@ -7,15 +7,15 @@ from typing import Protocol
 
 import numpy
 
+from tromino import rules
 from tromino.board import Board
 from tromino.drawing.colouring import fills_for
 from tromino.formats.answers import Answer
 from tromino.formats.answers.marks import answer_of
 from tromino.formats.answers.tokens import Symbols
 from tromino.formats.digits import separated
-from tromino.formats.loading import integers
+from tromino.formats.loading import integers, run_together
 from tromino.language import _, cell_list, quoted
-from tromino.marking.problems import first_cells
 from tromino.marking.verdict import Problem
 from tromino.piece import (
     CORNERS,
@@ -27,6 +27,7 @@ from tromino.piece import (
     Corner,
     Grid,
     Mask,
+    first_cells,
     pieces_in,
 )
 
@@ -96,12 +97,17 @@ class Numbers:
         holes = codes == self.hole
         if self.hole == 0 and holes.sum() > 1 and holes[board.holes[0]]:  # the others are uncovered
             holes = ~board.mask
-        return answer_of(codes, holes, (codes == 0) & ~holes, Symbols(), lettered=False)
+        zeros = (codes == 0) & ~holes
+        if zeros.sum() == 3 and rules.elbows(zeros)[zeros].any():  # numbered from 0, most likely
+            zeros[...] = False
+        return answer_of(codes, holes, zeros, Symbols(), lettered=False)
 
     def _row(self, output: Output, count: int) -> Grid:
         line = output.take(skip_empty=not self.single_spaces)
         row = integers(line)
         if row is None or len(row) != count:
+            if len(line.split()) < count and re.fullmatch(r"[\d\s-]*\d{5}[\d\s-]*", line):
+                raise RejectedError(str(run_together()))
             raise output.reject(_("{n} whole numbers", n=count))
         if self.single_spaces and line != " ".join(map(str, row.tolist())):
             raise output.reject(_("numbers with single spaces between them and none at the end"))

@@ -9,7 +9,18 @@ from scipy import ndimage
 from tromino.board import Window
 from tromino.clock import Clock
 from tromino.errors import NoTilingError, UndecidedError
-from tromino.piece import CORNERS, SHAPE, Cell, Grid, Mask, at_offset, cells_in, fitting
+from tromino.piece import (
+    CORNERS,
+    SHAPE,
+    Cell,
+    Grid,
+    Mask,
+    Placement,
+    at_offset,
+    cells_in,
+    first_cells,
+    fitting,
+)
 from tromino.solving import reasons, search
 from tromino.solving.sat import Formula
 from tromino.solving.search import GaveUpError
@@ -28,7 +39,7 @@ def at_a_glance(mask: Mask) -> NoTilingError | None:
         if len(sizes) == 1:
             return reasons.area(int(sizes[0]))
         smallest = wrong[sizes[wrong].argmin()]
-        return reasons.cut_off(cells_in(components == smallest + 1))
+        return reasons.cut_off(first_cells(components == smallest + 1), int(sizes[smallest]))
     unreached = mask.copy()
     for gap in CORNERS:
         misses = ~fitting(mask, gap)
@@ -55,17 +66,46 @@ def in_zone(mask: Mask, zone: list[Cell], effort: int, clock: Clock) -> NoTiling
     pocket = _pocket_in(mask, zone, effort, clock)
     if pocket and len(pocket) <= _PLAIN_POCKET:
         return reasons.pocket(pocket)
-    if pocket or (len(_rooms(mask, zone)[1]) > 1 and _is_door(mask, zone, effort, clock)):
-        # Cells are dropped from the end, so the narrowest place is kept as the door.
-        door = sorted(zone, key=lambda cell: _elbow_room(mask, cell))
-        door = sorted(
-            _shrunk(door, lambda rest: _is_door(mask, rest, _SHRINK_EFFORT, clock), clock)
-        )
-        rooms = list(_rooms(mask, door)[1].values())
-        if not pocket or (len(rooms) > 1 and len(door) < len(pocket)):
-            return reasons.door(door, rooms) if len(rooms) > 1 else reasons.exhausted(door)
-        return (reasons.pocket if len(pocket) <= _LARGEST_POCKET else reasons.exhausted)(pocket)
+    if pocket:
+        door = door_among(mask, zone, clock)
+        shorter = door.kind == "door" and len(door.cells) < len(pocket)
+        return door if shorter else _pocket_reason(pocket)
+    if len(_rooms(mask, zone)[1]) > 1 and _is_door(mask, zone, effort, clock):
+        return door_among(mask, zone, clock)
     return None
+
+
+def narrow_places(component: Mask) -> list[Cell]:
+    """The cells that lie in no free 3×3 square, or if those are too many, in no free 2×2 box."""
+    for side in 3, 2:
+        narrow = component & ~ndimage.binary_opening(component, numpy.ones((side, side), bool))
+        if numpy.count_nonzero(narrow) <= _SHRINK_CELLS:
+            return cells_in(narrow)
+    return []
+
+
+def crossing(mask: Mask, cells: list[Cell], effort: int, clock: Clock) -> list[Placement] | None:
+    """Pieces over these cells that leave a multiple of 3 in every room, or None if none do."""
+    rooms, sizes = _rooms(mask, cells)
+    window, needed = _framed(cells, mask)
+    with Formula(needed, mask[window.slices], clock) as formula:
+        for room, size in sizes.items():
+            formula.require_remainder(rooms[window.slices] == room, size % 3)
+        found = formula.cover(effort)
+    return found and [(row + window.top, col + window.left, gap) for row, col, gap in found]
+
+
+def door_among(mask: Mask, cells: list[Cell], clock: Clock) -> NoTilingError:
+    """The reason, given cells that have no crossing."""
+    # Cells are dropped from the end, so the narrowest place is kept as the door.
+    door = sorted(cells, key=lambda cell: _elbow_room(mask, cell))
+    door = sorted(_shrunk(door, lambda rest: _is_door(mask, rest, _SHRINK_EFFORT, clock), clock))
+    rooms = list(_rooms(mask, door)[1].values())
+    return reasons.door(door, rooms) if len(rooms) > 1 else _pocket_reason(door)
+
+
+def _pocket_reason(cells: list[Cell]) -> NoTilingError:
+    return reasons.pocket(cells) if len(cells) <= _LARGEST_POCKET else reasons.exhausted(cells)
 
 
 def _elbow_room(mask: Mask, cell: Cell) -> int:
@@ -114,13 +154,8 @@ def _rooms(mask: Mask, door: list[Cell]) -> tuple[Grid, dict[int, int]]:
 
 
 def _is_door(mask: Mask, cells: list[Cell], effort: int, clock: Clock) -> bool:
-    """Does every way to cover these cells leave some room with an area that 3 does not divide?"""
-    rooms, sizes = _rooms(mask, cells)
-    window, needed = _framed(cells, mask)
-    with suppress(GaveUpError), Formula(needed, mask[window.slices], clock) as formula:
-        for room, size in sizes.items():
-            formula.require_remainder(rooms[window.slices] == room, size % 3)
-        return formula.cover(effort) is None
+    with suppress(GaveUpError):
+        return crossing(mask, cells, effort, clock) is None
     return False
 
 

@@ -19,14 +19,14 @@ def area(count: int) -> NoTilingError:
     return NoTilingError(message, kind="area")
 
 
-def cut_off(cells: Sequence[Cell]) -> NoTilingError:
+def cut_off(cells: Sequence[Cell], count: int) -> NoTilingError:
     """No piece joins two components, so the area argument holds for each."""
     message = ngettext(
         "The part of the board around {cell} is cut off from the rest. "
         "It has {n} cell, and {n} is not a multiple of 3.",
         "The part of the board around {cell} is cut off from the rest. "
         "It has {n} cells, and {n} is not a multiple of 3.",
-        len(cells),
+        count,
         cell=cells[0],
     )
     return NoTilingError(message, cells, "area")

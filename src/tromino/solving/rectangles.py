@@ -107,6 +107,13 @@ class RectangleTiling(Tiling):
                     out=out[row - top : last - top : PERIOD],
                 )
 
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, RectangleTiling):  # no need to build them
+            return self.board == other.board
+        return super().__eq__(other)
+
+    __hash__ = Tiling.__hash__
+
 
 def _strips(length: int, width: int, before: int) -> Grid:
     """A wall of bricks, `width` rows (a multiple of 6) by `length` columns (2 or more)."""

@@ -7,7 +7,6 @@ The zone widens until it is solved, or holds a proof (`proofs.py`), or is the wh
 So the method is complete, and it uses no chance: the same board gets the same tiling.
 """
 
-import itertools
 from contextlib import suppress
 
 import numpy
@@ -15,6 +14,7 @@ from scipy import ndimage
 
 from tromino.board import Window
 from tromino.clock import Clock
+from tromino.errors import NoTilingError
 from tromino.piece import (
     HOLE,
     SHAPE,
@@ -24,6 +24,7 @@ from tromino.piece import (
     Placement,
     cells_in,
     cells_of,
+    grid_of,
     in_reading_order,
     pieces_in,
 )
@@ -43,16 +44,18 @@ def tile_region(mask: Mask, clock: Clock, block: int = BLOCK) -> Grid:
     """A tiling of the true cells, numbered in reading order. Raises NoTilingError with a reason."""
     if reason := proofs.at_a_glance(mask):
         raise reason
-    return _Tiler(mask, clock, block).run()
+    return _Tiler(mask, clock, block, may_split=True).run()
 
 
 class _Tiler:
-    def __init__(self, mask: Mask, clock: Clock, block: int) -> None:
-        self.mask, self.clock = mask, clock
+    def __init__(self, mask: Mask, clock: Clock, block: int, *, may_split: bool) -> None:
+        self.mask, self.clock, self.block, self.may_split = mask, clock, block, may_split
+        clock.tick()
         self.crowded = proofs.crowded_component(mask)
+        clock.tick()
         self.parts = parts.cut(mask, block)
         self.grid = numpy.where(mask, numpy.int32(UNCOVERED), numpy.int32(HOLE))
-        self.numbers = itertools.count(1)
+        self.next_number = 1
 
     def run(self) -> Grid:
         self.clock.plan(len(self.parts.order))
@@ -76,7 +79,7 @@ class _Tiler:
 
     def repair(self, part: int, block: Window) -> None:
         """Cover a part by moving the pieces around it, in ever wider zones."""
-        radius = LOOK_AHEAD
+        radius, may_split = LOOK_AHEAD, self.may_split
         while True:
             window = block.grown(radius + 2, self.mask.shape)
             mask = self.mask[window.slices]
@@ -88,6 +91,10 @@ class _Tiler:
                 if self.retile(seed, zone, window, effort):
                     return
             self.refute(zone, window, effort)
+            if may_split and (whole or radius > self.block):
+                may_split = False
+                if self.split_at_doors(part, effort):
+                    return
             if whole:
                 if self.retile(seed, zone, window, None):
                     return
@@ -115,11 +122,38 @@ class _Tiler:
         if self.crowded:
             raise self.crowded
 
+    def split_at_doors(self, part: int, effort: int) -> bool:
+        """Try to tile a part's whole component by settling all its doors first.
+
+        SAT cannot count mod 3 across a room, so rooms joined by several doors defeat a zone.
+        """
+        components, _count = ndimage.label(self.mask)
+        component = components == components[self.parts.labels == part][0]
+        if not (doors := proofs.narrow_places(component)):
+            return False
+        try:
+            laid = proofs.crossing(component, doors, effort, self.clock)
+        except GaveUpError:
+            return False
+        if laid is None:
+            raise proofs.door_among(self.mask, doors, self.clock)
+        grid = grid_of(component, laid)
+        rooms = grid == UNCOVERED
+        with suppress(NoTilingError):  # that rules out only this one way through the doors
+            if not proofs.at_a_glance(rooms):
+                rest = _Tiler(rooms, self.clock.without_progress(), self.block, may_split=False)
+                grid[rooms] = rest.run()[rooms] + len(laid)
+                self.grid[component] = grid[component] + self.next_number
+                self.next_number += int(grid.max()) + 1
+                return True
+        return False
+
     def lay(self, placements: list[Placement], window: Window) -> None:
         grid = self.grid[window.slices].data  # a memoryview writes single cells faster
-        for (row, col, gap), number in zip(placements, self.numbers, strict=False):
+        for number, (row, col, gap) in enumerate(placements, self.next_number):
             for down, right in SHAPE[gap]:
                 grid[row + down, col + right] = number
+        self.next_number += len(placements)
 
 
 def _spread(seed: Mask, steps: int, within: Mask) -> Mask:

@@ -58,6 +58,7 @@ def _page(template: str, assets: str, start: dict[str, object], *, online: bool)
         "maxSide": limits.PAGE_SIDE,
         "maxDrawSide": limits.PAGE_DRAW_SIDE,
         "corners": CORNERS,
+        "textbookOrder": DEFAULT_ORDER,
         "shapes": [SHAPE[gap] for gap in CORNERS],
         "outlines": [outlines.PIECE_OUTLINE[gap] for gap in CORNERS],
         "palette": palette.PIECE_PALETTE,

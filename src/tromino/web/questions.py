@@ -7,6 +7,7 @@ import numpy
 
 from tromino import limits
 from tromino.board import Board, as_cell
+from tromino.clock import Clock, Progress
 from tromino.counting import count
 from tromino.counting.components import components_of
 from tromino.drawing import outlines
@@ -21,11 +22,11 @@ from tromino.solving import tile
 Json = dict[str, Any]
 
 
-def solve(request: Json) -> Json:
+def solve(request: Json, progress: Progress | None = None) -> Json:
     """A tiling as [row, col, gap, colour] for each piece, or the reason there is none."""
     board = _board(request)
     try:
-        grid = numpy.asarray(tile(board, timeout=limits.PAGE_SOLVE_SECONDS))
+        grid = numpy.asarray(tile(board, timeout=limits.PAGE_SOLVE_SECONDS, progress=progress))
     except NoTilingError as reason:
         return {"status": "impossible", "message": str(reason), "cells": reason.cells}
     except UndecidedError as error:
@@ -35,18 +36,18 @@ def solve(request: Json) -> Json:
     return {"status": "tiled", "pieces": pieces}
 
 
-def count_quickly(request: Json) -> Json:
+def count_quickly(request: Json, progress: Progress | None = None) -> Json:
     """The number of tilings as a string, since JavaScript would round it; or null if it is slow."""
     board = _board(request)
-    if any(part.mask.shape[1] > limits.PAGE_COUNT_WIDTH for part in components_of(board)):
+    if any(part.mask.shape[1] > limits.PAGE_COUNT_WIDTH for part in components_of(board, Clock())):
         return {"count": None}
     try:
-        return {"count": str(count(board, timeout=limits.PAGE_COUNT_SECONDS))}
+        return {"count": str(count(board, timeout=limits.PAGE_COUNT_SECONDS, progress=progress))}
     except UndecidedError:
         return {"count": None}
 
 
-def mark(request: Json) -> Json:
+def mark(request: Json, _progress: Progress | None = None) -> Json:
     """The verdict on pasted text, and its picture."""
     text, hole = request.get("text"), request.get("hole")
     if not isinstance(text, str):

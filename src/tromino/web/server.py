@@ -1,8 +1,9 @@
 """The page's server. It listens on loopback, and answers only its own page."""
 
+import asyncio
 import json
 import socket
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 import uvicorn
 from starlette.applications import Starlette
@@ -15,13 +16,15 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tromino import limits
-from tromino.errors import InputError
+from tromino.clock import Progress
+from tromino.errors import InputError, UndecidedError
 from tromino.formats.files import cause
 from tromino.language import LANGUAGES, _, use_language
 from tromino.solving import regions  # noqa: F401 - loaded now, so that the first hint is quick
 from tromino.web import page, questions
 from tromino.web.questions import Json
 
+_POLL_SECONDS = 0.1
 _HOST = "127.0.0.1"
 _QUESTIONS = {"solve": questions.solve, "count": questions.count_quickly, "check": questions.mark}
 # Not left to `mimetypes`: the Windows registry may call a script plain text.
@@ -51,17 +54,18 @@ def address_of(listener: socket.socket) -> str:
 
 
 def serve(listener: socket.socket) -> None:
-    app = application(listener.getsockname()[1])
+    app = application(listener.getsockname()[1], is_stopping=lambda: server.should_exit)
     config = uvicorn.Config(
-        app, log_level="error", lifespan="off", ws="none", timeout_graceful_shutdown=1
+        app, log_level="error", lifespan="off", ws="none", timeout_graceful_shutdown=2
     )
-    uvicorn.Server(config).run([listener])
+    server: uvicorn.Server = uvicorn.Server(config)
+    server.run([listener])
 
 
-def application(port: int) -> ASGIApp:
+def application(port: int, is_stopping: Callable[[], bool]) -> ASGIApp:
     html = page.served_page()
     files = {path.name: path for path in page.STATIC.iterdir() if path.suffix in _MEDIA_TYPES}
-    desk = _Desk()
+    desk = _Desk(is_stopping)
 
     async def index(_request: Request) -> Response:
         return HTMLResponse(html, headers=_HEADERS)
@@ -98,7 +102,8 @@ class _OwnPageOnly:
 class _Desk:
     """Answers questions in worker threads, a few at a time."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_stopping: Callable[[], bool]) -> None:
+        self._is_stopping = is_stopping
         self._running = 0
 
     async def answer(self, request: Request) -> Response:
@@ -113,18 +118,33 @@ class _Desk:
                     return _refusal(
                         413, _("The input is larger than the limit of {most:,} bytes.", most=most)
                     )
-                return await self._in_turn(question, _json_object(body))
+                return await self._in_turn(question, _json_object(body), request.is_disconnected)
             except InputError as error:
                 return _refusal(400, str(error))
 
-    async def _in_turn(self, question: Callable[[Json], Json], asked: Json) -> Response:
+    async def _in_turn(
+        self,
+        question: Callable[[Json, Progress], Json],
+        asked: Json,
+        is_disconnected: Callable[[], Awaitable[bool]],
+    ) -> Response:
         if self._running >= limits.PAGE_JOBS:
             return _refusal(429, _("The solver is busy. Try again in a moment."))
+        unwanted = False
+
+        def check_in(_share: float) -> None:
+            if unwanted or self._is_stopping():
+                raise UndecidedError(_("Interrupted."))
+
         self._running += 1
         try:
             # Dumped as ASCII, because pasted text may hold halves of surrogate pairs.
-            reply = await run_in_threadpool(lambda: json.dumps(question(asked)))
-            return Response(reply, media_type="application/json")
+            work = asyncio.ensure_future(
+                run_in_threadpool(lambda: json.dumps(question(asked, check_in)))
+            )
+            while not (await asyncio.wait([work], timeout=_POLL_SECONDS))[0]:
+                unwanted = await is_disconnected()
+            return Response(work.result(), media_type="application/json")
         finally:
             self._running -= 1
 

@@ -44,6 +44,8 @@ def _from_text(lines: list[str], expected: Expected, symbols: Symbols, notes: li
     with suppress(InputError):  # text that is a tiling and nothing else needs no guessing
         if rules.is_tiling(grid := loading.plain_grid(lines)):
             return grid
+    if len(lines) == 1 and lines[0].endswith((".txt", ".csv", ".json", ".npy")):
+        raise InputError(_("This is the name of a file. Give its contents instead."))
     return find_table(lines, expected, symbols, notes)
 
 

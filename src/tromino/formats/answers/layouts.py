@@ -26,9 +26,12 @@ _ROW_BREAK = re.compile(
 )
 _OPEN_ROW = re.compile(r".*\[[-\d\s.,'\"Xx]*")
 _MORE_OF_ROW = re.compile(r"[-\d\s.,'\"Xx]*(\].*)?")
-_MARK = re.compile(r"[-+]?[0-9.]+(?:[eE][-+]?\d+)?|[!-~]|[^\w\s]|[A-Z]{2}|[A-Za-z][0-9]+")
+_MARK = re.compile(
+    r"[-+]?[0-9.]+(?:[eE][-+]?\d+)?|[!-~]|[^\w\s]|[A-Z]{2}|[0-9a-fA-F]{2}|[A-Za-z][0-9]+"
+)
 _HOLE_WORDS = {"None", "null", "nan", "hole", "xx", "##", "**", "--", "__", "@@"}
 _SEPARATED_NUMBERS = re.compile(r"\t|\d\.?[\],]|\de[+-]\d\d|\d +\d+ +[\dX-]")
+_LABEL = re.compile(r"(?=.{0,40}?[^\W\d]).{1,60}[:=]")
 _FIELD = r"(?:-?[0-9]+|[^\s0-9]+)"
 
 
@@ -47,6 +50,12 @@ class Layout(NamedTuple):
 
 def _separated(text: str) -> list[str]:
     return text.translate(_SEPARATORS).split()
+
+
+def _labelled(text: str) -> list[str] | None:
+    """Cells after a label, as in "row 3: ..." or "board[3] = ..."."""
+    found = _LABEL.match(text)
+    return _separated(text[found.end() :]) if found else None
 
 
 def _delimited(text: str) -> list[str] | None:
@@ -99,6 +108,7 @@ def _trimmed(cells: list[str]) -> list[str]:
 SEPARATED = Layout(_separated, has_blanks=False)
 PACKED = Layout(_packed, N_("Each character was read as one cell."))
 OTHER_LAYOUTS = (
+    Layout(_labelled, N_("A label before each row was skipped."), has_blanks=False),
     Layout(_delimited),
     Layout(_single_spaced),
     *(
@@ -123,7 +133,8 @@ def split_line(line: Line, layout: Layout, symbols: Symbols) -> Row | None:
     if not tokens or not any(tokens):
         return None
     words = {t for t in set(tokens) if t and not _MARK.fullmatch(t)} - _HOLE_WORDS
-    if layout is PACKED:  # letters past Z run on into any script
+    if layout is PACKED or (len(tokens) > 3 and len("".join(tokens)) == len(tokens)):
+        # Pieces may be lettered in any script.
         words.clear()
     if len(words) > 1 or (words and len(tokens) < 4):
         return None

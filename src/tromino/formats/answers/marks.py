@@ -39,6 +39,7 @@ def interpret(codes: Grid, symbols: Symbols, expected: Expected, notes: list[str
     empty = [code for code in _special(marks) if symbols.text(code) in _EMPTY_MARKS]
     others = (marks > BLANK) & ~usual_holes(marks) & ~numpy.isin(marks, empty)
     lettered = 3 * int(counts[others & (counts > 1)].sum()) > int(counts[~usual_holes(marks)].sum())
+    empty += _odd_one_out(marks[(counts > 1) & ~usual_holes(marks)], empty, symbols)
     due = _expected_holes(codes.shape, expected)
     holes = _letter_holes(codes, due) if lettered else usual_holes(codes)
     if not holes.any() or (due.any() and not (holes & due).any() and holes.sum() > due.sum()):
@@ -74,6 +75,23 @@ def answer_of(
 def _special(marks: Grid) -> list[int]:
     special: list[int] = marks[(marks == 0) | (marks >= FIRST_SYMBOL)].tolist()
     return special
+
+
+def _odd_one_out(marks: Grid, empty: list[int], symbols: Symbols) -> list[int]:
+    """The one mark of another kind than all the rest: what the board was filled with at first.
+
+    One missing piece leaves three such cells in an L, which must not pass for a piece.
+    """
+    marks = marks[~numpy.isin(marks, empty)]
+    texts = {code: symbols.text(code) for code in marks[marks >= FIRST_SYMBOL].tolist()}
+    letters = [code for code, text in texts.items() if text.isalnum()]
+    signs = [code for code, text in texts.items() if not text.isalnum()]
+    negative = marks[marks < 0].tolist()
+    for kind in letters, signs, negative:
+        if len(kind) == 1 and len(marks) > 3:
+            follows_on = {"a": 10, "A": 10, "[": 27}.get(symbols.text(kind[0]))  # after 9, or Z
+            return [] if follows_on and len(marks) in (follows_on - 1, follows_on) else kind
+    return []
 
 
 def _alphabetical(marks: Grid, symbols: Symbols) -> Grid:

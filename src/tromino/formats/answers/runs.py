@@ -8,7 +8,14 @@ from functools import cached_property, partial
 import numpy
 
 from tromino.formats.answers.layouts import Layout, Line, Row, split_line
-from tromino.formats.answers.tokens import BLANK, Expected, Symbols, cells_in_ls, likeness
+from tromino.formats.answers.tokens import (
+    BLANK,
+    Expected,
+    Symbols,
+    cells_in_ls,
+    counts_up,
+    likeness,
+)
 from tromino.piece import Grid
 
 _LONGEST_PROMPT = 300
@@ -69,9 +76,10 @@ def runs_in(
     ]
     for start, stop in itertools.pairwise(cuts):
         if found := [row for row in rows[start:stop] if row]:
-            for run in _paragraphs(Run(found, start, stop, layout)):
-                if run.codes.shape[1] > 1:
-                    yield _with_shared_lines(run, lines, symbols, expected)
+            run = Run(found, start, stop, layout)
+            if run.codes.shape[1] > 1:
+                parts = _paragraphs(_with_shared_lines(run, lines, symbols, expected))
+                yield from (part for part in parts if part.codes.shape[1] > 1)
 
 
 def _joins(rows: list[Row | None], index: int, layout: Layout) -> bool:
@@ -117,6 +125,7 @@ def _with_shared_lines(run: Run, lines: list[Line], symbols: Symbols, expected: 
             continue
         edge = run.rows[0 if above else -1]
         found = _rows_beside_text(lines[index], run, symbols, text_first=above)
+        found = (row for row in found if not counts_up(row.cells[row.cells != BLANK]))
         row = max(found, key=partial(links, edge), default=None)
         if row and links(row, edge):
             rows = [row, *run.rows] if above else [*run.rows, row]

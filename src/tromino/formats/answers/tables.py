@@ -14,14 +14,16 @@ from tromino.formats.answers.tokens import (
     FIRST_SYMBOL,
     Expected,
     Symbols,
+    counts_up,
     distinct,
     likeness,
     usual_holes,
 )
-from tromino.formats.loading import ragged
+from tromino.formats.loading import ragged, run_together
 from tromino.language import _
 from tromino.piece import Grid
 
+_GLUED = re.compile(r"[\dXx-]{4}")
 _ELLIPSIS = re.compile(r"\d\.?,? +\.\.\.,? +-?\d")
 
 
@@ -32,15 +34,20 @@ def find_table(text: list[str], expected: Expected, symbols: Symbols, notes: lis
         raise InputError(_("NumPy left cells out of this print (...). Print the rows one by one."))
     runs = list(runs_in(lines, SEPARATED, symbols, expected))
     if not _is_settled(runs, lines, expected):
+        spans = {(run.start, run.stop) for run in runs}
+        others = (run for way in OTHER_LAYOUTS for run in runs_in(lines, way, symbols, expected))
+        # Lines that the plain layout reads as one table need a good reason to be read otherwise.
         runs += [
-            run for layout in OTHER_LAYOUTS for run in runs_in(lines, layout, symbols, expected)
+            r
+            for r in others
+            if (r.start, r.stop) not in spans or r.likeness >= 0.75 or len(r.rows) == 1
         ]
     boards = _boards([_unfolded(run, expected) for run in _best_readings(runs)], expected)
     if not boards:
         raise InputError(_("No board was found: expected rows with the same number of cells."))
-    frames = _frames(_trimmed(boards[-1], expected), expected)
+    frames = _frames(_trimmed(boards[-1], expected, symbols), expected)
     run = frames[-1]
-    _refuse_run_together(run)
+    _refuse_run_together(run, lines, expected)
     _refuse_ragged(run, lines, symbols, expected)
     notes += _notes(run, len(boards) + len(frames) - 1, lines)
     return _without_headings(run.codes, notes)
@@ -119,7 +126,11 @@ def _is_board(run: Run, previous: Run | None, expected: Expected) -> bool:
     complete = is_complete((rows, cols), expected) and rows > 3 and _could_be_cells(run)
     # A numeric trace repeats a few numbers, and by chance they form many Ls.
     varied = not previous or _is_lettered(run.codes) or 6 * len(distinct(run.codes)) > rows * cols
-    return (run.likeness >= 0.5 and varied) or complete or _same_columns(previous, run)
+    return (
+        (run.likeness >= (0.75 if previous else 0.5) and varied)
+        or complete
+        or _same_columns(previous, run)
+    )
 
 
 def _is_lettered(codes: Grid) -> bool:
@@ -157,19 +168,26 @@ def _share_numbers(one: Grid, other: Grid) -> bool:
     return 2 * int(numpy.isin(marks, one).sum()) > len(marks)
 
 
-def _trimmed(run: Run, expected: Expected) -> Run:
-    """Drop a title, a footer or an echo of the input that happens to be as wide as the board."""
+def _trimmed(run: Run, expected: Expected, symbols: Symbols) -> Run:
+    """Drop a title, a footer, an echo or a trace that happens to be as wide as the board."""
     count, cols = run.codes.shape
+
+    def is_caption(edge: int, inner: int) -> bool:
+        uncovered = numpy.isin(run.rows[edge].cells, symbols.encode(".0?@")).all()
+        apart = 4 * links(run.rows[edge], run.rows[inner]) < run.width
+        return run.layout is PACKED and apart and not uncovered
+
     for start, stop in (1, count), (0, count - 1), (1, count - 1):
         if is_complete((stop - start, cols), expected):
-            above = not start or _is_echo(run.rows[0], expected) or _is_caption(run, 0, 1)
-            if above and (stop == count or _is_caption(run, -1, -2)):
+            above = not start or _is_echo(run.rows[0], expected) or is_caption(0, 1)
+            if above and (stop == count or is_caption(-1, -2)):
                 return run.part(start, stop)
+    # A line of a trace has few numbers, so only a 4×4 board can be confused with one.
+    if cols == 4 < count and is_complete((4, 4), expected):
+        trace, board = run.codes[:-4], run.codes[-4:]
+        if likeness(board) == 1 > run.likeness and len(distinct(trace)) > 2 and count % 4:
+            return run.part(count - 4, count)
     return run
-
-
-def _is_caption(run: Run, edge: int, inner: int) -> bool:
-    return run.layout is PACKED and 4 * links(run.rows[edge], run.rows[inner]) < run.width
 
 
 def _is_echo(row: Row, expected: Expected) -> bool:
@@ -192,19 +210,22 @@ def _frames(run: Run, expected: Expected) -> list[Run]:
     return [run]
 
 
-def _refuse_run_together(run: Run) -> None:
+def _refuse_run_together(run: Run, lines: list[Line], expected: Expected) -> None:
+    """Numbers that touch: in this board, in rows that are missing from it, or in a later board."""
     digits = int(numpy.count_nonzero(run.codes < FIRST_SYMBOL))
     if run.layout is PACKED and digits > max(run.codes.size // 2, 15) and run.likeness < 0.75:
-        raise _run_together()
+        raise run_together()
 
+    def glued(texts: list[Line]) -> int:
+        found = (text for _number, text in texts if _GLUED.search(text) and len(text) >= run.width)
+        return sum(not text.strip("0123456789Xx- \t") for text in found)
 
-def _run_together() -> InputError:
-    return InputError(
-        _(
-            "The numbers run together, with no separator and no fixed width. "
-            "Print a space after each."
-        )
-    )
+    beside = lines[max(run.start - 1, 0) : run.start] + lines[run.stop : run.stop + 1]
+    cut_short = run.likeness < 1 and not is_complete(run.codes.shape, expected)
+    if (cut_short and run.codes.max() > 9 and run.width > 15 and glued(beside)) or glued(
+        lines[run.stop :]
+    ) >= len(run.rows) > 2:
+        raise run_together()
 
 
 def _refuse_ragged(run: Run, lines: list[Line], symbols: Symbols, expected: Expected) -> None:
@@ -220,7 +241,7 @@ def _refuse_ragged(run: Run, lines: list[Line], symbols: Symbols, expected: Expe
             row = layouts.split_line(lines[index], layout, symbols)
             if row and not row.wordy and max(run.width / 2, 2) < len(row.cells) < 2 * run.width:
                 alike = _is_lettered(row.cells) == _is_lettered(run.codes)
-                return row if alike and not _counts_up(row.cells) else None
+                return row if alike and not counts_up(row.cells) else None
         return None
 
     for index, further in (run.start - 1, run.start - 2), (run.stop, run.stop + 1):
@@ -229,17 +250,17 @@ def _refuse_ragged(run: Run, lines: list[Line], symbols: Symbols, expected: Expe
             for row in near, far:
                 if row and len(row.cells) != run.width:
                     digits = run.layout is PACKED and not _is_lettered(row.cells)
-                    raise _run_together() if digits else ragged(row.line, len(row.cells), run.width)
-
-
-def _counts_up(cells: Grid) -> bool:
-    return len(cells) > 3 and cells[0] in (0, 1) and bool((numpy.diff(cells) == 1).all())
+                    raise run_together() if digits else ragged(row.line, len(row.cells), run.width)
 
 
 def _without_headings(codes: Grid, notes: list[str]) -> Grid:
     """Drop a row and a column that only count 0, 1, 2, ..., as a data frame prints them."""
-    top = int(_counts_up(codes[0]) or _counts_up(codes[0, 1:]))
-    left = int(_counts_up(codes[top:, 0]))
+    letters = codes[0][codes[0] > BLANK]
+    is_alphabet = len(distinct(letters)) >= max(codes.shape[1] - 1, 4) and not _is_lettered(
+        codes[1:]
+    )
+    top = int(counts_up(codes[0]) or counts_up(codes[0, 1:]) or is_alphabet)
+    left = int(counts_up(codes[top:, 0]))
     if top or left:
         notes.append(_("The numbers of the rows or columns were skipped."))
     return codes[top:, left:]

@@ -58,6 +58,11 @@ def distinct(codes: Grid) -> Grid:
     return found
 
 
+def counts_up(cells: Grid) -> bool:
+    """Are these the numbers of rows or columns: 0, 1, 2, ... or 1, 2, 3, ...?"""
+    return len(cells) > 3 and cells[0] in (0, 1) and bool((numpy.diff(cells) == 1).all())
+
+
 def usual_holes(codes: Grid) -> Mask:
     holes: Mask = (codes == HOLE) | ((codes >= BLANK) & (codes <= SMALL_X))
     return holes

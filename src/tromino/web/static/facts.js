@@ -10,6 +10,7 @@
  * @property {number} maxSide
  * @property {number} maxDrawSide
  * @property {string[]} corners
+ * @property {string[]} textbookOrder
  * @property {Cell[][]} shapes a piece's cells in its box, by gap
  * @property {[number, number][][]} outlines a piece's corners as x and y, by gap
  * @property {string[]} palette
@@ -39,8 +40,8 @@ export function onClicks(actions) {
 }
 
 /** @param {string} id @param {string[]} choices */
-export function setChoices(id, choices) {
-  element(id).replaceChildren(...choices.map((choice) => new Option(choice)));
+export function setChoices(id, choices, label = (/** @type {string} */ choice) => choice) {
+  element(id).replaceChildren(...choices.map((choice) => new Option(label(choice), choice)));
 }
 
 /** The sides that the page offers: 2, 4, 8, ... */

@@ -59,7 +59,10 @@ function unbroken(words) {
 function fillLink(link) {
   link.set("mode", current);
   link.set("lang", root.lang);
-  for (const mode of Object.values(modes)) mode.save(link);
+  for (const [name, mode] of Object.entries(modes)) {
+    // A link to a board should not give away an answer that was pasted earlier.
+    if (name !== "check" || current === "check") mode.save(link);
+  }
 }
 
 /** @param {string} name */

@@ -52,12 +52,16 @@ export class Watch {
   constructor(changed) {
     this.changed = changed;
     setChoices("side", SIDES.map(String));
-    setChoices("order", ORDERS);
+    // With the textbook's numbers for the quadrants, which the narration uses.
+    setChoices("order", ORDERS, (order) => {
+      const numbers = order.split(",").map((corner) => facts.textbookOrder.indexOf(corner) + 1);
+      return `${numbers.join("-")} (${order})`;
+    });
     onClicks({
       "to-start": () => this.pauseAt(0),
       back: () => this.pauseAt(this.position - 1),
       run: () => this.toggle(),
-      forward: () => this.pauseAt(this.position + 1),
+      forward: () => this.stepForward(),
       over: () => this.stepOver(),
       "to-end": () => this.pauseAt(this.end),
     });
@@ -106,6 +110,11 @@ export class Watch {
     this.leave();
     Object.assign(this, { position: clamp(position, 0, this.end), assumed });
     this.changed();
+  }
+
+  /** The page opens solved, so a step from the end begins again. */
+  stepForward() {
+    this.pauseAt((this.position % this.end) + 1);
   }
 
   /** Finish the call that has just begun, or else the one that is about to, in one move. */
@@ -167,7 +176,7 @@ export class Watch {
     const actions = {
       " ": () => this.toggle(),
       ArrowLeft: () => this.pauseAt(this.position - 1),
-      ArrowRight: () => this.pauseAt(this.position + 1),
+      ArrowRight: () => this.stepForward(),
       ArrowDown: () => this.stepOver(),
       ArrowUp: () => this.pauseAt(this.step ? this.step.call.enter : this.position - 1),
       Home: () => this.pauseAt(0),
