@@ -35,6 +35,7 @@ from tromino.solving.search import GaveUpError
 BLOCK = 10
 LOOK_AHEAD = 2  # cells beyond a part that must stay coverable
 _SEARCH_EFFORT = 300
+_DOOR_EFFORT = 10  # times that of a zone: the doors are few, but their remainders interlock
 _SEARCH_CELLS = 600
 _SMALL_POCKET = 3  # cells; a larger one is harder to follow than the colouring argument
 _CROSS = ndimage.generate_binary_structure(2, 1)
@@ -92,9 +93,10 @@ class _Tiler:
                     return
             self.refute(zone, window, effort)
             if may_split and (whole or radius > self.block):
-                may_split = False
-                if self.split_at_doors(part, effort):
-                    return
+                with suppress(GaveUpError):  # then the next zone tries again, with more effort
+                    if self.split_at_doors(part, _DOOR_EFFORT * effort):
+                        return
+                    may_split = False
             if whole:
                 if self.retile(seed, zone, window, None):
                     return
@@ -131,10 +133,7 @@ class _Tiler:
         component = components == components[self.parts.labels == part][0]
         if not (doors := proofs.narrow_places(component)):
             return False
-        try:
-            laid = proofs.crossing(component, doors, effort, self.clock)
-        except GaveUpError:
-            return False
+        laid = proofs.crossing(component, doors, effort, self.clock)
         if laid is None:
             raise proofs.door_among(self.mask, doors, self.clock)
         grid = grid_of(component, laid)

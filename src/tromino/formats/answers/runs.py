@@ -14,6 +14,8 @@ from tromino.formats.answers.tokens import (
     Symbols,
     cells_in_ls,
     counts_up,
+    distinct,
+    is_lettered,
     likeness,
 )
 from tromino.piece import Grid
@@ -45,6 +47,12 @@ class Run:
     @cached_property
     def likeness(self) -> float:
         return likeness(self.codes) if self.cells_in_ls else 0.0
+
+    @cached_property
+    def is_convincing(self) -> bool:
+        """Very like a tiling. A trace repeats a few numbers, which form many Ls only by chance."""
+        varied = is_lettered(self.codes) or 6 * len(distinct(self.codes)) > self.codes.size
+        return varied and self.likeness >= 0.75
 
     def part(self, start: int, stop: int) -> "Run":
         return Run(self.rows[start:stop], self.start + start, self.start + stop, self.layout)

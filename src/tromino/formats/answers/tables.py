@@ -2,9 +2,11 @@
 
 import math
 import re
+from collections.abc import Iterator
 
 import numpy
 
+from tromino import limits
 from tromino.errors import InputError
 from tromino.formats.answers import layouts
 from tromino.formats.answers.layouts import OTHER_LAYOUTS, PACKED, SEPARATED, Line, Row
@@ -16,6 +18,7 @@ from tromino.formats.answers.tokens import (
     Symbols,
     counts_up,
     distinct,
+    is_lettered,
     likeness,
     usual_holes,
 )
@@ -34,14 +37,7 @@ def find_table(text: list[str], expected: Expected, symbols: Symbols, notes: lis
         raise InputError(_("NumPy left cells out of this print (...). Print the rows one by one."))
     runs = list(runs_in(lines, SEPARATED, symbols, expected))
     if not _is_settled(runs, lines, expected):
-        spans = {(run.start, run.stop) for run in runs}
-        others = (run for way in OTHER_LAYOUTS for run in runs_in(lines, way, symbols, expected))
-        # Lines that the plain layout reads as one table need a good reason to be read otherwise.
-        runs += [
-            r
-            for r in others
-            if (r.start, r.stop) not in spans or r.likeness >= 0.75 or len(r.rows) == 1
-        ]
+        runs = [*runs, *_other_readings(runs, lines, symbols, expected)]
     boards = _boards([_unfolded(run, expected) for run in _best_readings(runs)], expected)
     if not boards:
         raise InputError(_("No board was found: expected rows with the same number of cells."))
@@ -61,6 +57,19 @@ def _is_settled(runs: list[Run], lines: list[Line], expected: Expected) -> bool:
     if any(run.stop == board.start and 0 < abs(run.width - board.width) < 3 for run in runs):
         return False  # that may be a row of this board, with a blank in it
     return sum(len(text) for _number, text in lines[board.stop :]) < board.codes.size
+
+
+def _other_readings(
+    plain: list[Run], lines: list[Line], symbols: Symbols, expected: Expected
+) -> Iterator[Run]:
+    spans = {(run.start, run.stop) for run in plain}
+    skipped = max(len(lines) - limits.GUESSED_LINES, 0)
+    for layout in OTHER_LAYOUTS:
+        for run in runs_in(lines[skipped:], layout, symbols, expected):
+            start, stop = run.start + skipped, run.stop + skipped
+            # Lines that are one table as they stand need a good reason to be read otherwise.
+            if (start, stop) not in spans or run.is_convincing or len(run.rows) == 1:
+                yield Run(run.rows, start, stop, layout)
 
 
 def _best_readings(runs: list[Run]) -> list[Run]:
@@ -124,17 +133,8 @@ def _is_board(run: Run, previous: Run | None, expected: Expected) -> bool:
     if previous and 4 * run.codes.size < previous.codes.size and run.likeness < 1:
         return _same_columns(previous, run)
     complete = is_complete((rows, cols), expected) and rows > 3 and _could_be_cells(run)
-    # A numeric trace repeats a few numbers, and by chance they form many Ls.
-    varied = not previous or _is_lettered(run.codes) or 6 * len(distinct(run.codes)) > rows * cols
-    return (
-        (run.likeness >= (0.75 if previous else 0.5) and varied)
-        or complete
-        or _same_columns(previous, run)
-    )
-
-
-def _is_lettered(codes: Grid) -> bool:
-    return bool((codes > BLANK).mean() > 0.5)
+    like_a_tiling = run.is_convincing if previous else run.likeness >= 0.5
+    return like_a_tiling or complete or _same_columns(previous, run)
 
 
 def _same_columns(one: Run | None, other: Run) -> bool:
@@ -240,7 +240,7 @@ def _refuse_ragged(run: Run, lines: list[Line], symbols: Symbols, expected: Expe
         for layout in (run.layout, SEPARATED) if 0 <= index < len(lines) else ():
             row = layouts.split_line(lines[index], layout, symbols)
             if row and not row.wordy and max(run.width / 2, 2) < len(row.cells) < 2 * run.width:
-                alike = _is_lettered(row.cells) == _is_lettered(run.codes)
+                alike = is_lettered(row.cells) == is_lettered(run.codes)
                 return row if alike and not counts_up(row.cells) else None
         return None
 
@@ -249,14 +249,14 @@ def _refuse_ragged(run: Run, lines: list[Line], symbols: Symbols, expected: Expe
         if near and (far or run.likeness < 1):
             for row in near, far:
                 if row and len(row.cells) != run.width:
-                    digits = run.layout is PACKED and not _is_lettered(row.cells)
+                    digits = run.layout is PACKED and not is_lettered(row.cells)
                     raise run_together() if digits else ragged(row.line, len(row.cells), run.width)
 
 
 def _without_headings(codes: Grid, notes: list[str]) -> Grid:
     """Drop a row and a column that only count 0, 1, 2, ..., as a data frame prints them."""
     letters = codes[0][codes[0] > BLANK]
-    is_alphabet = len(distinct(letters)) >= max(codes.shape[1] - 1, 4) and not _is_lettered(
+    is_alphabet = len(distinct(letters)) >= max(codes.shape[1] - 1, 4) and not is_lettered(
         codes[1:]
     )
     top = int(counts_up(codes[0]) or counts_up(codes[0, 1:]) or is_alphabet)

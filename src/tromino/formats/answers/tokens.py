@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy
 
-from tromino.piece import HOLE, NO_PIECE, Cell, Grid, Mask, gaps_in
+from tromino.piece import CORNERS, HOLE, SHAPE, Cell, Grid, Mask, at_offset, gaps_in
 
 FIRST_SYMBOL = 2 * 10**18
 BLANK, BIG_X, SMALL_X = range(FIRST_SYMBOL, FIRST_SYMBOL + 3)
@@ -63,15 +63,28 @@ def counts_up(cells: Grid) -> bool:
     return len(cells) > 3 and cells[0] in (0, 1) and bool((numpy.diff(cells) == 1).all())
 
 
+def is_lettered(codes: Grid) -> bool:
+    return bool((codes > BLANK).mean() > 0.5)
+
+
 def usual_holes(codes: Grid) -> Mask:
     holes: Mask = (codes == HOLE) | ((codes >= BLANK) & (codes <= SMALL_X))
     return holes
 
 
 def cells_in_ls(codes: Grid) -> int:
-    """Three for each 2×2 box in which just three marks agree: the sign of a board."""
+    """How many cells lie in a patch of one mark that is just an L: the sign of a board."""
     marks = numpy.where((codes == HOLE) | (codes == BLANK), 0, abs(codes) + 1)
-    return 3 * int(numpy.count_nonzero(gaps_in(marks) != NO_PIECE))
+    alike = numpy.zeros(marks.shape, numpy.uint8)  # how many neighbours have the same mark
+    for grid, counts in (marks, alike), (marks.T, alike.T):
+        same = grid[1:] == grid[:-1]
+        counts[1:] += same
+        counts[:-1] += same
+    gaps, found = gaps_in(marks), 0
+    for index, gap in enumerate(CORNERS):
+        first, second, third = (at_offset(alike, offset) for offset in SHAPE[gap])
+        found += int(numpy.count_nonzero((gaps == index) & (first + second + third == 2 + 1 + 1)))
+    return 3 * found
 
 
 def likeness(codes: Grid) -> float:
