@@ -108,6 +108,24 @@ def test_watch(page, address):
     says(page, "each 8×8 square gets its centre piece, 4 in all")
 
 
+@pytest.mark.parametrize("side", [8, 64])
+def test_repainting_the_changes_gives_the_picture_of_a_fresh_load(page, address, side):
+    pixels = "document.getElementById('board').toDataURL()"
+    page.goto(f"{address}#v=1&side={side}&hole=1,1")
+    page.mouse.move(*middle(page, side, 1, 1))
+    page.mouse.down()
+    page.mouse.move(*middle(page, side, side - 2, side - 3), steps=9)
+    page.mouse.up()
+    end = side * side - 1
+    for key in ["ArrowLeft"] * 30 + ["ArrowRight"] * 10:
+        page.keyboard.press(key)
+    links(page, f"step={end - 20}")
+    repainted = page.evaluate(pixels)
+    page.reload()
+    expect(page.locator("#counter")).to_have_text(f"{end - 20} / {end}")
+    assert page.evaluate(pixels) == repainted
+
+
 def test_play(page, address):
     page.goto(address + "#v=1&mode=play")
     page.click("#gap-3")

@@ -2,6 +2,7 @@
 
 import { context, paint, paintAxes, paintLine } from "./canvas.js";
 import { clamp, element } from "./facts.js";
+import { shapeLayer } from "./layer.js";
 
 const canvas = /** @type {HTMLCanvasElement} */ (element("board"));
 const AXIS_SIZE = 11;
@@ -34,7 +35,7 @@ export function showFigure(figure) {
   pen.resetTransform();
   pen.clearRect(0, 0, canvas.width, canvas.height);
   pen.translate(before, before);
-  paint(pen, figure, { empty, grid, text }, cell);
+  paint(pen, figure, shapeLayer(figure, { empty, grid, text }, cell), cell);
   for (const guide of figure.guides) paintLine(pen, guide, cell);
   paintAxes(pen, figure, { empty, grid, text }, cell, AXIS_SIZE * ratio);
 }

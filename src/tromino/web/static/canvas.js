@@ -10,22 +10,34 @@ export const OUTLINE_WIDTH = 0.045;
 export const BASELINE = 0.36;
 const FONT = "system-ui, Helvetica, Arial, sans-serif";
 
+/** @type {{cell: number, of: WeakMap<Loop[], Map<string, ImageBitmap>>}} by outline, then fill */
+let stamps = { cell: 0, of: new WeakMap() };
+/** @type {WeakMap<Loop[], number[]>} */
+const extents = new WeakMap();
+
+/** In pixels. @param {number} cell */
+export const outlineWidth = (cell) => Math.max(Math.round(cell * OUTLINE_WIDTH), 1);
+
+/** The width and height of a shape, in cells. @param {Loop[]} loops */
+export function extent(loops) {
+  const reach =
+    extents.get(loops) ??
+    [0, 1].map((axis) => loops.flat().reduce((most, at) => Math.max(most, at[axis]), 0));
+  extents.set(loops, reach);
+  return reach;
+}
+
 /**
  * Paint with the board's top left corner at the context's origin.
- * @param {CanvasRenderingContext2D} pen @param {Figure} figure @param {Theme} theme
+ * @param {CanvasRenderingContext2D} pen @param {Figure} figure
+ * @param {HTMLCanvasElement} shapes as `paintShapes` painted them
  * @param {number} cell in whole pixels, so that every edge is sharp
  */
-export function paint(pen, figure, theme, cell) {
-  const line = Math.max(Math.round(cell * OUTLINE_WIDTH), 1);
-  const [width, height] = [figure.cols * cell + line, figure.rows * cell + line];
+export function paint(pen, figure, shapes, cell) {
+  const line = outlineWidth(cell);
   pen.save();
   pen.translate(-Math.floor(line / 2), -Math.floor(line / 2));
-  pen.fillStyle = theme.empty;
-  pen.fillRect(0, 0, width, height);
-  pen.fillStyle = theme.grid;
-  for (let row = 0; row <= figure.rows; row++) pen.fillRect(0, row * cell, width, line);
-  for (let col = 0; col <= figure.cols; col++) pen.fillRect(col * cell, 0, line, height);
-  paintShapes(pen, figure.shapes, cell, line);
+  pen.drawImage(shapes, 0, 0);
   pen.translate(line / 2, line / 2);
   for (const stroke of figure.lines) paintLine(pen, stroke, cell);
   pen.fillStyle = facts.colours.INK;
@@ -38,17 +50,23 @@ export function paint(pen, figure, theme, cell) {
 }
 
 /**
- * A board has thousands of shapes but only a few kinds. So each kind is drawn once and then
- * copied, which is several times faster than filling and stroking every one.
- * @param {CanvasRenderingContext2D} pen @param {Figure["shapes"]} shapes
- * @param {number} cell @param {number} line
+ * The grid, and the shapes on it. A board has thousands of shapes but only a few kinds. So each
+ * kind is drawn once and then copied, which is several times faster than stroking every one.
+ * @param {CanvasRenderingContext2D} pen @param {Pick<Figure, "rows" | "cols" | "shapes">} figure
+ * @param {Theme} theme @param {number} cell
  */
-function paintShapes(pen, shapes, cell, line) {
-  /** @type {Map<Loop[], Map<string, CanvasImageSource>>} */
-  const stamps = new Map();
+export function paintShapes(pen, { rows, cols, shapes }, theme, cell) {
+  const line = outlineWidth(cell);
+  const [width, height] = [cols * cell + line, rows * cell + line];
+  pen.fillStyle = theme.empty;
+  pen.fillRect(0, 0, width, height);
+  pen.fillStyle = theme.grid;
+  for (let row = 0; row <= rows; row++) pen.fillRect(0, row * cell, width, line);
+  for (let col = 0; col <= cols; col++) pen.fillRect(col * cell, 0, line, height);
+  if (stamps.cell !== cell) stamps = { cell, of: new WeakMap() };
   for (const { loops, x, y, fill } of shapes) {
-    const byFill = stamps.get(loops) ?? new Map();
-    stamps.set(loops, byFill);
+    const byFill = stamps.of.get(loops) ?? new Map();
+    stamps.of.set(loops, byFill);
     if (!byFill.has(fill)) byFill.set(fill, stamp(loops, fill, cell, line));
     pen.drawImage(byFill.get(fill), x * cell, y * cell);
   }
@@ -56,11 +74,9 @@ function paintShapes(pen, shapes, cell, line) {
 
 /** @param {Loop[]} loops @param {string} fill @param {number} cell @param {number} line */
 function stamp(loops, fill, cell, line) {
-  const [width, height] = [0, 1].map(
-    (axis) => loops.flat().reduce((most, at) => Math.max(most, at[axis]), 0) * cell + line,
-  );
-  const canvas = Object.assign(document.createElement("canvas"), { width, height });
-  const pen = context(canvas);
+  const [width, height] = extent(loops).map((cells) => cells * cell + line);
+  const canvas = new OffscreenCanvas(width, height);
+  const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
   pen.translate(line / 2, line / 2);
   for (const loop of loops) {
     pen.moveTo(loop[0][0] * cell, loop[0][1] * cell);
@@ -70,7 +86,7 @@ function stamp(loops, fill, cell, line) {
   Object.assign(pen, { fillStyle: fill, strokeStyle: facts.colours.INK, lineWidth: line });
   pen.fill();
   pen.stroke();
-  return canvas;
+  return canvas.transferToImageBitmap();
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {import("./figure.js").Line} stroke @param {number} cell */

@@ -2,6 +2,7 @@
 
 import { BASELINE, context, OUTLINE_WIDTH, paint } from "./canvas.js";
 import { facts } from "./facts.js";
+import { shapeLayer } from "./layer.js";
 
 /** @typedef {import("./figure.js").Figure} Figure */
 
@@ -72,7 +73,7 @@ export function savePng(figure) {
   pen.fillStyle = facts.colours.PAPER;
   pen.fillRect(0, 0, canvas.width, canvas.height);
   pen.translate(margin, margin);
-  paint(pen, figure, PAPER, cell);
+  paint(pen, figure, shapeLayer(figure, PAPER, cell), cell);
   canvas.toBlob((blob) => blob && save(blob, "tromino.png"));
 }
 

@@ -25,6 +25,7 @@ export function showTree(root, current, isDone, goTo) {
     const state = isDone(call) ? "done" : path.has(call) ? "open" : "waiting";
     const group = svgElement("g", {
       class: `node ${state}${call === current ? " open current" : ""}`,
+      "data-enter": call.enter, // so that equal nodes also do the same when clicked
       transform: `translate(${x - NODE_WIDTH / 2} ${call.depth * LEVEL + 2})`,
     });
     const [down, right, size] = call.parent ? [call.corner >> 1, call.corner & 1, 6] : [0, 0, 12];
@@ -67,6 +68,21 @@ export function showTree(root, current, isDone, goTo) {
       svgElement("text", { class: "size", x: 0, y: depth * LEVEL + 18.5 }, `${side}×${side}`),
     );
   }
-  element("tree").setAttribute("viewBox", `0 0 ${WIDTH} ${parent.depth * LEVEL + NODE_HEIGHT + 4}`);
-  element("tree").replaceChildren(...parts);
+  show(parts, `0 0 ${WIDTH} ${parent.depth * LEVEL + NODE_HEIGHT + 4}`);
+}
+
+/**
+ * Laying out text takes a quarter of a frame, so the parts that have not changed stay.
+ * @param {Element[]} parts @param {string} viewBox
+ */
+function show(parts, viewBox) {
+  const tree = element("tree");
+  if (tree.getAttribute("viewBox") !== viewBox) {
+    tree.setAttribute("viewBox", viewBox);
+    tree.replaceChildren(...parts);
+    return;
+  }
+  [...tree.children].forEach((old, index) => {
+    if (!old.isEqualNode(parts[index])) old.replaceWith(parts[index]);
+  });
 }
