@@ -15,7 +15,7 @@ import tromino
 from benchmarks import boards
 from tromino import Board, NoTilingError, UndecidedError, rules
 from tromino.clock import Clock
-from tromino.solving import regions, search
+from tromino.solving import reasons, regions, search
 from tromino.solving.sat import Formula
 
 
@@ -101,12 +101,33 @@ def test_the_last_resort_is_complete(mask):
 
 
 @given(oracle.regions(most=6), st.randoms(use_true_random=False))
-def test_both_engines_let_pieces_stick_out(free, rng):
+def test_every_engine_lets_pieces_stick_out(free, rng):
     needed = free & numpy.array([rng.random() < 0.6 for _ in free.flat]).reshape(free.shape)
     possible = next(oracle.covers(oracle.cells_of(needed), oracle.cells_of(free)), None) is not None
     assert (search.cover(needed, free, 10**9) is not None) == possible
     with Formula(needed, free, Clock()) as formula:
         assert (formula.cover(None) is not None) == possible
+    assert (regions._cover(needed, free, None, [], Clock()) is not None) == possible
+
+
+def test_one_spare_cell_can_make_up_a_remainder():
+    needed, free = oracle.drawn(".. XX"), oracle.drawn(".. .X")
+    assert len(regions._cover(needed, free, None, [], Clock())) == 1
+
+
+def test_as_many_marked_cells_as_pieces_prove_nothing():
+    assert reasons.crowded(numpy.ones((2, 3), bool)) is None
+    assert reasons.crowded(numpy.ones((3, 3), bool)).kind == "colouring"
+
+
+def test_a_wrong_way_through_the_doors_is_no_proof():
+    """The first way through that suits the remainders leaves a room that has no tiling."""
+    mask = oracle.drawn("...X..... ...X..... ...X..... ...X..... .......X. ...X.....")
+    assert oracle.has_tiling(mask)
+    tiler = regions._Tiler(mask, Clock(), regions.BLOCK, may_split=True)
+    first_part, _block = tiler.parts.order[0]
+    assert not tiler.split_at_doors(first_part, 10**5)
+    assert oracle.tiles(tiler.run(), mask)
 
 
 @pytest.mark.parametrize(
