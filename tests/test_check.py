@@ -73,6 +73,15 @@ def test_any_tiling_in_any_layout_reads_back(tiling, tell_hole, data):
     assert oracle.partition(verdict._answer.grid) == oracle.partition(tiling)
 
 
+@pytest.mark.parametrize("way", printers.NUMBERS_ONLY)
+@pytest.mark.parametrize("mark", ["-1", "0"])
+def test_a_prompt_is_not_cut_off_in_the_middle_of_a_number(way, mark):
+    for hole in numpy.ndindex(4, 4):
+        rows = texts(numpy.asarray(tromino.tile(4, hole)), mark)
+        verdict = tromino.check("size? " + printers.NUMBERS_ONLY[way](rows))
+        assert (bool(verdict), verdict.holes) == (True, (hole,))
+
+
 @EXTRA
 @given(tilings(), st.booleans(), st.data())
 def test_any_single_corruption_fails(tiling, tell_hole, data):

@@ -22,7 +22,7 @@ from tromino.piece import Grid
 
 _LONGEST_PROMPT = 300
 _PROSE = re.compile(r"[A-Za-z]{2}|[^\W\dA-Za-z_]|[:?>=$]")
-_INSIDE_A_CELL = re.compile(r"[A-Za-z0-9.-]\S")
+_INSIDE_A_CELL = re.compile(r"[A-Za-z0-9.+-]\S")
 
 
 class Run:
