@@ -3,6 +3,7 @@
 import os
 import sys
 import tempfile
+import warnings
 from pathlib import Path
 
 from benchmarks.groups import GROUPS
@@ -10,6 +11,8 @@ from benchmarks.groups import GROUPS
 # Unbuffered output would slow the plain Python rivals, and no bytecode would slow tromino's start.
 for variable in "PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE":
     os.environ.pop(variable, None)
+# Compiling xcover warns in the middle of the table.
+warnings.filterwarnings("ignore", ".*unsafe cast")
 
 if unknown := set(sys.argv[1:]) - set(GROUPS):
     sys.exit(f"Unknown group {min(unknown)}: use {', '.join(GROUPS)}.")

@@ -199,9 +199,13 @@ def page(_folder):
             for kind in "drag", "scrub":
                 tab.goto(address + "#v=1&lang=en&side=64")
                 before = tab.url
-                slow = statistics.quantiles(tab.evaluate(_REDRAWS, kind), n=20)[-1]
+                times = tab.evaluate(_REDRAWS, kind)
                 tab.wait_for_url(lambda url, before=before: url != before)
-                yield under(f"page at side 64, {kind}: 95th percentile", slow, 16.7, "ms")
+                slow = statistics.quantiles(times, n=20)[-1]
+                yield under(
+                    f"page at side 64, {kind}: median", statistics.median(times), 16.7, "ms"
+                )
+                yield under("the same: 95th percentile", slow, 16.7, "ms")
             tab.goto(address + "#v=1&mode=play&play-side=16&pieces=7.6.1")
             tab.wait_for_selector("#hint")
             yield under("the first hint on 16²", tab.evaluate(_HINT), 200, "ms")
