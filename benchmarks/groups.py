@@ -59,7 +59,7 @@ def classic(folder):
     memory = resident_mb(*TROMINO, "tile", side, "-o", folder / "big.npy")
     assert numpy.load(folder / "big.npy", mmap_mode="r").shape == (side, side)
     yield under("`tile 16384 -o big.npy`, resident", memory, 300, "MB")
-    bare, least = best(command(*TROMINO), command(sys.executable, "-c", "import numpy"), runs=20)
+    bare, least = best(command(*TROMINO), command(sys.executable, "-c", "import numpy"), runs=100)
     yield at_most("a bare `tromino`, against `import numpy`", bare, least, 1.6)
 
 
