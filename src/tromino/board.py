@@ -213,6 +213,11 @@ def as_cell(cell: Any) -> Cell:
         ) from None
 
 
+def as_holes(cells: Iterable[Cell]) -> tuple[Cell, ...]:
+    """Checked holes, in reading order, for a board whose size is not known yet."""
+    return _distinct_cells(cells, (limits.SIDE, limits.SIDE))
+
+
 def as_window(window: Any, shape: tuple[int, int]) -> Window:
     """The window ((top, bottom), (left, right)) of a board, or all of it for None."""
     if window is None:

@@ -102,11 +102,17 @@ def pieces_in(grid: Grid) -> Iterator[Piece]:
 
 def grid_of(mask: Mask, placements: Iterable[Placement]) -> Grid:
     """The grid with these pieces on it, numbered in the order given."""
-    grid = numpy.where(mask, UNCOVERED, HOLE).astype(numpy.int32)
-    for number, (row, col, gap) in enumerate(placements, 1):
-        for down, right in SHAPE[gap]:
-            grid[row + down, col + right] = number
+    grid = numpy.where(mask, numpy.int32(UNCOVERED), numpy.int32(HOLE))
+    lay(grid, placements, 1)
     return grid
+
+
+def lay(grid: Grid, placements: Iterable[Placement], first: int) -> None:
+    """Write pieces into a grid, numbered from `first`."""
+    cells = grid.data  # a memoryview writes single cells faster
+    for number, (row, col, gap) in enumerate(placements, first):
+        for down, right in SHAPE[gap]:
+            cells[row + down, col + right] = number
 
 
 def in_reading_order(grid: Grid) -> Grid:

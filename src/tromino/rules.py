@@ -16,6 +16,11 @@ def is_tiling(grid: NDArray[Any]) -> bool:
     return bool(((grid > 0) | (grid == -1)).all()) and len(misshapen(grid)) == 0
 
 
+def is_one_piece(cells: NDArray[numpy.bool_]) -> bool:
+    """Are the true cells just one L?"""
+    return bool(cells.sum() == 3 and elbows(cells)[cells].any())
+
+
 def misshapen(grid: NDArray[Any]) -> NDArray[Any]:
     """The positive numbers whose cells do not form one L, in increasing order."""
     if grid.max(initial=0) > grid.size:  # too sparse to index by: work on their ranks

@@ -10,12 +10,11 @@ from pathlib import Path
 
 import click
 
-from tromino.board import Board
+from tromino.board import Board, as_holes
 from tromino.cli import console, options, parsing, showing
 from tromino.cli.helptext import Translated
 from tromino.errors import InputError
 from tromino.language import N_, _, current_language, printable, quoted, use_language
-from tromino.limits import SIDE
 from tromino.marking.checking import check
 from tromino.marking.verdict import Verdict, headline
 from tromino.piece import Cell
@@ -61,8 +60,8 @@ def command(
         raise InputError(_("Standard input can be read only once."))
     if showing.picture_format(output) and several:
         raise InputError(_("-o draws one answer: give one file."))
-    if board is None and (cells is not None or width is not None):
-        raise InputError(_("--cells and --width apply only to a board from a file."))
+    if board is None:
+        parsing.refuse_file_options(cells, width)
     if judge is None and task is None:
         checker = _by_the_rules(
             None if board is None else parsing.board(board, holes, cells, width), holes
@@ -71,8 +70,7 @@ def command(
         checker = _by_judge(judge, task, other_options=bool(holes) or board is not None)
     if several:
         return _check_several(names, checker, as_json=as_json)
-    with use_language("en" if as_json else current_language()):
-        outcome = _outcome(names[0], checker)
+    outcome = _outcome(names[0], checker, as_json=as_json)
     if as_json:
         console.say(json.dumps(_record(names[0], outcome)))
     if isinstance(outcome, InputError):
@@ -105,7 +103,7 @@ def _natural(name: str) -> str:
 def _by_the_rules(board: Board | None, holes: tuple[Cell, ...]) -> Checker:
     if board is not None:
         return lambda answer: check(answer, board=board)
-    due = Board(SIDE, holes=holes).holes or None  # refuses bad holes before any file is read
+    due = as_holes(holes) or None  # refuses bad holes before any file is read
     return lambda answer: check(answer, holes=due)
 
 
@@ -119,9 +117,10 @@ def _by_judge(name: str | None, task: str | None, *, other_options: bool) -> Che
     return lambda answer: judge.check(boards, answer)
 
 
-def _outcome(name: str, checker: Checker) -> Outcome:
+def _outcome(name: str, checker: Checker, *, as_json: bool) -> Outcome:
     try:
-        return checker(parsing.read_input(name))
+        with use_language("en" if as_json else current_language()):
+            return checker(parsing.read_input(name))
     except InputError as error:
         return error
 
@@ -147,8 +146,7 @@ def _line(outcome: Outcome) -> str:
 def _check_several(names: list[str], checker: Checker, *, as_json: bool) -> int:
     statuses: Counter[int] = Counter()
     for name in names:
-        with use_language("en" if as_json else current_language()):
-            outcome = _outcome(name, checker)
+        outcome = _outcome(name, checker, as_json=as_json)
         statuses[_status(outcome)] += 1
         line = (
             json.dumps(_record(name, outcome))

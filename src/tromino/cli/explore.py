@@ -1,6 +1,5 @@
 """`tromino explore`."""
 
-import sys
 import threading
 import webbrowser
 
@@ -26,7 +25,6 @@ def command(port: int | None, no_browser: bool) -> int:
     with server.listen(port or 0) as listener:
         address = server.address_of(listener)
         console.say(address)
-        sys.stdout.flush()
         console.note(_("Press Ctrl-C to stop."))
         if not no_browser:  # a text browser would block until it is closed
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

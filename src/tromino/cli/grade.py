@@ -93,8 +93,7 @@ def _show_failure(result: Result) -> None:
     console.say(_("Case {case} failed. Its input:", case=result.case))
     console.say(console.excerpt(result.input, 8))
     showing.show_verdict(result.verdict)
-    drawn = result.verdict.shape and any(problem.cells for problem in result.verdict.problems)
-    if result.run.stdout.strip() and not drawn:
+    if result.run.stdout.strip() and not showing.has_marks(result.verdict):
         console.say(_("Its output:"))
         console.say(console.excerpt(_text(result.run.stdout[:10_000]), 12))
     if result.run.stderr.strip():

@@ -97,14 +97,19 @@ def board(
     text: str, holes: Sequence[Cell] = (), cells: str | None = None, width: int | None = None
 ) -> Board:
     size, shape = _SIZE.fullmatch(_tidy(text)), _SHAPE.fullmatch(_tidy(text))
-    if (size or shape) and (cells is not None or width is not None):
-        raise InputError(_("--cells and --width apply only to a board from a file."))
+    if size or shape:
+        refuse_file_options(cells, width)
     if size:
         return Board(_number(size[1]), _number(size[2] or size[1]), holes)
     if shape:
         make = Board.aztec if shape[1].lower() == "aztec" else Board.staircase
         return make(_number(shape[2])).with_holes(holes)
     return _board_from_file(text, cells, width).with_holes(holes)
+
+
+def refuse_file_options(cells: str | None, width: int | None) -> None:
+    if cells is not None or width is not None:
+        raise InputError(_("--cells and --width apply only to a board from a file."))
 
 
 def _board_from_file(name: str, cells: str | None, width: int | None) -> Board:

@@ -137,11 +137,17 @@ def show_verdict(verdict: "Verdict") -> None:
     from tromino.marking.verdict import scene_of
 
     console.say(str(verdict))
-    if verdict.shape and any(problem.cells for problem in verdict.problems):
+    if has_marks(verdict):
         scene = scene_of(verdict, _columns(len(str(verdict.piece_count)) + 2))
         assert scene
+        assert verdict.shape
         console.say()
         console.say(_marked(scene, verdict.shape, sys.stdout))
+
+
+def has_marks(verdict: "Verdict") -> bool:
+    """Is there a board with cells at fault, for `show_verdict` to draw?"""
+    return verdict.shape is not None and any(problem.cells for problem in verdict.problems)
 
 
 def _columns(cell_width: int) -> int:

@@ -26,7 +26,7 @@ _PLAIN_SIDE = 100  # on a larger board, one cell is too small to be noticed
 class Shape(NamedTuple):
     loops: list[Loop]
     fill: int | None
-    stroke: int | None = palette.INK
+    stroke: int = palette.INK
 
 
 class Line(NamedTuple):

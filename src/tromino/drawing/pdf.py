@@ -27,10 +27,9 @@ def pdf(scene: Scene) -> bytes:
     for loops, fill, stroke in outlines.shapes(scene):
         if fill is not None:
             canvas.setFillColor(scene.colours[fill])
-        if stroke is not None:
-            canvas.setStrokeColor(scene.colours[stroke])
+        canvas.setStrokeColor(scene.colours[stroke])
         path = _path(canvas, loops, closed=True)
-        canvas.drawPath(path, stroke=stroke is not None, fill=fill is not None)
+        canvas.drawPath(path, fill=fill is not None)
     for points, colour, line_width in outlines.lines(scene):
         canvas.setStrokeColor(scene.colours[colour])
         canvas.setLineWidth(line_width)

@@ -6,10 +6,9 @@ from typing import Any
 import numpy
 
 from tromino import rules
-from tromino.board import Board, BoardLike, as_board, as_cell
+from tromino.board import Board, BoardLike, as_board, as_cell, as_holes
 from tromino.formats.answers import Answer, Expected, read_answer
 from tromino.language import _
-from tromino.limits import SIDE
 from tromino.marking import problems
 from tromino.marking.verdict import Problem, Verdict
 from tromino.piece import CORNERS, HOLE, Cell, Grid, cells_in
@@ -42,7 +41,7 @@ def check(
 
 def _expected(board: BoardLike | None, holes: list[Cell] | None) -> Expected:
     if board is None:
-        return Expected(None, None if holes is None else Board(SIDE, holes=holes).holes)
+        return Expected(None, None if holes is None else as_holes(holes))
     board = as_board(board).with_holes(holes or [])
     hole_is_free = holes is None and not board.hole_count and board.area % 3 == 1
     return Expected(board.shape, None if hole_is_free else board.holes)

@@ -98,7 +98,7 @@ class Numbers:
         if self.hole == 0 and holes.sum() > 1 and holes[board.holes[0]]:  # the others are uncovered
             holes = ~board.mask
         zeros = (codes == 0) & ~holes
-        if zeros.sum() == 3 and rules.elbows(zeros)[zeros].any():  # numbered from 0, most likely
+        if rules.is_one_piece(zeros):  # numbered from 0, most likely
             zeros[...] = False
         return answer_of(codes, holes, zeros, Symbols(), lettered=False)
 

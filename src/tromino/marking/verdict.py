@@ -83,7 +83,7 @@ class Verdict:
         scene = scene_of(self, notebook.SVG_SIDE) if small else None
         if scene is None:
             return {"text/plain": str(self)}
-        figure = notebook.bundle(scene, "")["image/svg+xml"]
+        figure = picture(scene, "svg").decode()
         return {"text/plain": str(self), "text/html": f"<pre>{escape(str(self))}</pre>{figure}"}
 
 

@@ -16,8 +16,6 @@ from tromino.board import Window
 from tromino.clock import Clock
 from tromino.errors import NoTilingError
 from tromino.piece import (
-    HOLE,
-    SHAPE,
     UNCOVERED,
     Grid,
     Mask,
@@ -26,6 +24,7 @@ from tromino.piece import (
     cells_of,
     grid_of,
     in_reading_order,
+    lay,
     pieces_in,
 )
 from tromino.solving import parts, proofs, reasons, search
@@ -55,7 +54,7 @@ class _Tiler:
         self.crowded = proofs.crowded_component(mask)
         clock.tick()
         self.parts = parts.cut(mask, block)
-        self.grid = numpy.where(mask, numpy.int32(UNCOVERED), numpy.int32(HOLE))
+        self.grid = grid_of(mask, [])
         self.next_number = 1
 
     def run(self) -> Grid:
@@ -148,10 +147,7 @@ class _Tiler:
         return False
 
     def lay(self, placements: list[Placement], window: Window) -> None:
-        grid = self.grid[window.slices].data  # a memoryview writes single cells faster
-        for number, (row, col, gap) in enumerate(placements, self.next_number):
-            for down, right in SHAPE[gap]:
-                grid[row + down, col + right] = number
+        lay(self.grid[window.slices], placements, self.next_number)
         self.next_number += len(placements)
 
 

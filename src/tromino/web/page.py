@@ -23,7 +23,7 @@ def served_page() -> str:
     assets = '<link rel="stylesheet" href="static/style.css">\n'
     assets += '<script type="module" src="static/main.js"></script>'
     start = {"side": 16, "hole": (3, 5), "order": DEFAULT_ORDER, "playSide": 8}
-    return _page(_static("index.html"), assets, start, online=True)
+    return _page(assets, start, online=True)
 
 
 def lesson(board: Board, order: Order) -> str:
@@ -38,7 +38,7 @@ def lesson(board: Board, order: Order) -> str:
         '<script type="module">import "tromino/main.js";</script>'
     )
     start = {"side": board.rows, "hole": board.holes[0], "order": order, "playSide": board.rows}
-    return _page(_static("index.html"), assets, start, online=False)
+    return _page(assets, start, online=False)
 
 
 def _static(name: str) -> str:
@@ -50,7 +50,7 @@ def _data_url(name: str) -> str:
     return "data:text/javascript;charset=utf-8;base64," + base64.b64encode(source.encode()).decode()
 
 
-def _page(template: str, assets: str, start: dict[str, object], *, online: bool) -> str:
+def _page(assets: str, start: dict[str, object], *, online: bool) -> str:
     facts = {
         "online": online,
         "language": current_language(),
@@ -70,7 +70,7 @@ def _page(template: str, assets: str, start: dict[str, object], *, online: bool)
     }
     # With no "<" in it, nothing in the data can close its script element.
     data = json.dumps(facts, separators=(",", ":")).replace("<", "\\u003c")
-    return template.replace("<!--assets-->", assets).replace("<!--facts-->", data)
+    return _static("index.html").replace("<!--assets-->", assets).replace("<!--facts-->", data)
 
 
 def _words(language: str) -> dict[str, str]:

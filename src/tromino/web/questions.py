@@ -6,7 +6,7 @@ from typing import Any
 import numpy
 
 from tromino import limits
-from tromino.board import Board, as_cell
+from tromino.board import Board, as_holes
 from tromino.clock import Clock, Progress
 from tromino.counting import count
 from tromino.counting.components import components_of
@@ -52,11 +52,11 @@ def mark(request: Json, _progress: Progress | None = None) -> Json:
     text, hole = request.get("text"), request.get("hole")
     if not isinstance(text, str):
         raise InputError(_("The request needs the answer as text."))
+    # Outside the `try`: a bad hole is the request's fault, not the answer's.
+    holes = None if hole is None else as_holes([hole])
     try:
-        verdict = check(text, None if hole is None else as_cell(hole))
+        verdict = check(text, holes=holes)
     except InputError as error:
-        if hole is not None:
-            Board(limits.SIDE, holes=[hole])  # a bad hole is the request's fault, not the answer's
         return {"status": "unreadable", "message": str(error)}
     scene = scene_of(verdict, limits.PAGE_SIDE)
     assert scene

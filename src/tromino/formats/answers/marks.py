@@ -168,7 +168,7 @@ def _zero_is_a_piece(codes: Grid, holes: Mask, *, lettered: bool) -> bool:
     the one that a reader meets first.
     """
     zeros = (codes == 0) & ~holes
-    if zeros.sum() != 3 or not rules.elbows(zeros)[zeros].any() or (codes[holes] == 0).any():
+    if not rules.is_one_piece(zeros) or (codes[holes] == 0).any():
         return False
     numbers = numpy.where(holes, HOLE, codes + 1)
     if lettered or numbers.max() == 1:
