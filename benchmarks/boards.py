@@ -3,7 +3,7 @@
 import numpy
 from scipy import ndimage
 
-from tromino.piece import CORNERS, cells_of
+from tromino.model.piece import CORNERS, cells_of
 
 
 def random_holes(side, share, seed):

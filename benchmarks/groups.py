@@ -27,7 +27,8 @@ from benchmarks.measure import (
     timed,
     under,
 )
-from tromino import Board, rules
+from tromino import Board
+from tromino.model import rules
 
 HOLE = (3, 5)
 PLAIN = [sys.executable, HERE / "plain.py"]

@@ -4,7 +4,7 @@ import itertools
 
 import numpy
 
-from tromino.piece import CORNERS, cells_in, cells_of, fitting
+from tromino.model.piece import CORNERS, cells_in, cells_of, fitting
 
 
 def placements(mask):

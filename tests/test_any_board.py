@@ -13,8 +13,9 @@ from hypothesis import strategies as st
 
 import tromino
 from benchmarks import boards
-from tromino import Board, NoTilingError, UndecidedError, rules
+from tromino import Board, NoTilingError, UndecidedError
 from tromino.clock import Clock
+from tromino.model import rules
 from tromino.solving import reasons, regions, search
 from tromino.solving.sat import Formula
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import tromino
 from tromino import Enter, Leave, Place
-from tromino.solving import stamps
+from tromino.classic import stamps
 
 ORDERS = st.permutations(["tl", "tr", "bl", "br"])
 

@@ -15,7 +15,7 @@ from nbclient import NotebookClient
 
 import tromino
 from tromino import cli
-from tromino.marking.judges import JUDGES
+from tromino.judges.catalogue import JUDGES
 
 ROOT = Path(__file__).parent.parent
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
@@ -48,7 +48,7 @@ def test_examples(page, run, monkeypatch):
     )
     assert doctest.DocTestRunner().run(session).failed == 0
     for quoted in blocks(page, "python"):
-        assert textwrap.indent(quoted, "    ") in text_of("src/tromino/solving/classic.py")
+        assert textwrap.indent(quoted, "    ") in text_of("src/tromino/classic/steps.py")
 
 
 @each_page

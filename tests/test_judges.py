@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tromino import Board, InputError, NoTilingError, tile
-from tromino.marking.grading import cases_of
-from tromino.marking.judges import JUDGES
+from tromino.judges.catalogue import JUDGES
+from tromino.programs.grading import cases_of
 
 LEARNER = [sys.executable, "-S", str(Path(__file__).with_name("learner.py"))]
 P1228 = (

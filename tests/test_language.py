@@ -10,8 +10,8 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.pofile import read_po
 
 import tromino
+from tromino.classic import narration
 from tromino.cli import COMMANDS
-from tromino.drawing import narration
 from tromino.web.words import WORDS
 
 SOURCE = Path(tromino.__file__).parent

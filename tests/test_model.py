@@ -12,7 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tromino
-from tromino import Board, InputError, Piece, rules
+from tromino import Board, InputError, Piece
+from tromino.model import rules
 
 
 def test_rules_agree_with_the_oracle_on_every_small_grid():

@@ -10,7 +10,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import tromino
-from tromino.drawing import narration, palette
+from tromino.classic import narration
+from tromino.drawing import palette
 
 
 @pytest.fixture

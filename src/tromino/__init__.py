@@ -26,20 +26,20 @@ True
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from tromino.board import Board
+from tromino.classic.steps import Enter, Leave, Place, Square
 from tromino.errors import InputError, NoTilingError, TrominoError, UndecidedError
 from tromino.language import use_language
-from tromino.piece import Piece
+from tromino.model.board import Board
+from tromino.model.piece import Piece
+from tromino.model.tiling import Tiling
 from tromino.solving import steps, tile
-from tromino.solving.classic import Enter, Leave, Place, Square
-from tromino.tiling import Tiling
 
 if TYPE_CHECKING:
+    from tromino.checking.check import check
+    from tromino.checking.verdict import Problem, Verdict
     from tromino.counting import count, hole_counts, possible_holes, sample, tilings
     from tromino.formats.boards import read_board
     from tromino.formats.loading import load
-    from tromino.marking.checking import check
-    from tromino.marking.verdict import Problem, Verdict
 
 __version__ = "1.0.0"
 __all__ = [
@@ -72,8 +72,8 @@ __all__ = [
 # Imported on first use, so that the command starts almost as fast as NumPy does.
 _HOME_OF = {
     **dict.fromkeys(["count", "hole_counts", "possible_holes", "sample", "tilings"], "counting"),
-    **dict.fromkeys(["Problem", "Verdict"], "marking.verdict"),
-    "check": "marking.checking",
+    **dict.fromkeys(["Problem", "Verdict"], "checking.verdict"),
+    "check": "checking.check",
     "load": "formats.loading",
     "read_board": "formats.boards",
 }

@@ -6,14 +6,14 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 from tromino import limits
-from tromino.board import Window, as_window
 from tromino.clock import Clock
 from tromino.errors import InputError
 from tromino.formats import grids
 from tromino.formats.files import PathLike, replacing
 from tromino.formats.text import Chunk
 from tromino.language import _, quoted
-from tromino.tiling import Tiling
+from tromino.model.board import Window, as_window
+from tromino.model.tiling import Tiling
 
 if TYPE_CHECKING:
     from tromino.drawing.scene import Scene

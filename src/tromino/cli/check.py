@@ -10,14 +10,14 @@ from pathlib import Path
 
 import click
 
-from tromino.board import Board, as_holes
+from tromino.checking.check import check
+from tromino.checking.verdict import Verdict, headline
 from tromino.cli import console, options, parsing, showing
 from tromino.cli.helptext import Translated
 from tromino.errors import InputError
 from tromino.language import N_, _, current_language, printable, quoted, use_language
-from tromino.marking.checking import check
-from tromino.marking.verdict import Verdict, headline
-from tromino.piece import Cell
+from tromino.model.board import Board, as_holes
+from tromino.model.piece import Cell
 
 Checker = Callable[[bytes], Verdict]
 Outcome = Verdict | InputError
@@ -108,7 +108,7 @@ def _by_the_rules(board: Board | None, holes: tuple[Cell, ...]) -> Checker:
 
 
 def _by_judge(name: str | None, task: str | None, *, other_options: bool) -> Checker:
-    from tromino.marking.judges import judge_named
+    from tromino.judges.catalogue import judge_named
 
     if name is None or task is None or other_options:
         raise InputError(_("--judge and --input go together, and instead of --hole and --board."))

@@ -8,7 +8,7 @@ from tromino.cli import console, options, parsing, showing
 from tromino.cli.helptext import Translated
 from tromino.counting import count, why_none
 from tromino.language import N_, _
-from tromino.piece import Cell
+from tromino.model.piece import Cell
 
 
 @click.command(

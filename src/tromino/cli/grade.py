@@ -12,9 +12,9 @@ from tromino.cli import console, options, showing
 from tromino.cli.helptext import Translated
 from tromino.errors import InputError
 from tromino.formats.decoding import decode
+from tromino.judges.catalogue import Judge, judge_named
 from tromino.language import N_, _, current_language, printable, use_language
-from tromino.marking.grading import Result, cases_of, grade_case
-from tromino.marking.judges import Judge, judge_named
+from tromino.programs.grading import Result, cases_of, grade_case
 
 _TIMEOUT = 10.0
 

@@ -4,13 +4,13 @@ import click
 import numpy
 
 from tromino import limits, saving
-from tromino.board import Board
 from tromino.cli import console, options, parsing, showing
 from tromino.cli.count import in_full
 from tromino.cli.helptext import Translated
 from tromino.counting import hole_counts, possible_holes
 from tromino.language import N_, _
-from tromino.piece import Cell, Grid
+from tromino.model.board import Board
+from tromino.model.piece import Cell, Grid
 from tromino.solving import rectangles
 
 

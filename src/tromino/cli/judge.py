@@ -6,8 +6,8 @@ import click
 
 from tromino.cli import console, parsing
 from tromino.cli.helptext import Translated
+from tromino.judges.catalogue import JUDGES, judge_named
 from tromino.language import N_, _
-from tromino.marking.judges import JUDGES, judge_named
 
 
 @click.command(

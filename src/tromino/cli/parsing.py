@@ -8,12 +8,12 @@ import unicodedata
 from collections.abc import Sequence
 from random import Random
 
-from tromino.board import Board, Window, as_window
 from tromino.cli import console
 from tromino.errors import InputError
 from tromino.formats.files import read_file, read_stream
 from tromino.language import _, quoted
-from tromino.piece import Cell
+from tromino.model.board import Board, Window, as_window
+from tromino.model.piece import Cell
 from tromino.solving.rectangles import random_hole
 
 _NUMBER = r"[+-]?[0-9]+(?:\s*(?:\^|\*\*)\s*[0-9]+(?:\s*[+-]\s*[0-9]+)?)?"

@@ -6,18 +6,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TextIO
 
 from tromino import limits, saving
-from tromino.board import Board, Window
 from tromino.cli import console
 from tromino.clock import Clock
 from tromino.errors import InputError, NoTilingError
 from tromino.formats.files import replacing, require_writable
 from tromino.formats.text import cell_width
 from tromino.language import _, quoted
-from tromino.tiling import Tiling
+from tromino.model.board import Board, Window
+from tromino.model.tiling import Tiling
 
 if TYPE_CHECKING:
+    from tromino.checking.verdict import Verdict
     from tromino.drawing.scene import Scene
-    from tromino.marking.verdict import Verdict
 
 BINARY_FORMATS = ("npy", "png", "pdf")
 
@@ -134,7 +134,7 @@ def show_no_hole(board: Board) -> int:
 
 
 def show_verdict(verdict: "Verdict") -> None:
-    from tromino.marking.verdict import scene_of
+    from tromino.checking.verdict import scene_of
 
     console.say(str(verdict))
     if has_marks(verdict):

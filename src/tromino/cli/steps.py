@@ -6,19 +6,19 @@ from collections.abc import Iterable, Iterator
 import click
 
 from tromino import limits, saving
-from tromino.board import Board, Window
+from tromino.classic import narration
+from tromino.classic.narration import Assumed
+from tromino.classic.steps import Leave, Order, Place, Step
 from tromino.cli import console, options, parsing
 from tromino.cli.helptext import Translated
-from tromino.drawing import narration
-from tromino.drawing.narration import Assumed
 from tromino.drawing.scene import Scene, so_far, tiling_scene
 from tromino.drawing.terminal import marked_text
 from tromino.errors import InputError
 from tromino.formats.files import require_writable
 from tromino.language import N_, _
-from tromino.piece import Cell
+from tromino.model.board import Board, Window
+from tromino.model.piece import Cell
 from tromino.solving import as_order, tile
-from tromino.solving.classic import Leave, Order, Place, Step
 
 _OPTIONS_OF = {
     "text": {"--boards", "--depth"},

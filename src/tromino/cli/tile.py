@@ -7,7 +7,7 @@ from tromino.cli import console, options, parsing, showing
 from tromino.cli.helptext import Translated
 from tromino.errors import NoTilingError
 from tromino.language import N_, _
-from tromino.piece import Cell
+from tromino.model.piece import Cell
 from tromino.solving import tile
 
 

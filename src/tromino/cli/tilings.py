@@ -7,15 +7,15 @@ from pathlib import Path
 import click
 
 from tromino import saving
-from tromino.board import Window
 from tromino.cli import console, options, parsing, showing
 from tromino.cli.helptext import Translated
 from tromino.counting import samples, tilings, why_none
 from tromino.errors import InputError, NoTilingError
 from tromino.formats.grids import json_line
 from tromino.language import N_, _
-from tromino.piece import Cell
-from tromino.tiling import Tiling
+from tromino.model.board import Window
+from tromino.model.piece import Cell
+from tromino.model.tiling import Tiling
 
 
 @click.command(

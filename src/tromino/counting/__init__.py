@@ -8,7 +8,6 @@ from collections.abc import Iterator
 import numpy
 
 from tromino import limits
-from tromino.board import Board, BoardLike, as_board
 from tromino.clock import Clock, Progress
 from tromino.counting import totals
 from tromino.counting.components import (
@@ -21,9 +20,10 @@ from tromino.counting.components import (
 from tromino.counting.walks import Walker
 from tromino.errors import InputError, NoTilingError, UndecidedError
 from tromino.language import _, quoted
-from tromino.piece import Cell, Grid, Mask, Placement, cells_in, grid_of, in_reading_order
+from tromino.model.board import Board, BoardLike, as_board
+from tromino.model.piece import Cell, Grid, Mask, Placement, cells_in, grid_of, in_reading_order
+from tromino.model.tiling import StoredTiling, Tiling
 from tromino.solving import reasons, rectangles, tile
-from tromino.tiling import StoredTiling, Tiling
 
 _REASON_SECONDS = 1.0
 _LISTING_BYTES = 5 * 10**7  # with larger tables, the solver reaches the first tilings sooner

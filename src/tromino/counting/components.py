@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy
 
 from tromino import limits
-from tromino.board import Board, Window
 from tromino.clock import Clock
 from tromino.counting.sweep import table_bytes
 from tromino.errors import UndecidedError
 from tromino.language import _
-from tromino.piece import Corner, Grid, Mask, Placement
+from tromino.model.board import Board, Window
+from tromino.model.piece import Corner, Grid, Mask, Placement
 
 _TRANSPOSED: dict[Corner, Corner] = {"tl": "tl", "tr": "bl", "bl": "tr", "br": "br"}
 _WORKING_TABLES = 5  # the broken profile (two), the old and new rows, and one kept to meet

@@ -5,10 +5,10 @@ from contextlib import suppress
 
 import numpy
 
-from tromino.board import Window
 from tromino.clock import Clock
 from tromino.errors import NoTilingError
-from tromino.piece import (
+from tromino.model.board import Window
+from tromino.model.piece import (
     HOLE,
     Cell,
     Grid,

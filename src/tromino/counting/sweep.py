@@ -22,7 +22,7 @@ import numpy
 from tromino.clock import Clock
 from tromino.counting import limbs
 from tromino.counting.limbs import Table
-from tromino.piece import Mask
+from tromino.model.piece import Mask
 from tromino.threads import in_parallel
 
 _BLOCK = 2**18  # limbs that are worked on together, to stay in the processor's cache

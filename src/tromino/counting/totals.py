@@ -12,7 +12,7 @@ import numpy
 from tromino.clock import Clock
 from tromino.counting.limbs import Table, dot
 from tromino.counting.sweep import complement, sweep
-from tromino.piece import Grid, Mask
+from tromino.model.piece import Grid, Mask
 
 
 def is_symmetric(mask: Mask) -> bool:

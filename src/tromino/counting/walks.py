@@ -11,7 +11,7 @@ from tromino.clock import Clock
 from tromino.counting.components import Component
 from tromino.counting.limbs import as_int
 from tromino.counting.sweep import sweep
-from tromino.piece import CORNERS, SHAPE, Mask, Placement
+from tromino.model.piece import CORNERS, SHAPE, Mask, Placement
 
 
 class Move(NamedTuple):

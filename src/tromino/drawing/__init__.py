@@ -1,1 +1,1 @@
-"""Pictures and narration. A `Scene` is computed once, and each format only draws it."""
+"""Pictures. A `Scene` is computed once, and each format only draws it."""

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from PIL import Image
 
+from tromino.classic.narration import Assumed, last_piece
+from tromino.classic.steps import Enter, Step
 from tromino.drawing import palette, raster
-from tromino.drawing.narration import Assumed, last_piece
 from tromino.drawing.scene import Scene, so_far
-from tromino.solving.classic import Enter, Step
 
 _PIXELS = 640
 _RUN_MS = 20_000  # a long animation speeds up to last about this long

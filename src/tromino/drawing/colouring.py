@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from tromino.drawing import palette
 from tromino.errors import InputError
 from tromino.language import _, quoted
-from tromino.piece import CORNERS, NO_PIECE, OFFSET, SHAPE, Cell, Grid, at_offset, gaps_in
+from tromino.model.piece import CORNERS, NO_PIECE, OFFSET, SHAPE, Cell, Grid, at_offset, gaps_in
 
 Fills = NDArray[numpy.uint8]
 

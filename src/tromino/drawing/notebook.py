@@ -3,10 +3,10 @@
 import base64
 
 from tromino import limits
-from tromino.board import Board, Window
 from tromino.drawing.scene import Scene, board_scene, tiling_scene
 from tromino.drawing.svg import svg
-from tromino.tiling import Tiling
+from tromino.model.board import Board, Window
+from tromino.model.tiling import Tiling
 
 SVG_SIDE = 64  # a browser slows down on more shapes than that, so larger boards go as PNG
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy
 
-from tromino import rules
 from tromino.drawing import palette
 from tromino.drawing.scene import Scene
-from tromino.piece import CORNERS, HOLE, SHAPE, UNCOVERED, Cell, Grid, cells_in, pieces_in
+from tromino.model import rules
+from tromino.model.piece import CORNERS, HOLE, SHAPE, UNCOVERED, Cell, Grid, cells_in, pieces_in
 
 Point = tuple[float, float]  # x to the right, y down
 Loop = list[Point]

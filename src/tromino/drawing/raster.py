@@ -12,7 +12,7 @@ from tromino.drawing.colouring import Fills
 from tromino.drawing.scene import OUTSIDE, Scene
 from tromino.errors import InputError
 from tromino.language import _
-from tromino.piece import UNCOVERED
+from tromino.model.piece import UNCOVERED
 
 _WIDEST = 8192  # pixels of board
 _READABLE = 11  # pixels of font

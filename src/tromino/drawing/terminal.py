@@ -7,7 +7,7 @@ from functools import cache
 
 from tromino.drawing import palette
 from tromino.drawing.scene import OUTSIDE, Scene
-from tromino.piece import HOLE, UNCOVERED
+from tromino.model.piece import HOLE, UNCOVERED
 
 _RESET = "\x1b[0m"
 _CUBE = (0, 95, 135, 175, 215, 255)  # the levels of the 256-colour cube, which all terminals have

@@ -1,1 +1,1 @@
-"""Tilings and boards as files: writing grids, and reading grids, boards and answers."""
+"""Grids and boards as files."""

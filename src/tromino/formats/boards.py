@@ -11,12 +11,12 @@ from typing import NamedTuple
 import numpy
 
 from tromino import limits
-from tromino.board import Board, require_region_size
 from tromino.errors import InputError
 from tromino.formats.decoding import lines_of
 from tromino.formats.files import PathLike, read_file
 from tromino.language import _, quoted
-from tromino.piece import Mask
+from tromino.model.board import Board, require_region_size
+from tromino.model.piece import Mask
 
 _IMAGES = (b"\x89PNG", b"\xff\xd8\xff")
 _BLANK = " "

@@ -6,7 +6,7 @@ from typing import Any
 import numpy
 from numpy.typing import NDArray
 
-from tromino.piece import HOLE, Grid
+from tromino.model.piece import HOLE, Grid
 
 _GROUP = 10_000
 

@@ -4,13 +4,13 @@ import io
 from collections.abc import Callable, Iterator
 
 from tromino import limits
-from tromino.board import Window
 from tromino.errors import InputError
 from tromino.formats.digits import separated
 from tromino.formats.text import Chunk, boxes_chunks, in_bands, text_chunks
 from tromino.language import _
-from tromino.piece import Grid
-from tromino.tiling import Tiling, require_grid_size
+from tromino.model.board import Window
+from tromino.model.piece import Grid
+from tromino.model.tiling import Tiling, require_grid_size
 
 JSON_FORMAT = "tromino-tiling"
 JSON_VERSION = 1

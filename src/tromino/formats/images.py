@@ -7,9 +7,9 @@ import numpy
 from PIL import Image, ImageOps
 
 from tromino import limits
-from tromino.board import Board, require_region_size
 from tromino.errors import InputError
 from tromino.language import _, quoted
+from tromino.model.board import Board, require_region_size
 
 _PALEST_SHAPE = 200  # grey level: a yellow shape counts, but a faint smudge does not
 

@@ -8,15 +8,16 @@ from typing import Any
 
 import numpy
 
-from tromino import limits, rules
-from tromino.board import Board
+from tromino import limits
 from tromino.errors import InputError
 from tromino.formats.decoding import lines_of
 from tromino.formats.files import PathLike, read_file, unreadable
 from tromino.formats.grids import JSON_FORMAT, JSON_VERSION
 from tromino.language import _, quoted
-from tromino.piece import HOLE, Grid, cells_in
-from tromino.tiling import StoredTiling, Tiling
+from tromino.model import rules
+from tromino.model.board import Board
+from tromino.model.piece import HOLE, Grid, cells_in
+from tromino.model.tiling import StoredTiling, Tiling
 
 NPY_MAGIC = b"\x93NUMPY"
 _NO_CELLS = re.compile(r"[\s,;\u2500-\u257f+|-]*|sep=.")

@@ -6,11 +6,11 @@ from typing import Any
 import numpy
 
 from tromino import limits
-from tromino.board import Window
 from tromino.formats.digits import aligned
-from tromino.piece import HOLE, Grid
+from tromino.model.board import Window
+from tromino.model.piece import HOLE, Grid
+from tromino.model.tiling import Tiling, require_grid_size
 from tromino.threads import in_parallel
-from tromino.tiling import Tiling, require_grid_size
 
 Chunk = tuple[Any, int]
 """Bytes to write, and how many rows of the board they finish."""

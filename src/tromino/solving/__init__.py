@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from typing import cast
 
 from tromino import limits
-from tromino.board import Board, BoardLike, as_board
+from tromino.classic.stamps import ClassicTiling
+from tromino.classic.steps import DEFAULT_ORDER, Order, Square, Step, solve
 from tromino.clock import Clock, Progress
 from tromino.errors import InputError
 from tromino.language import _, quoted
-from tromino.piece import CORNERS, Cell
+from tromino.model.board import Board, BoardLike, as_board
+from tromino.model.piece import CORNERS, Cell
+from tromino.model.tiling import StoredTiling, Tiling
 from tromino.solving import reasons
-from tromino.solving.classic import DEFAULT_ORDER, Order, Square, Step, solve
 from tromino.solving.rectangles import tile_rectangle
-from tromino.solving.stamps import ClassicTiling
-from tromino.tiling import StoredTiling, Tiling
 
 
 def tile(

@@ -6,10 +6,10 @@ from contextlib import suppress
 import numpy
 from scipy import ndimage
 
-from tromino.board import Window
 from tromino.clock import Clock
 from tromino.errors import NoTilingError, UndecidedError
-from tromino.piece import (
+from tromino.model.board import Window
+from tromino.model.piece import (
     CORNERS,
     SHAPE,
     Cell,

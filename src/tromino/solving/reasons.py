@@ -6,7 +6,7 @@ import numpy
 
 from tromino.errors import NoTilingError
 from tromino.language import _, cell_list, ngettext
-from tromino.piece import Cell, Mask, cells_in
+from tromino.model.piece import Cell, Mask, cells_in
 
 
 def area(count: int) -> NoTilingError:

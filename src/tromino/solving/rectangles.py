@@ -12,12 +12,12 @@ from random import Random
 import numpy
 
 from tromino import limits
-from tromino.board import Board, Window
 from tromino.errors import InputError, NoTilingError
 from tromino.language import _
-from tromino.piece import HOLE, Cell, Grid, Mask, grid_of, in_reading_order
+from tromino.model.board import Board, Window
+from tromino.model.piece import HOLE, Cell, Grid, Mask, grid_of, in_reading_order
+from tromino.model.tiling import Tiling
 from tromino.solving import reasons, search
-from tromino.tiling import Tiling
 
 PERIOD = 6
 

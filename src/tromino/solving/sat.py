@@ -13,7 +13,7 @@ import numpy
 from pysat.solvers import Gluecard4
 
 from tromino.clock import Clock
-from tromino.piece import CORNERS, SHAPE, Cell, Mask, Placement, at_offset, cells_in, fitting
+from tromino.model.piece import CORNERS, SHAPE, Cell, Mask, Placement, at_offset, cells_in, fitting
 from tromino.solving.search import GaveUpError
 
 _POLL_SECONDS = 0.05

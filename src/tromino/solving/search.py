@@ -11,7 +11,7 @@ from functools import lru_cache
 
 import numpy
 
-from tromino.piece import Mask, Placement, cells_of, placements_over
+from tromino.model.piece import Mask, Placement, cells_of, placements_over
 
 _Move = tuple[int, Placement]
 """A piece over the middle of a 3×3 patch: its cells as bits, and its place in the patch."""

@@ -6,12 +6,13 @@ import re
 from pathlib import Path
 
 from tromino import limits
-from tromino.board import Board
-from tromino.drawing import narration, outlines, palette
+from tromino.classic import narration
+from tromino.classic.steps import DEFAULT_ORDER, Order
+from tromino.drawing import outlines, palette
 from tromino.errors import InputError
 from tromino.language import LANGUAGES, _, current_language, use_language
-from tromino.piece import CORNERS, SHAPE
-from tromino.solving.classic import DEFAULT_ORDER, Order
+from tromino.model.board import Board
+from tromino.model.piece import CORNERS, SHAPE
 from tromino.web.table import call_table, source_of_recursion
 from tromino.web.words import WORDS
 

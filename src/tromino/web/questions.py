@@ -6,7 +6,8 @@ from typing import Any
 import numpy
 
 from tromino import limits
-from tromino.board import Board, as_holes
+from tromino.checking.check import check
+from tromino.checking.verdict import scene_of
 from tromino.clock import Clock, Progress
 from tromino.counting import count
 from tromino.counting.components import components_of
@@ -14,9 +15,8 @@ from tromino.drawing import outlines
 from tromino.drawing.colouring import fills_for
 from tromino.errors import InputError, NoTilingError, UndecidedError
 from tromino.language import _
-from tromino.marking.checking import check
-from tromino.marking.verdict import scene_of
-from tromino.piece import CORNERS, pieces_in
+from tromino.model.board import Board, as_holes
+from tromino.model.piece import CORNERS, pieces_in
 from tromino.solving import tile
 
 Json = dict[str, Any]

@@ -8,9 +8,9 @@ import ast
 import inspect
 import itertools
 
-from tromino.piece import CORNERS, Cell
-from tromino.solving import classic
-from tromino.solving.classic import Square, centre_piece, pieces_in_square, smaller_puzzle
+from tromino.classic import steps as classic
+from tromino.classic.steps import Square, centre_piece, pieces_in_square, smaller_puzzle
+from tromino.model.piece import CORNERS, Cell
 
 
 def call_table(largest: int) -> list[list[int]]:

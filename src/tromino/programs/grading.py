@@ -6,12 +6,12 @@ from contextlib import suppress
 from random import Random
 from typing import Any, NamedTuple
 
+from tromino.checking.verdict import Problem, Verdict
 from tromino.errors import InputError
+from tromino.judges.catalogue import Judge
 from tromino.language import _
-from tromino.marking import running
-from tromino.marking.judges import Judge
-from tromino.marking.running import Run
-from tromino.marking.verdict import Problem, Verdict
+from tromino.programs import running
+from tromino.programs.running import Run
 
 _BYTES_PER_CELL = 32  # with the slack, far more than any right answer needs
 _KEPT_CELLS = 100

@@ -3,12 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tromino.board import Board
-from tromino.errors import InputError
-from tromino.language import N_, _, cell_list
-from tromino.piece import Cell, Corner
-from tromino.solving import steps
-from tromino.solving.classic import (
+from tromino.classic.steps import (
     Enter,
     Leave,
     Order,
@@ -19,6 +14,11 @@ from tromino.solving.classic import (
     pieces_in_square,
     smaller_puzzle,
 )
+from tromino.errors import InputError
+from tromino.language import N_, _, cell_list
+from tromino.model.board import Board
+from tromino.model.piece import Cell, Corner
+from tromino.solving import steps
 
 # The page fills in these same sentences, so they use only plain {name} placeholders.
 SENTENCES = {

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from tromino import rules
-from tromino.formats.answers import Answer
+from tromino.checking.answers import Answer
+from tromino.checking.verdict import Problem
 from tromino.language import _, cell_list, ngettext
 from tromino.limits import LISTED_CELLS
-from tromino.marking.verdict import Problem
-from tromino.piece import UNCOVERED, Cell, first_cells
+from tromino.model import rules
+from tromino.model.piece import UNCOVERED, Cell, first_cells
 
 
 def wrong_size(found: tuple[int, ...], expected: tuple[int, int]) -> Problem:

@@ -7,8 +7,8 @@ from functools import cached_property, partial
 
 import numpy
 
-from tromino.formats.answers.layouts import Layout, Line, Row, split_line
-from tromino.formats.answers.tokens import (
+from tromino.checking.answers.layouts import Layout, Line, Row, split_line
+from tromino.checking.answers.tokens import (
     BLANK,
     Expected,
     Symbols,
@@ -18,7 +18,7 @@ from tromino.formats.answers.tokens import (
     is_lettered,
     likeness,
 )
-from tromino.piece import Grid
+from tromino.model.piece import Grid
 
 _LONGEST_PROMPT = 300
 _PROSE = re.compile(r"[A-Za-z]{2}|[^\W\dA-Za-z_]|[:?>=$]")

@@ -7,17 +7,17 @@ from typing import Protocol
 
 import numpy
 
-from tromino import rules
-from tromino.board import Board
+from tromino.checking.answers import Answer
+from tromino.checking.answers.marks import answer_of
+from tromino.checking.answers.tokens import Symbols
+from tromino.checking.verdict import Problem
 from tromino.drawing.colouring import fills_for
-from tromino.formats.answers import Answer
-from tromino.formats.answers.marks import answer_of
-from tromino.formats.answers.tokens import Symbols
 from tromino.formats.digits import separated
 from tromino.formats.loading import integers, run_together
 from tromino.language import _, cell_list, quoted
-from tromino.marking.verdict import Problem
-from tromino.piece import (
+from tromino.model import rules
+from tromino.model.board import Board
+from tromino.model.piece import (
     CORNERS,
     HOLE,
     OFFSET,

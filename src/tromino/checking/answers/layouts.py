@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from tromino.formats.answers.tokens import Symbols
+from tromino.checking.answers.tokens import Symbols
 from tromino.formats.loading import integers
 from tromino.language import N_
-from tromino.piece import Grid
+from tromino.model.piece import Grid
 
 Line = tuple[int, str]
 """A line's number in the input, and its text."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy
 
-from tromino.piece import CORNERS, HOLE, SHAPE, Cell, Grid, Mask, at_offset, gaps_in
+from tromino.model.piece import CORNERS, HOLE, SHAPE, Cell, Grid, Mask, at_offset, gaps_in
 
 FIRST_SYMBOL = 2 * 10**18
 BLANK, BIG_X, SMALL_X = range(FIRST_SYMBOL, FIRST_SYMBOL + 3)

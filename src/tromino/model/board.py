@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from tromino import limits
 from tromino.errors import InputError
 from tromino.language import _, quoted
-from tromino.piece import Cell, Mask, cells_in
+from tromino.model.piece import Cell, Mask, cells_in
 
 
 class Board:

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from random import Random
 from typing import Protocol
 
-from tromino.board import Board
 from tromino.errors import InputError
 from tromino.language import _, quoted
-from tromino.piece import Cell
+from tromino.model.board import Board
+from tromino.model.piece import Cell
 
 _EVERY_HOLE_SIDE = 8
 

@@ -12,15 +12,15 @@ from typing import Any
 
 import numpy
 
-from tromino import rules
+from tromino.checking.answers.marks import Answer, interpret
+from tromino.checking.answers.tables import find_table
+from tromino.checking.answers.tokens import Expected, Symbols
 from tromino.errors import InputError
 from tromino.formats import loading
-from tromino.formats.answers.marks import Answer, interpret
-from tromino.formats.answers.tables import find_table
-from tromino.formats.answers.tokens import Expected, Symbols
 from tromino.formats.decoding import lines_of
 from tromino.language import _
-from tromino.piece import Grid
+from tromino.model import rules
+from tromino.model.piece import Grid
 
 __all__ = ["Answer", "Expected", "read_answer"]
 

@@ -13,7 +13,7 @@ T(n) = 4 T(n/2) + 1 = (n² − 1)/3 pieces, and time in proportion.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tromino.piece import CORNERS, OFFSET, Cell, Corner, Piece
+from tromino.model.piece import CORNERS, OFFSET, Cell, Corner, Piece
 
 Order = tuple[Corner, ...]
 DEFAULT_ORDER: Order = ("tr", "tl", "bl", "br")  # quadrants 1, 2, 3 and 4 of the textbook

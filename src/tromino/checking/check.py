@@ -5,15 +5,15 @@ from typing import Any
 
 import numpy
 
-from tromino import rules
-from tromino.board import Board, BoardLike, as_board, as_cell, as_holes
-from tromino.formats.answers import Answer, Expected, read_answer
+from tromino.checking import problems
+from tromino.checking.answers import Answer, Expected, read_answer
+from tromino.checking.verdict import Problem, Verdict
+from tromino.classic.steps import DEFAULT_ORDER, Order, Square
 from tromino.language import _
-from tromino.marking import problems
-from tromino.marking.verdict import Problem, Verdict
-from tromino.piece import CORNERS, HOLE, Cell, Grid, cells_in
+from tromino.model import rules
+from tromino.model.board import Board, BoardLike, as_board, as_cell, as_holes
+from tromino.model.piece import CORNERS, HOLE, Cell, Grid, cells_in
 from tromino.solving import is_classic, tile
-from tromino.solving.classic import DEFAULT_ORDER, Order, Square
 
 MOST_PROBLEMS = 10
 

@@ -7,11 +7,10 @@ from collections.abc import Iterator
 import numpy
 
 from tromino import limits
-from tromino.errors import InputError
-from tromino.formats.answers import layouts
-from tromino.formats.answers.layouts import OTHER_LAYOUTS, PACKED, SEPARATED, Line, Row
-from tromino.formats.answers.runs import Run, is_complete, links, runs_in
-from tromino.formats.answers.tokens import (
+from tromino.checking.answers import layouts
+from tromino.checking.answers.layouts import OTHER_LAYOUTS, PACKED, SEPARATED, Line, Row
+from tromino.checking.answers.runs import Run, is_complete, links, runs_in
+from tromino.checking.answers.tokens import (
     BLANK,
     FIRST_SYMBOL,
     Expected,
@@ -22,9 +21,10 @@ from tromino.formats.answers.tokens import (
     likeness,
     usual_holes,
 )
+from tromino.errors import InputError
 from tromino.formats.loading import ragged, run_together
 from tromino.language import _
-from tromino.piece import Grid
+from tromino.model.piece import Grid
 
 _GLUED = re.compile(r"[\dXx-]{4}")
 _ELLIPSIS = re.compile(r"\d\.?,? +\.\.\.,? +-?\d")

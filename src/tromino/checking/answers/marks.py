@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 import numpy
 
-from tromino import rules
-from tromino.formats.answers.tokens import (
+from tromino.checking.answers.tokens import (
     BLANK,
     FIRST_SYMBOL,
     Expected,
@@ -15,7 +14,8 @@ from tromino.formats.answers.tokens import (
     usual_holes,
 )
 from tromino.language import _, quoted
-from tromino.piece import HOLE, UNCOVERED, Grid, Mask, in_reading_order
+from tromino.model import rules
+from tromino.model.piece import HOLE, UNCOVERED, Grid, Mask, in_reading_order
 
 _EMPTY_MARKS = {"0", ".", "_", "-", "?", "·", "□", "None", "null", "nan", "--", "__"}
 

@@ -10,10 +10,10 @@ import numpy
 from numpy.typing import DTypeLike
 
 from tromino import limits
-from tromino.board import Board, Window
 from tromino.errors import InputError
 from tromino.language import _
-from tromino.piece import Grid, Piece, pieces_in
+from tromino.model.board import Board, Window
+from tromino.model.piece import Grid, Piece, pieces_in
 from tromino.threads import in_parallel
 
 _BAND_CELLS = 2**22

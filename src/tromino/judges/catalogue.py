@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 
 import numpy
 
-from tromino.board import Board
+from tromino.checking.answers import Answer, Expected
+from tromino.checking.check import verdict_on
+from tromino.checking.verdict import Problem, Verdict
 from tromino.errors import InputError
-from tromino.formats.answers import Answer, Expected
 from tromino.formats.decoding import decode, lines_of
+from tromino.judges import styles, tasks
+from tromino.judges.styles import Output, RejectedError
 from tromino.language import N_, _, cell_list, quoted
-from tromino.marking import styles, tasks
-from tromino.marking.checking import verdict_on
-from tromino.marking.styles import Output, RejectedError
-from tromino.marking.verdict import Problem, Verdict
-from tromino.piece import Grid, first_cells, in_reading_order
+from tromino.model.board import Board
+from tromino.model.piece import Grid, first_cells, in_reading_order
 from tromino.solving import is_classic, tile
 from tromino.solving.rectangles import can_tile
 

@@ -5,13 +5,13 @@ from html import escape
 from typing import Any, NamedTuple
 
 from tromino import limits
+from tromino.checking.answers import Answer
 from tromino.drawing import notebook
 from tromino.drawing.scene import Scene, answer_scene, count_pieces
 from tromino.errors import InputError
-from tromino.formats.answers import Answer
 from tromino.formats.files import PathLike
 from tromino.language import _, cell_list, ngettext
-from tromino.piece import Cell
+from tromino.model.piece import Cell
 from tromino.saving import PICTURES, format_for, largest_side, picture, save_bytes
 
 

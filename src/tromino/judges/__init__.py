@@ -1,0 +1,1 @@
+"""The online judges' formats and strict rules."""
