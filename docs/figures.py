@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 import tromino
 from tromino import cli, saving
 from tromino.drawing.scene import board_scene, so_far, tiling_scene
-from tromino.model.board import Window
+from tromino.model.window import Window
 from tromino.web import server
 
 FOLDER = Path(__file__).with_name("figures")

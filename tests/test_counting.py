@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import tromino
-from tromino import Board, counting
-from tromino.counting import limbs, sweep
+from tromino import Board
+from tromino.counting import limbs, listing, sweep
 
 # OEIS A233807: n×n with at most one hole, from n = 1.
 A233807 = [
@@ -69,7 +69,7 @@ def test_count_ignores_rotation_and_reflection(mask, turns):
 @given(oracle.regions(most=6))
 def test_listing_by_the_solver_finds_every_tiling_once(mask):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(counting, "_LISTING_BYTES", -1)
+        patch.setattr(listing, "_LISTING_BYTES", -1)
         listed = list(tromino.tilings(Board.from_mask(mask)))
     assert Counter(map(oracle.partition, listed)) == Counter(oracle.all_tilings(mask))
     assert all(map(oracle.in_reading_order, listed))
@@ -100,7 +100,7 @@ def test_the_closed_rule_for_holes_agrees_with_the_counts():
 
 
 def test_samples_are_uniform():
-    draws = itertools.islice(counting.samples(Board(6), seed=7), 162 * 25)
+    draws = itertools.islice(listing.samples(Board(6), seed=7), 162 * 25)
     seen = Counter(numpy.asarray(tiling).tobytes() for tiling in draws)
     assert len(seen) == 162
     assert stats.chisquare(list(seen.values())).pvalue > 0.01

@@ -26,18 +26,20 @@ True
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from tromino.classic.steps import Enter, Leave, Place, Square
+from tromino.classic.steps import Enter, Leave, Place, Square, steps
 from tromino.errors import InputError, NoTilingError, TrominoError, UndecidedError
 from tromino.language import use_language
 from tromino.model.board import Board
 from tromino.model.piece import Piece
 from tromino.model.tiling import Tiling
-from tromino.solving import steps, tile
+from tromino.solving import tile
 
 if TYPE_CHECKING:
     from tromino.checking.check import check
     from tromino.checking.verdict import Problem, Verdict
-    from tromino.counting import count, hole_counts, possible_holes, sample, tilings
+    from tromino.counting.counts import count, hole_counts
+    from tromino.counting.holes import possible_holes
+    from tromino.counting.listing import sample, tilings
     from tromino.formats.boards import read_board
     from tromino.formats.loading import load
 
@@ -71,7 +73,9 @@ __all__ = [
 
 # Imported on first use, so that the command starts almost as fast as NumPy does.
 _HOME_OF = {
-    **dict.fromkeys(["count", "hole_counts", "possible_holes", "sample", "tilings"], "counting"),
+    **dict.fromkeys(["count", "hole_counts"], "counting.counts"),
+    **dict.fromkeys(["sample", "tilings"], "counting.listing"),
+    "possible_holes": "counting.holes",
     **dict.fromkeys(["Problem", "Verdict"], "checking.verdict"),
     "check": "checking.check",
     "load": "formats.loading",

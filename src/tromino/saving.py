@@ -12,8 +12,8 @@ from tromino.formats import grids
 from tromino.formats.files import PathLike, replacing
 from tromino.formats.text import Chunk
 from tromino.language import _, quoted
-from tromino.model.board import Window, as_window
 from tromino.model.tiling import Tiling
+from tromino.model.window import Window, as_window
 
 if TYPE_CHECKING:
     from tromino.drawing.scene import Scene

@@ -11,9 +11,9 @@ from tromino.checking.verdict import Problem, Verdict
 from tromino.classic.steps import DEFAULT_ORDER, Order, Square
 from tromino.language import _
 from tromino.model import rules
-from tromino.model.board import Board, BoardLike, as_board, as_cell, as_holes
+from tromino.model.board import Board, BoardLike, as_board, as_cell, as_holes, is_classic
 from tromino.model.piece import CORNERS, HOLE, Cell, Grid, cells_in
-from tromino.solving import is_classic, tile
+from tromino.solving import tile
 
 MOST_PROBLEMS = 10
 

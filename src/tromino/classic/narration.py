@@ -13,12 +13,12 @@ from tromino.classic.steps import (
     centre_piece,
     pieces_in_square,
     smaller_puzzle,
+    steps,
 )
 from tromino.errors import InputError
 from tromino.language import N_, _, cell_list
 from tromino.model.board import Board
 from tromino.model.piece import Cell, Corner
-from tromino.solving import steps
 
 # The page fills in these same sentences, so they use only plain {name} placeholders.
 SENTENCES = {

@@ -16,9 +16,10 @@ from typing import NamedTuple
 import numpy
 
 from tromino.classic.steps import Order, Place, Square, pieces_in_square, smaller_puzzle, solve
-from tromino.model.board import Board, Window
+from tromino.model.board import Board
 from tromino.model.piece import CORNERS, HOLE, OFFSET, Cell, Corner, Grid, Piece
 from tromino.model.tiling import Tiling
+from tromino.model.window import Window
 
 STAMP_SIDE = 512
 _ROWS_AT_ONCE = 16  # so that what was just copied is still in the processor's cache to be added to

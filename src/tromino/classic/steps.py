@@ -10,9 +10,13 @@ taken cell, and is the same puzzle at half the size. ∎
 T(n) = 4 T(n/2) + 1 = (n² − 1)/3 pieces, and time in proportion.
 """
 
-from collections.abc import Iterator
-from typing import NamedTuple
+import itertools
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, cast
 
+from tromino.errors import InputError
+from tromino.language import _, quoted
+from tromino.model.board import BoardLike, as_board, is_classic
 from tromino.model.piece import CORNERS, OFFSET, Cell, Corner, Piece
 
 Order = tuple[Corner, ...]
@@ -99,3 +103,30 @@ def smaller_puzzle(square: Square, taken: Cell, corner: Corner) -> tuple[Square,
 def pieces_in_square(side: int) -> int:
     """How many pieces `solve` lays in a square of this side."""
     return (side * side - 1) // 3
+
+
+def steps(
+    board: BoardLike, hole: Cell | None = None, *, order: str | Sequence[str] | None = None
+) -> Iterator[Step]:
+    """The classic recursion as Enter, Place and Leave events: one of each for every piece."""
+    board = as_board(board, hole)
+    if not is_classic(board):
+        raise InputError(
+            _("The recursion needs a square of side 2^k (2, 4, 8, ...) with exactly one hole.")
+        )
+    return solve(Square(0, 0, board.rows), board.holes[0], as_order(order), itertools.count(1))
+
+
+def as_order(order: str | Sequence[str] | None) -> Order:
+    if order is None:
+        return DEFAULT_ORDER
+    names = order.replace(",", " ").split() if isinstance(order, str) else order
+    corners = tuple(str(name).lower() for name in names) if isinstance(names, Sequence) else ()
+    if sorted(corners) != sorted(CORNERS):
+        raise InputError(
+            _(
+                "An order names tl, tr, bl and br once each, as in tl,tr,bl,br; not {x}.",
+                x=quoted(order),
+            )
+        )
+    return cast(Order, corners)

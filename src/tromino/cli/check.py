@@ -12,7 +12,7 @@ import click
 
 from tromino.checking.check import check
 from tromino.checking.verdict import Verdict, headline
-from tromino.cli import console, options, parsing, showing
+from tromino.cli import console, inputs, options, showing
 from tromino.cli.helptext import Translated
 from tromino.errors import InputError
 from tromino.language import N_, _, current_language, printable, quoted, use_language
@@ -61,10 +61,10 @@ def command(
     if showing.picture_format(output) and several:
         raise InputError(_("-o draws one answer: give one file."))
     if board is None:
-        parsing.refuse_file_options(cells, width)
+        inputs.refuse_file_options(cells, width)
     if judge is None and task is None:
         checker = _by_the_rules(
-            None if board is None else parsing.board(board, holes, cells, width), holes
+            None if board is None else inputs.board(board, holes, cells, width), holes
         )
     else:
         checker = _by_judge(judge, task, other_options=bool(holes) or board is not None)
@@ -113,14 +113,14 @@ def _by_judge(name: str | None, task: str | None, *, other_options: bool) -> Che
     if name is None or task is None or other_options:
         raise InputError(_("--judge and --input go together, and instead of --hole and --board."))
     judge = judge_named(name)
-    boards = judge.boards(parsing.read_input(task))
+    boards = judge.boards(inputs.read_input(task))
     return lambda answer: judge.check(boards, answer)
 
 
 def _outcome(name: str, checker: Checker, *, as_json: bool) -> Outcome:
     try:
         with use_language("en" if as_json else current_language()):
-            return checker(parsing.read_input(name))
+            return checker(inputs.read_input(name))
     except InputError as error:
         return error
 

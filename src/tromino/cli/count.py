@@ -4,9 +4,10 @@ from decimal import Decimal
 
 import click
 
-from tromino.cli import console, options, parsing, showing
+from tromino.cli import console, inputs, options, showing
 from tromino.cli.helptext import Translated
-from tromino.counting import count, why_none
+from tromino.counting.counts import count
+from tromino.counting.listing import why_none
 from tromino.language import N_, _
 from tromino.model.piece import Cell
 
@@ -31,7 +32,7 @@ def command(
     any_hole: bool,
     timeout: float | None,
 ) -> int:
-    chosen = parsing.board(board, holes, cells, width)
+    chosen = inputs.board(board, holes, cells, width)
     with console.progress(_("Counting")) as progress:
         total = count(chosen, any_hole=any_hole, timeout=timeout, progress=progress)
     console.say(in_full(total))

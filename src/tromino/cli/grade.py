@@ -12,9 +12,9 @@ from tromino.cli import console, options, showing
 from tromino.cli.helptext import Translated
 from tromino.errors import InputError
 from tromino.formats.decoding import decode
-from tromino.judges.catalogue import Judge, judge_named
+from tromino.judges.catalogue import judge_named
 from tromino.language import N_, _, current_language, printable, use_language
-from tromino.programs.grading import Result, cases_of, grade_case
+from tromino.programs.grading import Result, cases_of, grade
 
 _TIMEOUT = 10.0
 
@@ -55,8 +55,13 @@ def command(
         if case not in cases:
             raise InputError(_("This judge has only {n} cases.", n=len(cases)))
         cases = {case: cases[case]}
-    with use_language("en" if as_json else current_language()):
-        results, first_failure = _grade(judge, cases, program, timeout or _TIMEOUT, go_on=go_on)
+    with (
+        use_language("en" if as_json else current_language()),
+        console.progress(_("Grading")) as progress,
+    ):
+        results, first_failure = grade(
+            judge, cases, program, timeout or _TIMEOUT, go_on=go_on, progress=progress
+        )
     passed = sum(bool(result.verdict) for result in results)
     if as_json:
         records = [result.to_dict() for result in results]
@@ -69,24 +74,6 @@ def command(
         if go_on or not first_failure:
             console.say(_("Passed {passed} of {total} cases.", passed=passed, total=len(cases)))
     return console.NO if first_failure else console.DONE
-
-
-def _grade(
-    judge: Judge, cases: dict[int, str], program: Sequence[str], timeout: float, *, go_on: bool
-) -> tuple[list[Result], Result | None]:
-    """A summary of each case that was run, and the first failure in full."""
-    results, first_failure = [], None
-    with console.progress(_("Grading")) as progress:
-        for number, task in cases.items():
-            result = grade_case(judge, number, task, program, timeout)
-            if not result.verdict and first_failure is None:
-                first_failure = result
-            results.append(result.summary())
-            if progress:
-                progress(len(results) / len(cases))
-            if first_failure and not go_on:
-                break
-    return results, first_failure
 
 
 def _show_failure(result: Result) -> None:

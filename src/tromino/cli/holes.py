@@ -4,14 +4,15 @@ import click
 import numpy
 
 from tromino import limits, saving
-from tromino.cli import console, options, parsing, showing
+from tromino.cli import console, inputs, options, showing
 from tromino.cli.count import in_full
 from tromino.cli.helptext import Translated
-from tromino.counting import hole_counts, possible_holes
+from tromino.counting.counts import hole_counts
+from tromino.counting.holes import possible_holes
 from tromino.language import N_, _
 from tromino.model.board import Board
 from tromino.model.piece import Cell, Grid
-from tromino.solving import rectangles
+from tromino.solving.rectangle_reasons import rule_in_words
 
 
 @click.command(
@@ -38,13 +39,13 @@ def command(
     timeout: float | None,
     output: str | None,
 ) -> int:
-    chosen = parsing.board(board, holes, cells, width)
+    chosen = inputs.board(board, holes, cells, width)
     if format := showing.picture_format(output):
         saving.require_picture_size(chosen.shape, format)
     if chosen.area % 3 != 1 or (min(chosen.shape) == 1 < chosen.area and not chosen.hole_count):
         return showing.show_no_hole(chosen)
     if not chosen.hole_count and not counts and chosen.area > limits.REGION_CELLS:
-        console.say(rectangles.rule_in_words(*chosen.shape))  # too large for a map
+        console.say(rule_in_words(*chosen.shape))  # too large for a map
         return console.DONE
     with console.progress(_("Counting") if counts else _("Tiling")) as progress:
         find = hole_counts if counts else possible_holes
@@ -60,7 +61,7 @@ def command(
     else:
         console.say(_table(chosen, values))
     if not chosen.hole_count and not counts:
-        console.note(rectangles.rule_in_words(*chosen.shape))
+        console.note(rule_in_words(*chosen.shape))
     return console.DONE
 
 

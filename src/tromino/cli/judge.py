@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from tromino.cli import console, parsing
+from tromino.cli import console, inputs
 from tromino.cli.helptext import Translated
 from tromino.judges.catalogue import JUDGES, judge_named
 from tromino.language import N_, _
@@ -27,5 +27,5 @@ def command(name: str | None) -> int:
             console.say(f"{known:<13}{_(judge.about)}")
         return console.DONE
     judge = judge_named(name)
-    sys.stdout.buffer.writelines(judge.answer(judge.boards(parsing.read_input("-"))))
+    sys.stdout.buffer.writelines(judge.answer(judge.boards(inputs.read_input("-"))))
     return console.DONE

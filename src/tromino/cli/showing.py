@@ -12,8 +12,9 @@ from tromino.errors import InputError, NoTilingError
 from tromino.formats.files import replacing, require_writable
 from tromino.formats.text import cell_width
 from tromino.language import _, quoted
-from tromino.model.board import Board, Window
+from tromino.model.board import Board
 from tromino.model.tiling import Tiling
+from tromino.model.window import Window
 
 if TYPE_CHECKING:
     from tromino.checking.verdict import Verdict

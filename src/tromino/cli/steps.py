@@ -8,17 +8,18 @@ import click
 from tromino import limits, saving
 from tromino.classic import narration
 from tromino.classic.narration import Assumed
-from tromino.classic.steps import Leave, Order, Place, Step
-from tromino.cli import console, options, parsing
+from tromino.classic.steps import Leave, Order, Place, Step, as_order
+from tromino.cli import console, inputs, options
 from tromino.cli.helptext import Translated
 from tromino.drawing.scene import Scene, so_far, tiling_scene
 from tromino.drawing.terminal import marked_text
 from tromino.errors import InputError
 from tromino.formats.files import require_writable
 from tromino.language import N_, _
-from tromino.model.board import Board, Window
+from tromino.model.board import Board
 from tromino.model.piece import Cell
-from tromino.solving import as_order, tile
+from tromino.model.window import Window
+from tromino.solving import tile
 
 _OPTIONS_OF = {
     "text": {"--boards", "--depth"},
@@ -63,8 +64,8 @@ def command(
     for name, value in used.items():
         if value is not None and name not in _OPTIONS_OF[format]:
             raise InputError(_("{option} does not apply to {x}.", option=name, x=format))
-    given = parsing.board(board, holes, cells, width)
-    chosen, quadrants = parsing.with_random_hole(given, seed), as_order(order)
+    given = inputs.board(board, holes, cells, width)
+    chosen, quadrants = inputs.with_random_hole(given, seed), as_order(order)
     steps = narration.steps_to_depth(chosen, quadrants, depth)
     if output is not None:
         require_writable(output)
@@ -81,7 +82,7 @@ def command(
         from tromino.web.page import lesson
 
         saving.save_bytes(lesson(chosen, quadrants).encode(), output)
-    parsing.name_random_hole(given, chosen)
+    inputs.name_random_hole(given, chosen)
     return console.DONE
 
 

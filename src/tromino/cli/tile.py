@@ -3,7 +3,7 @@
 import click
 
 from tromino import limits
-from tromino.cli import console, options, parsing, showing
+from tromino.cli import console, inputs, options, parsing, showing
 from tromino.cli.helptext import Translated
 from tromino.errors import NoTilingError
 from tromino.language import N_, _
@@ -46,10 +46,10 @@ def command(
     colour: str | None = None,
     numbers: bool | None = None,
 ) -> int:
-    given = parsing.board(board, holes, cells, width)
+    given = inputs.board(board, holes, cells, width)
     part = parsing.window(window, given.shape)
     destination = showing.tiling_output(part.shape, output, format, colour, numbers)
-    chosen = parsing.with_random_hole(given, seed) if parsing.is_size(board) else given
+    chosen = inputs.with_random_hole(given, seed) if inputs.is_size(board) else given
     try:
         with console.progress(_("Tiling")) as progress:
             tiling = tile(chosen, order=order, timeout=timeout or limits.TIMEOUT, progress=progress)
@@ -59,5 +59,5 @@ def command(
             console.note(_("Another --width gives another board, which may have a tiling."))
         return status
     showing.show_tiling(tiling, part, destination)
-    parsing.name_random_hole(given, chosen)
+    inputs.name_random_hole(given, chosen)
     return console.DONE

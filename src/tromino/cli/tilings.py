@@ -7,15 +7,15 @@ from pathlib import Path
 import click
 
 from tromino import saving
-from tromino.cli import console, options, parsing, showing
+from tromino.cli import console, inputs, options, showing
 from tromino.cli.helptext import Translated
-from tromino.counting import samples, tilings, why_none
+from tromino.counting.listing import samples, tilings, why_none
 from tromino.errors import InputError, NoTilingError
 from tromino.formats.grids import json_line
 from tromino.language import N_, _
-from tromino.model.board import Window
 from tromino.model.piece import Cell
 from tromino.model.tiling import Tiling
+from tromino.model.window import Window
 
 
 @click.command(
@@ -50,7 +50,7 @@ def command(
     colour: str | None,
     numbers: bool | None,
 ) -> int:
-    chosen = parsing.board(board, holes, cells, width)
+    chosen = inputs.board(board, holes, cells, width)
     destination = showing.tiling_output(chosen.shape, output, format, colour, numbers)
     limit = limit or (1 if random else None)
     _require_sense(destination, limit, stray_seed=seed is not None and not random)

@@ -10,8 +10,9 @@ from tromino.clock import Clock
 from tromino.counting.sweep import table_bytes
 from tromino.errors import UndecidedError
 from tromino.language import _
-from tromino.model.board import Board, Window
+from tromino.model.board import Board
 from tromino.model.piece import Corner, Grid, Mask, Placement
+from tromino.model.window import Window
 
 _TRANSPOSED: dict[Corner, Corner] = {"tl": "tl", "tr": "bl", "bl": "tr", "br": "br"}
 _WORKING_TABLES = 5  # the broken profile (two), the old and new rows, and one kept to meet

@@ -7,7 +7,6 @@ import numpy
 
 from tromino.clock import Clock
 from tromino.errors import NoTilingError
-from tromino.model.board import Window
 from tromino.model.piece import (
     HOLE,
     Cell,
@@ -18,6 +17,7 @@ from tromino.model.piece import (
     grid_of,
     placements_over,
 )
+from tromino.model.window import Window
 from tromino.solving import proofs, search
 from tromino.solving.regions import tile_region
 

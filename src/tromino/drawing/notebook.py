@@ -5,8 +5,9 @@ import base64
 from tromino import limits
 from tromino.drawing.scene import Scene, board_scene, tiling_scene
 from tromino.drawing.svg import svg
-from tromino.model.board import Board, Window
+from tromino.model.board import Board
 from tromino.model.tiling import Tiling
+from tromino.model.window import Window
 
 SVG_SIDE = 64  # a browser slows down on more shapes than that, so larger boards go as PNG
 

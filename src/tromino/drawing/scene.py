@@ -9,10 +9,10 @@ from tromino.classic.steps import Square
 from tromino.drawing import palette
 from tromino.drawing.colouring import Fills, fills_for
 from tromino.language import _, ngettext
-from tromino.model.board import Board, Window
+from tromino.model.board import Board, is_classic
 from tromino.model.piece import HOLE, UNCOVERED, Cell, Grid, Mask
 from tromino.model.tiling import Tiling
-from tromino.solving import is_classic
+from tromino.model.window import Window
 
 OUTSIDE = -2  # in a scene's grid: a hole that is left blank
 _OUTSIDE_AT_EDGE = 3  # so many holes together at the edge are the outside of a shape,

@@ -8,9 +8,9 @@ from tromino.errors import InputError
 from tromino.formats.digits import separated
 from tromino.formats.text import Chunk, boxes_chunks, in_bands, text_chunks
 from tromino.language import _
-from tromino.model.board import Window
 from tromino.model.piece import Grid
 from tromino.model.tiling import Tiling, require_grid_size
+from tromino.model.window import Window
 
 JSON_FORMAT = "tromino-tiling"
 JSON_VERSION = 1

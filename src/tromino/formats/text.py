@@ -7,9 +7,9 @@ import numpy
 
 from tromino import limits
 from tromino.formats.digits import aligned
-from tromino.model.board import Window
 from tromino.model.piece import HOLE, Grid
 from tromino.model.tiling import Tiling, require_grid_size
+from tromino.model.window import Window
 from tromino.threads import in_parallel
 
 Chunk = tuple[Any, int]

@@ -13,10 +13,10 @@ from tromino.formats.decoding import decode, lines_of
 from tromino.judges import styles, tasks
 from tromino.judges.styles import Output, RejectedError
 from tromino.language import N_, _, cell_list, quoted
-from tromino.model.board import Board
+from tromino.model.board import Board, is_classic
 from tromino.model.piece import Grid, first_cells, in_reading_order
-from tromino.solving import is_classic, tile
-from tromino.solving.rectangles import can_tile
+from tromino.solving import tile
+from tromino.solving.rectangle_rule import can_tile
 
 
 def _model(board: Board) -> Grid:

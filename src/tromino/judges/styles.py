@@ -13,7 +13,7 @@ from tromino.checking.answers.tokens import Symbols
 from tromino.checking.verdict import Problem
 from tromino.drawing.colouring import fills_for
 from tromino.formats.digits import separated
-from tromino.formats.loading import integers, run_together
+from tromino.formats.saved import integers, run_together
 from tromino.language import _, cell_list, quoted
 from tromino.model import rules
 from tromino.model.board import Board

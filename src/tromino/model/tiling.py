@@ -12,8 +12,9 @@ from numpy.typing import DTypeLike
 from tromino import limits
 from tromino.errors import InputError
 from tromino.language import _
-from tromino.model.board import Board, Window
+from tromino.model.board import Board
 from tromino.model.piece import Grid, Piece, pieces_in
+from tromino.model.window import Window
 from tromino.threads import in_parallel
 
 _BAND_CELLS = 2**22

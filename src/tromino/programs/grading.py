@@ -7,6 +7,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from tromino.checking.verdict import Problem, Verdict
+from tromino.clock import Progress
 from tromino.errors import InputError
 from tromino.judges.catalogue import Judge
 from tromino.language import _
@@ -79,3 +80,26 @@ def _exit_words(status: int) -> str:
         return signal.Signals(-status).name
     # Windows reports an access violation and the like as a large code, known by its hex form.
     return _("exit status {status}", status=hex(status) if status > 255 else status)
+
+
+def grade(
+    judge: Judge,
+    cases: dict[int, str],
+    command: Sequence[str],
+    timeout: float,
+    *,
+    go_on: bool,
+    progress: Progress | None = None,
+) -> tuple[list[Result], Result | None]:
+    """A summary of each case that was run, and the first failure in full."""
+    results, first_failure = [], None
+    for number, task in cases.items():
+        result = grade_case(judge, number, task, command, timeout)
+        if not result.verdict and first_failure is None:
+            first_failure = result
+        results.append(result.summary())
+        if progress:
+            progress(len(results) / len(cases))
+        if first_failure and not go_on:
+            break
+    return results, first_failure

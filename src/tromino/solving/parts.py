@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy
 from scipy import ndimage
 
-from tromino.model.board import Window
 from tromino.model.piece import Grid, Mask
+from tromino.model.window import Window
 
 
 class Parts(NamedTuple):

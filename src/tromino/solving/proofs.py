@@ -8,7 +8,6 @@ from scipy import ndimage
 
 from tromino.clock import Clock
 from tromino.errors import NoTilingError, UndecidedError
-from tromino.model.board import Window
 from tromino.model.piece import (
     CORNERS,
     SHAPE,
@@ -21,6 +20,7 @@ from tromino.model.piece import (
     first_cells,
     fitting,
 )
+from tromino.model.window import Window
 from tromino.solving import reasons, search
 from tromino.solving.sat import Formula
 from tromino.solving.search import GaveUpError

@@ -1,4 +1,4 @@
-"""Rectangles with no hole or one: a closed rule for which can be tiled, and a construction.
+"""Tiling a rectangle with no hole or one, of any size.
 
 A strip 6 cells wide and at least 2 long is a wall of 2×3 bricks, each of two pieces. So a
 rectangle is a small core around its hole, with such strips on all four sides. Only the core is
@@ -7,59 +7,26 @@ searched, and it is at most 17 cells a side however large the rectangle is.
 
 import itertools
 from functools import lru_cache
-from random import Random
 
 import numpy
 
 from tromino import limits
-from tromino.errors import InputError, NoTilingError
+from tromino.errors import InputError
 from tromino.language import _
-from tromino.model.board import Board, Window
-from tromino.model.piece import HOLE, Cell, Grid, Mask, grid_of, in_reading_order
+from tromino.model.board import Board
+from tromino.model.piece import HOLE, Cell, Grid, grid_of, in_reading_order
 from tromino.model.tiling import Tiling
-from tromino.solving import reasons, search
+from tromino.model.window import Window
+from tromino.solving import rectangle_reasons, search
+from tromino.solving.rectangle_rule import can_tile
 
 PERIOD = 6
-
-
-def can_tile(rows: int, cols: int, hole: Cell | None) -> bool:
-    """The theorems of Chu and Johnsonbaugh (no hole) and of Ash and Golomb (one hole)."""
-    if rows > cols:
-        return can_tile(cols, rows, hole and (hole[1], hole[0]))
-    if hole is None:
-        return rows * cols % 3 == 0 and rows > 1 and not (rows == 3 and cols % 2)
-    row, col = hole
-    if rows * cols % 3 != 1:
-        return False
-    if rows == 1:
-        return cols == 1
-    if rows == 2:
-        return col % 3 != 2
-    if rows == cols == 5:
-        return row % 2 == 0 and col % 2 == 0
-    return not (rows == 5 and row == 2 and col in (1, cols - 2))
-
-
-def good_holes(rows: int, cols: int) -> Mask:
-    """Where one hole can go."""
-    if min(rows, cols) > 5:  # every cell is like every other
-        return numpy.full((rows, cols), can_tile(rows, cols, (0, 0)))
-    if rows > cols:
-        return good_holes(cols, rows).T
-    good = numpy.empty((rows, cols), bool)
-    for row in range(rows):
-        # The rule repeats every three columns, except in the first and last three.
-        for col in range(min(cols, 6)):
-            good[row, col::3] = can_tile(rows, cols, (row, col))
-        for col in range(max(cols - 3, 0), cols):
-            good[row, col] = can_tile(rows, cols, (row, col))
-    return good
 
 
 def tile_rectangle(board: Board) -> Tiling:
     """Tile a board with no hole or one, whose area is a multiple of 3."""
     if min(board.shape) == 1 and board.area:
-        raise _too_thin(board)
+        raise rectangle_reasons.too_thin(board)
     if max(board.shape) > limits.RECTANGLE_SIDE:
         raise InputError(
             _(
@@ -69,7 +36,7 @@ def tile_rectangle(board: Board) -> Tiling:
         )
     hole = board.holes[0] if board.holes else None
     if not can_tile(*board.shape, hole):
-        raise _reason(board, hole)
+        raise rectangle_reasons.exception(board, hole)
     return RectangleTiling(board, hole)
 
 
@@ -157,57 +124,3 @@ def _searched(shape: tuple[int, int], hole: Cell | None) -> Grid:
     placements = search.cover(mask, mask, effort=10**9)
     assert placements is not None, "the rule admits this core"
     return grid_of(mask, placements)
-
-
-def _too_thin(board: Board) -> NoTilingError:
-    first = (0, 0) if (0, 0) not in board.holes else (0, 1) if board.rows == 1 else (1, 0)
-    return reasons.unreachable(first)
-
-
-def rule_in_words(rows: int, cols: int) -> str:
-    """Where one hole can go, on a rectangle that has a place for one."""
-    last = max(rows, cols) - 1
-    if rows == cols == 5:
-        return _("The hole must have an even row and an even column.")
-    if rows == 2 < cols:
-        return _("Any hole works except in columns 2, 5, 8 and so on.")
-    if cols == 2 < rows:
-        return _("Any hole works except in rows 2, 5, 8 and so on.")
-    if min(rows, cols) == 5:
-        one, other = ((2, 1), (2, last - 1)) if rows == 5 else ((1, 2), (last - 1, 2))
-        return _("Any hole works except {one} and {other}.", one=one, other=other)
-    return _("Any hole works.")
-
-
-def random_hole(rows: int, cols: int, rng: Random) -> Cell | None:
-    """A hole that works, or None if the rectangle has no place for one."""
-    if not can_tile(rows, cols, (0, 0)):  # a corner works if anything does
-        return None
-    while not can_tile(rows, cols, hole := (rng.randrange(rows), rng.randrange(cols))):
-        pass
-    return hole
-
-
-def _reason(board: Board, hole: Cell | None) -> NoTilingError:
-    """Explain one of the rule's exceptions, and say which holes would work."""
-    if hole is None or board.shape == (5, 5):
-        reason = reasons.crowded(board.mask)
-        assert reason, "the colouring argument settles 3 × odd and 5×5"
-    else:
-        reason = (_blocked_lane if min(board.shape) == 2 else _cramped_end)(board, hole)
-    if hole is None:
-        return reason
-    return NoTilingError(f"{reason} {rule_in_words(*board.shape)}", reason.cells, reason.kind)
-
-
-def _blocked_lane(board: Board, hole: Cell) -> NoTilingError:
-    """On 2×n, the cell beside the hole is a door, and its piece takes two cells from one room."""
-    row, col = hole
-    door, before = ((1 - row, col), 2 * col) if board.rows == 2 else ((row, 1 - col), 2 * row)
-    return reasons.door([door], [before, board.area - 1 - before])
-
-
-def _cramped_end(board: Board, hole: Cell) -> NoTilingError:
-    """On 5×n, the piece behind the hole takes the only way into one corner."""
-    edge = 0 if 1 in hole else max(board.shape) - 1
-    return reasons.pocket([(at, edge) if board.rows == 5 else (edge, at) for at in (0, 2, 4)])

@@ -14,7 +14,6 @@ from scipy import ndimage
 
 from tromino.clock import Clock
 from tromino.errors import NoTilingError
-from tromino.model.board import Window
 from tromino.model.piece import (
     UNCOVERED,
     Grid,
@@ -27,6 +26,7 @@ from tromino.model.piece import (
     lay,
     pieces_in,
 )
+from tromino.model.window import Window
 from tromino.solving import parts, proofs, reasons, search
 from tromino.solving.sat import Formula
 from tromino.solving.search import GaveUpError

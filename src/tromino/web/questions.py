@@ -9,8 +9,8 @@ from tromino import limits
 from tromino.checking.check import check
 from tromino.checking.verdict import scene_of
 from tromino.clock import Clock, Progress
-from tromino.counting import count
 from tromino.counting.components import components_of
+from tromino.counting.counts import count
 from tromino.drawing import outlines
 from tromino.drawing.colouring import fills_for
 from tromino.errors import InputError, NoTilingError, UndecidedError

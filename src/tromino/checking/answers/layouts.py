@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from tromino.checking.answers.tokens import Symbols
-from tromino.formats.loading import integers
+from tromino.formats.saved import integers
 from tromino.language import N_
 from tromino.model.piece import Grid
 

@@ -22,7 +22,7 @@ from tromino.checking.answers.tokens import (
     usual_holes,
 )
 from tromino.errors import InputError
-from tromino.formats.loading import ragged, run_together
+from tromino.formats.saved import ragged, run_together
 from tromino.language import _
 from tromino.model.piece import Grid
 

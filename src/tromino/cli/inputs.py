@@ -1,0 +1,82 @@
+"""What a command is given to work on: a BOARD, or a file."""
+
+import os
+import re
+import sys
+from collections.abc import Sequence
+from random import Random
+
+from tromino.cli import console
+from tromino.cli.parsing import NUMBER, number, tidy
+from tromino.errors import InputError
+from tromino.formats.files import read_file, read_stream
+from tromino.language import _, quoted
+from tromino.model.board import Board
+from tromino.model.piece import Cell
+from tromino.solving.rectangle_rule import random_hole
+
+_SIZE = re.compile(rf"({NUMBER})(?:\s*[xX×*,]\s*({NUMBER}))?")
+_SHAPE = re.compile(rf"(staircase|aztec)\s*:\s*({NUMBER})", re.IGNORECASE)
+
+
+def read_input(name: str) -> bytes:
+    """A file, or standard input for "-"."""
+    if name != "-":
+        return read_file(name)
+    if sys.stdin.isatty():
+        end = "Ctrl-Z, Enter" if sys.platform == "win32" else "Ctrl-D"
+        console.note(_("Type or paste the input, then press {keys}.", keys=end))
+    return read_stream(sys.stdin.buffer)
+
+
+def is_size(text: str) -> bool:
+    return bool(_SIZE.fullmatch(tidy(text)))
+
+
+def board(
+    text: str, holes: Sequence[Cell] = (), cells: str | None = None, width: int | None = None
+) -> Board:
+    size, shape = _SIZE.fullmatch(tidy(text)), _SHAPE.fullmatch(tidy(text))
+    if size or shape:
+        refuse_file_options(cells, width)
+    if size:
+        return Board(number(size[1]), number(size[2] or size[1]), holes)
+    if shape:
+        make = Board.aztec if shape[1].lower() == "aztec" else Board.staircase
+        return make(number(shape[2])).with_holes(holes)
+    return _board_from_file(text, cells, width).with_holes(holes)
+
+
+def refuse_file_options(cells: str | None, width: int | None) -> None:
+    if cells is not None or width is not None:
+        raise InputError(_("--cells and --width apply only to a board from a file."))
+
+
+def _board_from_file(name: str, cells: str | None, width: int | None) -> Board:
+    from tromino.formats.boards import parse_board
+
+    if name != "-" and not (name and os.path.exists(name)):  # noqa: PTH110 - never raises
+        raise InputError(
+            _(
+                "{x} is neither a size nor a file. Write 8, 2^10, 5x11, staircase:9, aztec:6 "
+                "or the name of a file.",
+                x=quoted(name, 200),
+            )
+        )
+    drawn, notes = parse_board(read_input(name), cells, width)
+    for note in notes:
+        console.note(note)
+    return drawn
+
+
+def with_random_hole(plain: Board, seed: int | None) -> Board:
+    """A rectangle with a random hole that works, if its area needs one."""
+    hole = None if plain.hole_count else random_hole(*plain.shape, Random(seed))
+    return plain.with_holes([hole] if hole else [])
+
+
+def name_random_hole(given: Board, chosen: Board) -> None:
+    """Call this last, so that a command that fails prints only its error."""
+    if chosen is not given:
+        row, col = chosen.holes[0]
+        console.note(_("Random hole: --hole {row},{col}", row=row, col=col))
