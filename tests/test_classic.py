@@ -2,6 +2,9 @@
 
 import hashlib
 import itertools
+import shutil
+import subprocess
+import sys
 
 import numpy
 import oracle
@@ -11,7 +14,7 @@ from hypothesis import strategies as st
 
 import tromino
 from tromino import Enter, Leave, Place
-from tromino.classic import stamps
+from tromino.classic import recursion, stamps
 
 ORDERS = st.permutations(["tl", "tr", "bl", "br"])
 
@@ -45,9 +48,17 @@ def by_descent(side, hole, order, cell):
 
 
 @pytest.mark.parametrize("side", [1, 2, 4, 8, 16, 32])
-def test_fast_path_equals_the_recursion_for_every_hole(side):
+def test_plain_steps_and_stamps_agree_for_every_hole(side):
     for hole in itertools.product(range(side), repeat=2):
-        assert numpy.array_equal(tromino.tile(side, hole), by_recursion(side, hole))
+        plain = recursion.tile(side, hole)
+        assert plain == by_recursion(side, hole).tolist() == tromino.tile(side, hole)[:].tolist()
+
+
+def test_the_plain_recursion_runs_alone(tmp_path):
+    script = [sys.executable, "-I", "-S", shutil.copy(recursion.__file__, tmp_path)]
+    ran = subprocess.run([*script, "4", "1", "2"], capture_output=True, text=True, check=True)
+    assert tromino.check(ran.stdout, (1, 2)).order == ("tr", "tl", "bl", "br")
+    assert b"power of two" in subprocess.run([*script, "6", "0", "0"], capture_output=True).stderr
 
 
 @settings(max_examples=12)

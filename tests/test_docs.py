@@ -6,7 +6,6 @@ import re
 import shlex
 import shutil
 import sys
-import textwrap
 from pathlib import Path
 
 import nbformat
@@ -48,7 +47,7 @@ def test_examples(page, run, monkeypatch):
     )
     assert doctest.DocTestRunner().run(session).failed == 0
     for quoted in blocks(page, "python"):
-        assert textwrap.indent(quoted, "    ") in text_of("src/tromino/classic/steps.py")
+        assert quoted in text_of("src/tromino/classic/recursion.py")
 
 
 @each_page

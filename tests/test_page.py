@@ -13,6 +13,8 @@ import tromino
 from tromino.classic import narration
 from tromino.drawing import palette
 
+LIT = {tromino.Enter: "def fill", tromino.Place: "] = number", tromino.Leave: "return number"}
+
 
 @pytest.fixture
 def page(browser):
@@ -81,7 +83,7 @@ def test_stepping_narrates_as_the_command_does(page, address, language):
         for step in list(tromino.steps(4, (1, 2)))[:-1]:
             page.keyboard.press("ArrowRight")
             expect(page.locator("#narration")).to_have_text(narration.sentence(step))
-            expect(page.locator("#source .lit")).to_contain_text(f"yield {type(step).__name__}")
+            expect(page.locator("#source .lit")).to_contain_text(LIT[type(step)])
 
 
 def test_watch(page, address):

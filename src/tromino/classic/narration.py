@@ -1,24 +1,14 @@
-"""The recursion in words, down to a chosen depth."""
-
-from collections.abc import Iterator
-from typing import NamedTuple
+"""The recursion in words."""
 
 from tromino.classic.steps import (
+    Assumed,
     Enter,
-    Leave,
-    Order,
     Place,
-    Square,
     Step,
-    centre_piece,
     pieces_in_square,
-    smaller_puzzle,
-    steps,
 )
-from tromino.errors import InputError
 from tromino.language import N_, _, cell_list
-from tromino.model.board import Board
-from tromino.model.piece import Cell, Corner
+from tromino.model.piece import Corner
 
 # The page fills in these same sentences, so they use only plain {name} placeholders.
 SENTENCES = {
@@ -43,52 +33,6 @@ QUADRANTS: dict[Corner, str] = {
     "bl": N_("quadrant 3 (bottom left)"),
     "br": N_("quadrant 4 (bottom right)"),
 }
-
-
-class Assumed(NamedTuple):
-    """A whole call taken as done: the induction hypothesis."""
-
-    square: Square
-    taken: Cell
-    depth: int
-    first: int
-    last: int
-
-
-def steps_to_depth(board: Board, order: Order, depth: int | None) -> Iterator[Step | Assumed]:
-    """The steps of the top `depth` levels. The calls below are not run, however large they are."""
-    every_step = steps(board, order=order)  # refuses a board that is not classic
-    if depth is None:
-        return every_step
-    if depth < 0:
-        raise InputError(_("The depth must be 0 or more."))
-
-    def visit(square: Square, taken: Cell, first: int, level: int) -> Iterator[Step | Assumed]:
-        if square.side == 1:
-            return
-        if level == depth:
-            yield Assumed(square, taken, level, first, first + pieces_in_square(square.side) - 1)
-            return
-        yield Enter(square, taken, level)
-        yield Place(square, taken, level, centre_piece(square, taken, first))
-        for turn, corner in enumerate(order):
-            number = first + 1 + turn * pieces_in_square(square.side // 2)
-            yield from visit(*smaller_puzzle(square, taken, corner), number, level + 1)
-        yield Leave(square, level)
-
-    return visit(Square(0, 0, board.rows), board.holes[0], 1, 0)
-
-
-def calls_to_depth(side: int, depth: int | None) -> int:
-    """How many calls `steps_to_depth` shows or assumes."""
-    return pieces_in_square(side if depth is None else min(side, 2 ** min(max(depth, 0) + 1, 64)))
-
-
-def last_piece(step: Step | Assumed) -> int | None:
-    """The highest number on the board after this step, if the step lays any piece."""
-    if isinstance(step, Place):
-        return step.piece.number
-    return step.last if isinstance(step, Assumed) else None
 
 
 def sentence(step: Step | Assumed) -> str:

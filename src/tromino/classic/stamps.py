@@ -1,6 +1,6 @@
 """The classic tiling at memory speed, and any window of it at the cost of that window.
 
-Two facts replace the recursion of `classic.py`, and give the same numbers:
+Two facts replace the recursion of `recursion.py`, and give the same numbers:
 
 * A call lays `pieces_in_square(side)` pieces, so the first number of any square is known without
   running the calls before it. Squares that miss the window are skipped.
@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import numpy
 
-from tromino.classic.steps import Order, Place, Square, pieces_in_square, smaller_puzzle, solve
+from tromino.classic.steps import Order, Place, Square, pieces_in_square, smaller_puzzle, walk
 from tromino.model.board import Board
 from tromino.model.piece import CORNERS, HOLE, OFFSET, Cell, Corner, Grid, Piece
 from tromino.model.tiling import Tiling
@@ -38,8 +38,7 @@ class ClassicTiling(Tiling):
         plan.paint(out)
 
     def pieces(self) -> Iterator[Piece]:
-        (hole,) = self.board.holes
-        steps = solve(Square(0, 0, self.board.rows), hole, self._order, itertools.count(1))
+        steps = walk(self.board, self._order)
         return (step.piece for step in steps if isinstance(step, Place))
 
     def __eq__(self, other: object) -> bool:

@@ -1,22 +1,15 @@
-"""The classic puzzle: a square of side 2^k with one hole, tiled by divide and conquer.
+"""The recursion of `recursion.py` as a stream of steps, for whoever wants to watch it.
 
-Theorem (Golomb, 1954). Such a square can be tiled, wherever its hole is.
-
-Proof. A 1×1 square needs nothing. Cut a larger one into four quadrants. One of them holds the
-taken cell. Lay a piece on the centre cells of the other three. Now each quadrant has exactly one
-taken cell, and is the same puzzle at half the size. ∎
-
-`solve` is that proof, run. Every call lays one piece, so a side of n takes
-T(n) = 4 T(n/2) + 1 = (n² − 1)/3 pieces, and time in proportion.
+A call lays `pieces_in_square(side)` pieces, so the numbers of any call are known without running
+the calls before it. That lets `walk` stop at a depth and take the calls below as done.
 """
 
-import itertools
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, cast
 
 from tromino.errors import InputError
 from tromino.language import _, quoted
-from tromino.model.board import BoardLike, as_board, is_classic
+from tromino.model.board import Board, BoardLike, as_board, is_classic
 from tromino.model.piece import CORNERS, OFFSET, Cell, Corner, Piece
 
 Order = tuple[Corner, ...]
@@ -71,22 +64,40 @@ class Leave(NamedTuple):
     depth: int
 
 
+class Assumed(NamedTuple):
+    """A whole call taken as done: the induction hypothesis."""
+
+    square: Square
+    taken: Cell
+    depth: int
+    first: int
+    last: int
+
+
 Step = Enter | Place | Leave
 
 
-def solve(
-    square: Square, taken: Cell, order: Order, numbers: Iterator[int], depth: int = 0
-) -> Iterator[Step]:
-    """Cover all of `square` but its taken cell, and yield each step."""
-    if square.side == 1:
-        return
-    yield Enter(square, taken, depth)
-    piece = centre_piece(square, taken, next(numbers))
-    yield Place(square, taken, depth, piece)
-    for corner in order:
-        quadrant, cell = smaller_puzzle(square, taken, corner)
-        yield from solve(quadrant, cell, order, numbers, depth + 1)
-    yield Leave(square, depth)
+def walk(board: Board, order: Order, limit: int | None = None) -> Iterator[Step | Assumed]:
+    """The steps of the top `limit` levels, or of all. Raises at once on a board not classic."""
+    if not is_classic(board):
+        raise InputError(
+            _("The recursion needs a square of side 2^k (2, 4, 8, ...) with exactly one hole.")
+        )
+
+    def visit(square: Square, taken: Cell, first: int, depth: int) -> Iterator[Step | Assumed]:
+        if square.side == 1:
+            return
+        if depth == limit:
+            yield Assumed(square, taken, depth, first, first + pieces_in_square(square.side) - 1)
+            return
+        yield Enter(square, taken, depth)
+        yield Place(square, taken, depth, centre_piece(square, taken, first))
+        for turn, corner in enumerate(order):
+            number = first + 1 + turn * pieces_in_square(square.side // 2)
+            yield from visit(*smaller_puzzle(square, taken, corner), number, depth + 1)
+        yield Leave(square, depth)
+
+    return visit(Square(0, 0, board.rows), board.holes[0], 1, 0)
 
 
 def centre_piece(square: Square, taken: Cell, number: int) -> Piece:
@@ -101,7 +112,7 @@ def smaller_puzzle(square: Square, taken: Cell, corner: Corner) -> tuple[Square,
 
 
 def pieces_in_square(side: int) -> int:
-    """How many pieces `solve` lays in a square of this side."""
+    """How many pieces the recursion lays in a square of this side."""
     return (side * side - 1) // 3
 
 
@@ -109,12 +120,19 @@ def steps(
     board: BoardLike, hole: Cell | None = None, *, order: str | Sequence[str] | None = None
 ) -> Iterator[Step]:
     """The classic recursion as Enter, Place and Leave events: one of each for every piece."""
-    board = as_board(board, hole)
-    if not is_classic(board):
-        raise InputError(
-            _("The recursion needs a square of side 2^k (2, 4, 8, ...) with exactly one hole.")
-        )
-    return solve(Square(0, 0, board.rows), board.holes[0], as_order(order), itertools.count(1))
+    return cast(Iterator[Step], walk(as_board(board, hole), as_order(order)))
+
+
+def calls_to_depth(side: int, depth: int | None) -> int:
+    """How many calls `walk` shows or assumes."""
+    return pieces_in_square(side if depth is None else min(side, 2 ** min(depth + 1, 64)))
+
+
+def last_piece(step: Step | Assumed) -> int | None:
+    """The highest number on the board after this step, if the step lays any piece."""
+    if isinstance(step, Place):
+        return step.piece.number
+    return step.last if isinstance(step, Assumed) else None
 
 
 def as_order(order: str | Sequence[str] | None) -> Order:

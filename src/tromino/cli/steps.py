@@ -7,8 +7,18 @@ import click
 
 from tromino import limits, saving
 from tromino.classic import narration
-from tromino.classic.narration import Assumed
-from tromino.classic.steps import Leave, Order, Place, Step, as_order
+from tromino.classic.steps import (
+    Assumed,
+    Enter,
+    Leave,
+    Order,
+    Place,
+    Step,
+    as_order,
+    calls_to_depth,
+    last_piece,
+    walk,
+)
 from tromino.cli import console, inputs, options
 from tromino.cli.helptext import Translated
 from tromino.drawing.scene import Scene, so_far, tiling_scene
@@ -66,7 +76,7 @@ def command(
             raise InputError(_("{option} does not apply to {x}.", option=name, x=format))
     given = inputs.board(board, holes, cells, width)
     chosen, quadrants = inputs.with_random_hole(given, seed), as_order(order)
-    steps = narration.steps_to_depth(chosen, quadrants, depth)
+    steps = walk(chosen, quadrants, depth)
     if output is not None:
         require_writable(output)
     if output is None:
@@ -95,7 +105,7 @@ def _narration(
     boards: bool,
     colour: bool,
 ) -> Iterator[str]:
-    if narration.calls_to_depth(board.rows, depth) > limits.NARRATED_CALLS:
+    if calls_to_depth(board.rows, depth) > limits.NARRATED_CALLS:
         raise InputError(
             _(
                 "That is more than {most:,} calls to narrate: use a smaller --depth.",
@@ -111,7 +121,7 @@ def _narration(
         indent = "  " * step.depth
         if not (isinstance(step, Leave) and step.square.side == 2):  # that goes without saying
             yield indent + narration.sentence(step)
-        if whole and (last := narration.last_piece(step)):
+        if whole and (last := last_piece(step)):
             scene = so_far(whole, last, marked=step.piece.cells if isinstance(step, Place) else ())
             yield from (
                 "",
@@ -138,14 +148,19 @@ def _animation(
                 most=limits.ANIMATION_SIDE,
             )
         )
-    if narration.calls_to_depth(board.rows, depth) > limits.ANIMATION_CALLS:
+    if calls_to_depth(board.rows, depth) > limits.ANIMATION_CALLS:
         raise InputError(
             _(
                 "An animation shows at most {most} calls: use --depth 4 or less.",
                 most=limits.ANIMATION_CALLS,
             )
         )
-    return gif(_whole(board, order, colour, numbers), steps)
+    laid, moments = 0, []
+    for step in steps:
+        if last_piece(step) or (isinstance(step, Enter) and step.square.side > 2):
+            laid = last_piece(step) or laid
+            moments.append((laid, step.square))
+    return gif(_whole(board, order, colour, numbers), [(0, None), *moments, (laid, None)])
 
 
 def _whole(

@@ -1,4 +1,4 @@
-"""The recursion as a GIF: a frame for each step, with the current square and its quadrants."""
+"""A board as a GIF, filling up piece by piece."""
 
 import io
 from collections.abc import Iterable
@@ -6,10 +6,8 @@ from dataclasses import replace
 
 from PIL import Image
 
-from tromino.classic.narration import Assumed, last_piece
-from tromino.classic.steps import Enter, Step
 from tromino.drawing import palette, raster
-from tromino.drawing.scene import Scene, so_far
+from tromino.drawing.scene import Focus, Scene, so_far
 
 _PIXELS = 640
 _RUN_MS = 20_000  # a long animation speeds up to last about this long
@@ -17,16 +15,12 @@ _FRAME_MS = range(60, 700)
 _HOLD_MS = 2500
 
 
-def gif(whole: Scene, steps: Iterable[Step | Assumed]) -> bytes:
+def gif(whole: Scene, moments: Iterable[tuple[int, Focus | None]]) -> bytes:
+    """A frame for each moment: the last piece laid by then, and the square in focus."""
     cell = min(max(_PIXELS // whole.shape[0], 4), 64)
     if whole.numbers is None and cell < 32:
         whole = replace(whole, numbers=False)
-    laid, moments = 0, []
-    for step in steps:
-        if last_piece(step) or (isinstance(step, Enter) and step.square.side > 2):
-            laid = last_piece(step) or laid
-            moments.append((laid, step.square))
-    scenes = (so_far(whole, last, focus) for last, focus in [(0, None), *moments, (laid, None)])
+    scenes = (so_far(whole, last, focus) for last, focus in moments)
     # One palette for all frames, with the exact colours first and then the blends of the letters.
     final = raster.image(whole, cell).convert("RGB").quantize(240).getpalette() or []
     shared = Image.new("P", (1, 1))

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 import numpy
 
-from tromino.classic.steps import Square
 from tromino.drawing import palette
 from tromino.drawing.colouring import Fills, fills_for
 from tromino.language import _, ngettext
@@ -13,6 +12,9 @@ from tromino.model.board import Board, is_classic
 from tromino.model.piece import HOLE, UNCOVERED, Cell, Grid, Mask
 from tromino.model.tiling import Tiling
 from tromino.model.window import Window
+
+Focus = tuple[int, int, int]
+"""A square's top row, left column and side."""
 
 OUTSIDE = -2  # in a scene's grid: a hole that is left blank
 _OUTSIDE_AT_EDGE = 3  # so many holes together at the edge are the outside of a shape,
@@ -31,7 +33,7 @@ class Scene:
     numbers: bool | None = None  # None: where they fit
     marked: Sequence[Cell] = ()  # counted from the origin
     axes: bool = False  # number the rows and columns
-    focus: Square | None = None  # framed, with its quadrants
+    focus: Focus | None = None  # framed, with its quadrants
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -66,7 +68,7 @@ def tiling_scene(
 
 
 def so_far(
-    whole: Scene, last: int, focus: Square | None = None, marked: Sequence[Cell] = ()
+    whole: Scene, last: int, focus: Focus | None = None, marked: Sequence[Cell] = ()
 ) -> Scene:
     """A classic tiling with only its first pieces laid."""
     later = whole.grid > last

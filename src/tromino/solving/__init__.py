@@ -4,19 +4,11 @@ from collections.abc import Sequence
 
 from tromino import limits
 from tromino.classic.stamps import ClassicTiling
-from tromino.classic.steps import DEFAULT_ORDER as DEFAULT_ORDER
-from tromino.classic.steps import Order as Order
-from tromino.classic.steps import Square as Square
-from tromino.classic.steps import Step as Step
 from tromino.classic.steps import as_order
-from tromino.classic.steps import solve as solve
 from tromino.clock import Clock, Progress
 from tromino.errors import InputError
 from tromino.language import _
-from tromino.language import quoted as quoted
-from tromino.model.board import Board as Board
 from tromino.model.board import BoardLike, as_board, is_classic
-from tromino.model.piece import CORNERS as CORNERS
 from tromino.model.piece import Cell
 from tromino.model.tiling import StoredTiling, Tiling
 from tromino.solving import reasons

@@ -4,11 +4,10 @@ A call depends only on its side and on where in its square the taken cell lies. 
 row for each such pair, in order of side and then of cell.
 """
 
-import ast
 import inspect
 import itertools
 
-from tromino.classic import steps as classic
+from tromino.classic import recursion
 from tromino.classic.steps import Square, centre_piece, pieces_in_square, smaller_puzzle
 from tromino.model.piece import CORNERS, Cell
 
@@ -33,11 +32,12 @@ def _row_of(square: Square, taken: Cell) -> int:
 
 
 def source_of_recursion() -> dict[str, object]:
-    """The text of `solve`, and the line that yields each kind of step or makes the calls."""
-    source = inspect.getsource(classic.solve)
+    """The text of `fill`, and the line at which each kind of step happens."""
+    source = inspect.getsource(recursion.fill)
+    lines = source.splitlines()
+    starts = {"enter": "def fill", "place": "board[", "solve": "number = fill"}
     line_of = {
-        ast.unparse(node.value.func).lower(): node.lineno - 1
-        for node in ast.walk(ast.parse(source))
-        if isinstance(node, ast.Yield | ast.YieldFrom) and isinstance(node.value, ast.Call)
+        kind: next(index for index, line in enumerate(lines) if line.lstrip().startswith(start))
+        for kind, start in starts.items()
     }
-    return {"lines": source.splitlines(), "lineOf": line_of}
+    return {"lines": lines, "lineOf": {**line_of, "leave": len(lines) - 1}}
