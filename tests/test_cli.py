@@ -204,6 +204,13 @@ def test_a_bare_command_loads_nothing_heavy():
     assert not [name for name in heavy if f" {name}" in ran.stderr]
 
 
+def test_a_check_loads_no_drawing_code():
+    code = "import sys, tromino; assert tromino.check('1 1\\n1 X'); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert "tromino.checking" in loaded
+    assert "tromino.drawing" not in loaded
+
+
 def test_a_closed_pipe_is_quiet():
     with subprocess.Popen(
         [*TROMINO, "tilings", "9"], stdout=subprocess.PIPE, stderr=subprocess.PIPE

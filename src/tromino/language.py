@@ -89,3 +89,7 @@ def cell_list(cells: Sequence[tuple[int, int]], most: int = 6) -> str:
     """The first few cells, as "(0, 1), (2, 3) and others"."""
     named = ", ".join(f"({row}, {col})" for row, col in cells[:most])
     return _("{cells} and others", cells=named) if len(cells) > most else named
+
+
+def count_pieces(count: int) -> str:
+    return ngettext("{n} piece", "{n} pieces", count)

@@ -12,7 +12,7 @@ from tromino.formats import grids
 from tromino.formats.files import PathLike, replacing
 from tromino.formats.text import Chunk
 from tromino.language import _, quoted
-from tromino.model.tiling import Tiling
+from tromino.model.numbered import NumberedBoard
 from tromino.model.window import Window, as_window
 
 if TYPE_CHECKING:
@@ -91,7 +91,7 @@ def picture(scene: "Scene", format: str) -> bytes:
 
 
 def tiling_chunks(
-    tiling: Tiling, window: Window, format: str, colour: str | None, numbers: bool | None
+    tiling: NumberedBoard, window: Window, format: str, colour: str | None, numbers: bool | None
 ) -> Iterator[Chunk]:
     require_options(window.shape, format, colour, numbers)
     if format not in PICTURES:
@@ -108,7 +108,7 @@ def write_chunks(chunks: Iterable[Chunk], stream: IO[bytes], clock: Clock) -> No
 
 
 def save_tiling(
-    tiling: Tiling,
+    tiling: NumberedBoard,
     path: PathLike,
     format: str | None,
     window: object,

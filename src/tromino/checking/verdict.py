@@ -1,18 +1,12 @@
 """What a check found."""
 
 from dataclasses import dataclass, field
-from html import escape
 from typing import Any, NamedTuple
 
-from tromino import limits
 from tromino.checking.answers import Answer
-from tromino.drawing import notebook
-from tromino.drawing.scene import Scene, answer_scene, count_pieces
-from tromino.errors import InputError
 from tromino.formats.files import PathLike
-from tromino.language import _, cell_list, ngettext
+from tromino.language import _, cell_list, count_pieces, ngettext
 from tromino.model.piece import Cell
-from tromino.saving import PICTURES, format_for, largest_side, picture, save_bytes
 
 
 class Problem(NamedTuple):
@@ -72,28 +66,14 @@ class Verdict:
 
     def save(self, path: PathLike) -> None:
         """Draw the answer, with its mistakes marked, as .svg, .png or .pdf."""
-        format = format_for(path, None, PICTURES)
-        scene = scene_of(self, largest_side(format))
-        if scene is None:
-            raise InputError(_("This answer holds no board to draw."))
-        save_bytes(picture(scene, format), path)
+        from tromino.checking.pictures import save_verdict
+
+        save_verdict(self, path)
 
     def _repr_mimebundle_(self, **_options: object) -> dict[str, str]:
-        small = self.shape and max(self.shape) <= limits.NOTEBOOK_SIDE
-        scene = scene_of(self, notebook.SVG_SIDE) if small else None
-        if scene is None:
-            return {"text/plain": str(self)}
-        figure = picture(scene, "svg").decode()
-        return {"text/plain": str(self), "text/html": f"<pre>{escape(str(self))}</pre>{figure}"}
+        from tromino.checking.pictures import verdict_bundle
 
-
-def scene_of(verdict: Verdict, most: int) -> Scene | None:
-    """The answer with its mistakes marked, or the part of it around the first one."""
-    answer = verdict._answer
-    if answer is None:
-        return None
-    marked = [cell for problem in verdict.problems for cell in problem.cells]
-    return answer_scene(answer.grid, answer.name, marked, report(verdict), most)
+        return verdict_bundle(self)
 
 
 def headline(verdict: Verdict) -> str:

@@ -13,7 +13,7 @@ from tromino.formats.files import replacing, require_writable
 from tromino.formats.text import cell_width
 from tromino.language import _, quoted
 from tromino.model.board import Board
-from tromino.model.tiling import Tiling
+from tromino.model.numbered import NumberedBoard
 from tromino.model.window import Window
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ def picture_format(path: str | None) -> str | None:
     return format
 
 
-def show_tiling(tiling: Tiling, window: Window, output: Output) -> None:
+def show_tiling(tiling: NumberedBoard, window: Window, output: Output) -> None:
     if output.coloured_text and output.colour != "none" and window.size <= limits.COLOURED_CELLS:
         from tromino.drawing.scene import tiling_scene
         from tromino.drawing.terminal import coloured_text
@@ -135,7 +135,7 @@ def show_no_hole(board: Board) -> int:
 
 
 def show_verdict(verdict: "Verdict") -> None:
-    from tromino.checking.verdict import scene_of
+    from tromino.checking.pictures import scene_of
 
     console.say(str(verdict))
     if has_marks(verdict):

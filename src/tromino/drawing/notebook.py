@@ -6,7 +6,7 @@ from tromino import limits
 from tromino.drawing.scene import Scene, board_scene, tiling_scene
 from tromino.drawing.svg import svg
 from tromino.model.board import Board
-from tromino.model.tiling import Tiling
+from tromino.model.numbered import NumberedBoard
 from tromino.model.window import Window
 
 SVG_SIDE = 64  # a browser slows down on more shapes than that, so larger boards go as PNG
@@ -18,7 +18,7 @@ def board_bundle(board: Board) -> dict[str, str]:
     return bundle(board_scene(board, limits.NOTEBOOK_SIDE), repr(board))
 
 
-def tiling_bundle(tiling: Tiling) -> dict[str, str]:
+def tiling_bundle(tiling: NumberedBoard) -> dict[str, str]:
     if max(tiling.shape) > limits.NOTEBOOK_SIDE:
         return {"text/plain": repr(tiling)}
     return bundle(tiling_scene(tiling, Window.whole(tiling.shape)), repr(tiling))

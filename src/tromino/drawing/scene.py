@@ -7,10 +7,11 @@ import numpy
 
 from tromino.drawing import palette
 from tromino.drawing.colouring import Fills, fills_for
-from tromino.language import _, ngettext
+from tromino.language import _, count_pieces, ngettext
 from tromino.model.board import Board, is_classic
+from tromino.model.cover import Cover
+from tromino.model.numbered import NumberedBoard
 from tromino.model.piece import HOLE, UNCOVERED, Cell, Grid, Mask
-from tromino.model.tiling import Tiling
 from tromino.model.window import Window
 
 Focus = tuple[int, int, int]
@@ -41,7 +42,7 @@ class Scene:
 
 
 def tiling_scene(
-    tiling: Tiling, window: Window, colour: str | None = None, numbers: bool | None = None
+    tiling: NumberedBoard, window: Window, colour: str | None = None, numbers: bool | None = None
 ) -> Scene:
     wider = window.grown(1, tiling.shape)  # to see all of each piece that the window cuts
     grid = tiling[wider.slices]
@@ -94,13 +95,12 @@ def board_scene(board: Board, most: int, marked: Sequence[Cell] = (), reason: st
     return _marked_scene(grid, window, marked, title, reason or _holes(board) + ".")
 
 
-def answer_scene(
-    grid: Grid, name: Callable[[int], str], marked: Sequence[Cell], verdict: str, most: int
-) -> Scene:
+def answer_scene(cover: Cover, marked: Sequence[Cell], verdict: str, most: int) -> Scene:
     """An answer in colour if nothing is marked, and otherwise in grey, so that the marks show."""
+    grid = cover.grid
     window = around(marked, grid.shape, most)
     title = _("An answer on the {rows}×{cols} board", rows=grid.shape[0], cols=grid.shape[1])
-    return _marked_scene(grid[window.slices].copy(), window, marked, title, verdict, name)
+    return _marked_scene(grid[window.slices].copy(), window, marked, title, verdict, cover.name)
 
 
 def heat_scene(board: Board, counts: Grid) -> Scene:
@@ -141,10 +141,6 @@ def around(cells: Sequence[Cell], shape: tuple[int, ...], most: int) -> Window:
     centre = cells[0] if cells else (0, 0)
     top, left = (max(min(at - most // 2, n - most), 0) for at, n in zip(centre, shape, strict=True))
     return Window(top, top + most, left, left + most).grown(0, shape)
-
-
-def count_pieces(count: int) -> str:
-    return ngettext("{n} piece", "{n} pieces", count)
 
 
 def _holes(board: Board) -> str:

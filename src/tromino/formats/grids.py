@@ -8,19 +8,19 @@ from tromino.errors import InputError
 from tromino.formats.digits import separated
 from tromino.formats.text import Chunk, boxes_chunks, in_bands, text_chunks
 from tromino.language import _
+from tromino.model.numbered import NumberedBoard, require_grid_size
 from tromino.model.piece import Grid
-from tromino.model.tiling import Tiling, require_grid_size
 from tromino.model.window import Window
 
 JSON_FORMAT = "tromino-tiling"
 JSON_VERSION = 1
 
 
-def csv_chunks(tiling: Tiling, window: Window) -> Iterator[Chunk]:
+def csv_chunks(tiling: NumberedBoard, window: Window) -> Iterator[Chunk]:
     return in_bands(tiling, window, lambda grid: separated(grid, b","))
 
 
-def json_chunks(tiling: Tiling, window: Window) -> Iterator[Chunk]:
+def json_chunks(tiling: NumberedBoard, window: Window) -> Iterator[Chunk]:
     def as_lists(grid: Grid) -> bytes:
         return b",\n[" + separated(grid, b",")[:-1].replace(b"\n", b"],\n[") + b"]"
 
@@ -35,13 +35,13 @@ def json_chunks(tiling: Tiling, window: Window) -> Iterator[Chunk]:
     yield b"\n]}\n", 0
 
 
-def json_line(tiling: Tiling) -> str:
+def json_line(tiling: NumberedBoard) -> str:
     """The same document on one line, for a stream of several."""
     chunks = json_chunks(tiling, Window.whole(tiling.shape))
     return b"".join(data for data, _rows in chunks).replace(b"\n", b"").decode()
 
 
-def npy_chunks(tiling: Tiling, window: Window) -> Iterator[Chunk]:
+def npy_chunks(tiling: NumberedBoard, window: Window) -> Iterator[Chunk]:
     from numpy.lib.format import write_array_header_1_0
 
     header = io.BytesIO()
@@ -51,7 +51,7 @@ def npy_chunks(tiling: Tiling, window: Window) -> Iterator[Chunk]:
     yield from in_bands(tiling, window, lambda grid: grid)
 
 
-WRITERS: dict[str, Callable[[Tiling, Window], Iterator[Chunk]]] = {
+WRITERS: dict[str, Callable[[NumberedBoard, Window], Iterator[Chunk]]] = {
     "text": text_chunks,
     "boxes": boxes_chunks,
     "csv": csv_chunks,
@@ -60,7 +60,7 @@ WRITERS: dict[str, Callable[[Tiling, Window], Iterator[Chunk]]] = {
 }
 
 
-def grid_chunks(tiling: Tiling, window: Window, format: str) -> Iterator[Chunk]:
+def grid_chunks(tiling: NumberedBoard, window: Window, format: str) -> Iterator[Chunk]:
     """Check the limits at once, and encode as the result is read."""
     require_grid_size(tiling, window.shape)
     if window.shape[1] > limits.ROW_CELLS:

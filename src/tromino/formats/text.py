@@ -7,8 +7,8 @@ import numpy
 
 from tromino import limits
 from tromino.formats.digits import aligned
+from tromino.model.numbered import NumberedBoard, require_grid_size
 from tromino.model.piece import HOLE, Grid
-from tromino.model.tiling import Tiling, require_grid_size
 from tromino.model.window import Window
 from tromino.threads import in_parallel
 
@@ -25,7 +25,9 @@ def cell_width(largest: int) -> int:
     return max(3, len(str(largest)) + 1)
 
 
-def in_bands(tiling: Tiling, window: Window, encode: Callable[[Grid], Any]) -> Iterator[Chunk]:
+def in_bands(
+    tiling: NumberedBoard, window: Window, encode: Callable[[Grid], Any]
+) -> Iterator[Chunk]:
     """Encode a window from top to bottom, holding only a few bands of it at a time."""
     cols = window.shape[1]
 
@@ -42,18 +44,18 @@ def in_bands(tiling: Tiling, window: Window, encode: Callable[[Grid], Any]) -> I
         yield from chunks
 
 
-def text_chunks(tiling: Tiling, window: Window) -> Iterator[Chunk]:
+def text_chunks(tiling: NumberedBoard, window: Window) -> Iterator[Chunk]:
     width = cell_width(tiling.piece_count)
     return in_bands(tiling, window, lambda grid: aligned(grid, width))
 
 
-def as_text(tiling: Tiling) -> str:
+def as_text(tiling: NumberedBoard) -> str:
     require_grid_size(tiling, tiling.shape, limits.STRING_CELLS)
     chunks = text_chunks(tiling, Window.whole(tiling.shape))
     return b"".join(data for data, _rows in chunks)[:-1].decode()
 
 
-def boxes_chunks(tiling: Tiling, window: Window) -> Iterator[Chunk]:
+def boxes_chunks(tiling: NumberedBoard, window: Window) -> Iterator[Chunk]:
     width = len(str(tiling.piece_count)) + 2
     above = None
     for band in window.bands(max(_SLICE_CELLS // window.shape[1], 1)):

@@ -7,7 +7,7 @@ import numpy
 
 from tromino import limits
 from tromino.checking.check import check
-from tromino.checking.verdict import scene_of
+from tromino.checking.pictures import scene_of
 from tromino.clock import Clock, Progress
 from tromino.counting.components import components_of
 from tromino.counting.counts import count

@@ -15,6 +15,7 @@ from tromino.checking.answers.tokens import (
 )
 from tromino.language import _, quoted
 from tromino.model import rules
+from tromino.model.cover import Cover
 from tromino.model.piece import HOLE, UNCOVERED, Grid, Mask, in_reading_order
 
 _EMPTY_MARKS = {"0", ".", "_", "-", "?", "·", "□", "None", "null", "nan", "--", "__"}
@@ -32,6 +33,10 @@ class Answer(NamedTuple):
     def name(self, number: int) -> str:
         """A piece as its author wrote it."""
         return quoted(self.symbols.text(int(self.marks[number - 1])), 20)[1:-1]
+
+    @property
+    def cover(self) -> Cover:
+        return Cover(self.grid, self.name)
 
 
 def interpret(codes: Grid, symbols: Symbols, expected: Expected, notes: list[str]) -> Answer:
