@@ -1,16 +1,15 @@
 """One table from a file's extension to its format, and one way to write each format."""
 
-from collections.abc import Iterable, Iterator
-from importlib import import_module
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
-from typing import IO, TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, NamedTuple
 
 from tromino import limits
 from tromino.clock import Clock
 from tromino.errors import InputError
 from tromino.formats import grids
 from tromino.formats.files import PathLike, replacing
-from tromino.formats.text import Chunk
+from tromino.formats.text import Chunk, boxes_chunks, text_chunks
 from tromino.language import _, quoted
 from tromino.model.numbered import NumberedBoard
 from tromino.model.window import Window, as_window
@@ -18,15 +17,57 @@ from tromino.model.window import Window, as_window
 if TYPE_CHECKING:
     from tromino.drawing.scene import Scene
 
-_PICTURE_MODULES = {"svg": "svg", "png": "raster", "pdf": "pdf"}
-PICTURES = tuple(_PICTURE_MODULES)
-FORMATS = (*grids.WRITERS, *PICTURES)
-_EXTENSIONS = {"text": ".txt", "boxes": None}  # every other format's extension is its name
+
+class GridWriter(NamedTuple):
+    extension: str | None
+    chunks: Callable[[NumberedBoard, Window], Iterator[Chunk]]
+    binary: bool = False
+
+
+class PictureWriter(NamedTuple):
+    extension: str
+    draw: Callable[["Scene"], bytes]
+    binary: bool = False
+
+
+# Each picture's library is slow to import, so it is imported when it draws.
+def _svg(scene: "Scene") -> bytes:
+    from tromino.drawing.svg import svg
+
+    return svg(scene)
+
+
+def _png(scene: "Scene") -> bytes:
+    from tromino.drawing.raster import png
+
+    return png(scene)
+
+
+def _pdf(scene: "Scene") -> bytes:
+    from tromino.drawing.pdf import pdf
+
+    return pdf(scene)
+
+
+WRITERS: dict[str, GridWriter | PictureWriter] = {
+    "text": GridWriter(".txt", text_chunks),
+    "boxes": GridWriter(None, boxes_chunks),
+    "csv": GridWriter(".csv", grids.csv_chunks),
+    "json": GridWriter(".json", grids.json_chunks),
+    "npy": GridWriter(".npy", grids.npy_chunks, binary=True),
+    "svg": PictureWriter(".svg", _svg),
+    "png": PictureWriter(".png", _png, binary=True),
+    "pdf": PictureWriter(".pdf", _pdf, binary=True),
+}
+FORMATS = tuple(WRITERS)
+PICTURES = tuple(name for name, writer in WRITERS.items() if isinstance(writer, PictureWriter))
 
 
 def format_for(path: PathLike | None, format: str | None, known: tuple[str, ...] = FORMATS) -> str:
     """The format that was asked for, by name or else by extension. With neither, it is text."""
-    extensions = {_EXTENSIONS.get(name, f".{name}"): name for name in known}
+    extensions = {
+        WRITERS[name].extension if name in WRITERS else f".{name}": name for name in known
+    }
     by_extension = extensions.get(Path(path).suffix.lower()) if path is not None else None
     if format is None:
         if path is not None and by_extension is None:
@@ -85,17 +126,18 @@ def require_options(
 
 def picture(scene: "Scene", format: str) -> bytes:
     require_picture_size(scene.shape, format)
-    module = import_module(f"tromino.drawing.{_PICTURE_MODULES[format]}")
-    data: bytes = getattr(module, format)(scene)
-    return data
+    writer = WRITERS[format]
+    assert isinstance(writer, PictureWriter)
+    return writer.draw(scene)
 
 
 def tiling_chunks(
     tiling: NumberedBoard, window: Window, format: str, colour: str | None, numbers: bool | None
 ) -> Iterator[Chunk]:
     require_options(window.shape, format, colour, numbers)
-    if format not in PICTURES:
-        return grids.grid_chunks(tiling, window, format)
+    if isinstance(writer := WRITERS[format], GridWriter):
+        grids.require_writable_size(tiling, window)
+        return writer.chunks(tiling, window)
     from tromino.drawing.scene import tiling_scene
 
     return iter([(picture(tiling_scene(tiling, window, colour, numbers), format), window.shape[0])])

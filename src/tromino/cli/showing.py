@@ -20,8 +20,6 @@ if TYPE_CHECKING:
     from tromino.checking.verdict import Verdict
     from tromino.drawing.scene import Scene
 
-BINARY_FORMATS = ("npy", "png", "pdf")
-
 
 class Output(NamedTuple):
     """Where and how to write a tiling."""
@@ -55,7 +53,7 @@ def tiling_output(
     saving.require_options(shape, output.format, output.picture_colour, numbers)
     if path is not None:
         require_writable(path)
-    elif output.format in BINARY_FORMATS and sys.stdout.isatty():
+    elif saving.WRITERS[output.format].binary and sys.stdout.isatty():
         raise InputError(_("A terminal cannot show {x}: name a file with -o.", x=output.format))
     return output
 

@@ -1,12 +1,13 @@
 """Writing a tiling as numbers: text, boxes, CSV, JSON and NumPy's .npy."""
 
 import io
-from collections.abc import Callable, Iterator
+import itertools
+from collections.abc import Iterator
 
 from tromino import limits
 from tromino.errors import InputError
 from tromino.formats.digits import separated
-from tromino.formats.text import Chunk, boxes_chunks, in_bands, text_chunks
+from tromino.formats.text import Chunk, in_bands
 from tromino.language import _
 from tromino.model.numbered import NumberedBoard, require_grid_size
 from tromino.model.piece import Grid
@@ -44,29 +45,17 @@ def json_line(tiling: NumberedBoard) -> str:
 def npy_chunks(tiling: NumberedBoard, window: Window) -> Iterator[Chunk]:
     from numpy.lib.format import write_array_header_1_0
 
+    if tiling.dtype == object:
+        raise InputError(_("These numbers are too large for .npy: use text, CSV or JSON."))
     header = io.BytesIO()
     fields = {"descr": tiling.dtype.str, "fortran_order": False, "shape": window.shape}
     write_array_header_1_0(header, fields)
-    yield header.getvalue(), 0
-    yield from in_bands(tiling, window, lambda grid: grid)
+    return itertools.chain([(header.getvalue(), 0)], in_bands(tiling, window, lambda grid: grid))
 
 
-WRITERS: dict[str, Callable[[NumberedBoard, Window], Iterator[Chunk]]] = {
-    "text": text_chunks,
-    "boxes": boxes_chunks,
-    "csv": csv_chunks,
-    "json": json_chunks,
-    "npy": npy_chunks,
-}
-
-
-def grid_chunks(tiling: NumberedBoard, window: Window, format: str) -> Iterator[Chunk]:
-    """Check the limits at once, and encode as the result is read."""
+def require_writable_size(tiling: NumberedBoard, window: Window) -> None:
     require_grid_size(tiling, window.shape)
     if window.shape[1] > limits.ROW_CELLS:
         raise InputError(
             _("A row can have at most {most:,} cells: narrow the --window.", most=limits.ROW_CELLS)
         )
-    if format == "npy" and tiling.dtype == object:
-        raise InputError(_("These numbers are too large for .npy: use text, CSV or JSON."))
-    return WRITERS[format](tiling, window)
