@@ -126,7 +126,7 @@ def test_a_wrong_way_through_the_doors_is_no_proof():
     mask = oracle.drawn("...X..... ...X..... ...X..... ...X..... .......X. ...X.....")
     assert oracle.has_tiling(mask)
     tiler = regions._Tiler(mask, Clock(), regions.BLOCK, may_split=True)
-    first_part, _block = tiler.parts.order[0]
+    first_part = tiler.parts.order[0]
     assert not tiler.split_at_doors(first_part, 10**5)
     assert oracle.tiles(tiler.run(), mask)
 

@@ -10,6 +10,7 @@ from tromino.clock import Clock
 from tromino.counting.sweep import table_bytes
 from tromino.errors import UndecidedError
 from tromino.language import _
+from tromino.model import masks
 from tromino.model.board import Board
 from tromino.model.piece import Corner, Grid, Mask, Placement
 from tromino.model.window import Window
@@ -41,14 +42,11 @@ class Component(NamedTuple):
 def components_of(board: Board, clock: Clock) -> list[Component]:
     if board.hole_count <= 1 and min(board.shape) > 1:
         return [_component(board.mask, Window.whole(board.shape))]
-    from scipy import ndimage
-
-    labels, _count = ndimage.label(board.mask)
+    labels, count = masks.label(board.mask)
     components = []
-    for label, (rows, cols) in enumerate(ndimage.find_objects(labels), 1):
+    for label, window in enumerate(masks.hulls(labels, count), 1):
         clock.tick()
-        window = Window(rows.start, rows.stop, cols.start, cols.stop)
-        components.append(_component(labels[rows, cols] == label, window))
+        components.append(_component(labels[window.slices] == label, window))
     return components
 
 

@@ -8,6 +8,7 @@ import numpy
 from tromino.drawing import palette
 from tromino.drawing.colouring import Fills, fills_for
 from tromino.language import _, count_pieces, ngettext
+from tromino.model import masks
 from tromino.model.board import Board, is_classic
 from tromino.model.cover import Cover
 from tromino.model.numbered import NumberedBoard
@@ -186,9 +187,7 @@ def _show_holes(grid: Grid, fills: Fills) -> None:
 
 
 def _outside(holes: Mask) -> Mask:
-    from scipy import ndimage
-
-    groups, _count = ndimage.label(holes)
+    groups, _count = masks.label(holes)
     sizes = numpy.bincount(groups.ravel())
     blank = sizes >= _OUTSIDE_WITHIN
     at_edge = numpy.concatenate([groups[0], groups[-1], groups[:, 0], groups[:, -1]])

@@ -41,6 +41,6 @@ def tile(
         raise reasons.area(board.area)
     if board.hole_count <= 1:
         return tile_rectangle(board)
-    from tromino.solving.regions import tile_region  # SciPy and the SAT solver load slowly
+    from tromino.solving.regions import tile_region  # the SAT solver loads slowly
 
     return StoredTiling(board, tile_region(board.mask, clock))

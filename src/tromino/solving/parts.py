@@ -4,15 +4,21 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy
-from scipy import ndimage
 
+from tromino.model import masks
 from tromino.model.piece import Grid, Mask
 from tromino.model.window import Window
 
 
 class Parts(NamedTuple):
     labels: Grid  # each cell's part, from 1; 0 for a hole
-    order: list[tuple[int, Window]]  # each part with its block, in the order to tile them
+    order: list[int]  # in which to tile them
+    origins: Grid  # of each part's block
+    side: int  # of a block
+
+    def block(self, part: int) -> Window:
+        top, left = self.origins[part].tolist()
+        return Window(top, top + self.side, left, left + self.side).grown(0, self.labels.shape)
 
 
 def cut(mask: Mask, block: int) -> Parts:
@@ -21,24 +27,17 @@ def cut(mask: Mask, block: int) -> Parts:
     Every part but a component's last then borders a later one. So a part whose area is not a
     multiple of 3 can pass the remainder on, and the remainders cancel in the last.
     """
-    down, across = (-(-side // block) for side in mask.shape)
-    padded = numpy.zeros((down * block, across * block), bool)
-    padded[: mask.shape[0], : mask.shape[1]] = mask
-    blocks = padded.reshape(down, block, across, block).swapaxes(1, 2).reshape(-1, block, block)
-    within_block = numpy.zeros((3, 3, 3), bool)
-    within_block[1, 1, :] = within_block[1, :, 1] = True
-    stacked, count = ndimage.label(blocks, within_block)
-    # Labels rise from block to block, so a part's block is the first to reach its label.
-    highest = numpy.maximum.accumulate(stacked.max(axis=(1, 2)))
-    home = numpy.searchsorted(highest, numpy.arange(count + 1)).tolist()
-    labels = stacked.reshape(down, across, block, block).swapaxes(1, 2).reshape(padded.shape)
-
-    def window(part: int) -> Window:
-        top, left = (block * index for index in divmod(home[part], across))
-        return Window(top, top + block, left, left + block).grown(0, mask.shape)
-
-    order = [(part, window(part)) for part in _breadth_first(_borders(labels, block, count))]
-    return Parts(labels[: mask.shape[0], : mask.shape[1]], order[::-1])
+    across, down = mask[:, 1:] & mask[:, :-1], mask[1:] & mask[:-1]
+    across[:, block - 1 :: block] = down[block - 1 :: block] = False
+    labels, count = masks.label_linked(mask, across, down)
+    # Labels rise in reading order, so a part's first cell is the first to reach its label.
+    firsts = numpy.searchsorted(
+        numpy.maximum.accumulate(labels.ravel()), numpy.arange(count + 1, dtype=labels.dtype)
+    )
+    tops, lefts = (at // block * block for at in divmod(firsts, mask.shape[1]))
+    by_block = numpy.lexsort((lefts[1:], tops[1:])) + 1
+    order = _breadth_first(_borders(labels, block, count), by_block[::-1].tolist())
+    return Parts(labels, list(order)[::-1], numpy.stack([tops, lefts], 1), block)
 
 
 def _borders(labels: Grid, block: int, count: int) -> list[list[int]]:
@@ -55,10 +54,10 @@ def _borders(labels: Grid, block: int, count: int) -> list[list[int]]:
     return neighbours
 
 
-def _breadth_first(neighbours: list[list[int]]) -> Iterator[int]:
+def _breadth_first(neighbours: list[list[int]], roots: list[int]) -> Iterator[int]:
     """Each component from its bottom right part, so that tiling runs in reading direction."""
     seen = set()
-    for root in range(len(neighbours) - 1, 0, -1):
+    for root in roots:
         queue = [] if root in seen else [root]
         seen.add(root)
         for part in queue:

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from contextlib import suppress
 
 import numpy
-from scipy import ndimage
 
 from tromino.clock import Clock
 from tromino.errors import NoTilingError, UndecidedError
+from tromino.model import masks
 from tromino.model.piece import (
     CORNERS,
     SHAPE,
@@ -33,7 +33,7 @@ _SHRINK_EFFORT = 2000
 
 def at_a_glance(mask: Mask) -> NoTilingError | None:
     """A component with the wrong area, or a cell that no piece reaches."""
-    components, _count = ndimage.label(mask)
+    components, _count = masks.label(mask)
     sizes = numpy.bincount(components.ravel())[1:]
     if (wrong := numpy.flatnonzero(sizes % 3)).size:
         if len(sizes) == 1:
@@ -52,7 +52,7 @@ def at_a_glance(mask: Mask) -> NoTilingError | None:
 
 def crowded_component(mask: Mask) -> NoTilingError | None:
     """The colouring argument, on the first component that it settles."""
-    components, count = ndimage.label(mask)
+    components, count = masks.label(mask)
     pieces = numpy.bincount(components.ravel()) // 3
     for down, right in numpy.ndindex(2, 2):
         marked = numpy.bincount(components[down::2, right::2].ravel(), minlength=count + 1)
@@ -78,7 +78,7 @@ def in_zone(mask: Mask, zone: list[Cell], effort: int, clock: Clock) -> NoTiling
 def narrow_places(component: Mask) -> list[Cell]:
     """The cells that lie in no free 3×3 square, or if those are too many, in no free 2×2 box."""
     for side in 3, 2:
-        narrow = component & ~ndimage.binary_opening(component, numpy.ones((side, side), bool))
+        narrow = component & ~masks.in_squares(component, side)
         if numpy.count_nonzero(narrow) <= _SHRINK_CELLS:
             return cells_in(narrow)
     return []
@@ -147,9 +147,9 @@ def _rooms(mask: Mask, door: list[Cell]) -> tuple[Grid, dict[int, int]]:
     window, in_door = _framed(door, mask)
     rest = mask.copy()
     rest[window.slices] &= ~in_door
-    rooms, _count = ndimage.label(rest)
+    rooms, _count = masks.label(rest)
     sizes = numpy.bincount(rooms.ravel())
-    beside = numpy.unique(rooms[window.slices][ndimage.binary_dilation(in_door)])
+    beside = numpy.unique(rooms[window.slices][masks.spread(in_door)])
     return rooms, {room: int(sizes[room]) for room in beside.tolist() if room}
 
 

@@ -10,10 +10,10 @@ So the method is complete, and it uses no chance: the same board gets the same t
 from contextlib import suppress
 
 import numpy
-from scipy import ndimage
 
 from tromino.clock import Clock
 from tromino.errors import NoTilingError
+from tromino.model import masks
 from tromino.model.piece import (
     UNCOVERED,
     Grid,
@@ -37,7 +37,6 @@ _SEARCH_EFFORT = 300
 _DOOR_EFFORT = 10  # times that of a zone: the doors are few, but their remainders interlock
 _SEARCH_CELLS = 600
 _SMALL_POCKET = 3  # cells; a larger one is harder to follow than the colouring argument
-_CROSS = ndimage.generate_binary_structure(2, 1)
 
 
 def tile_region(mask: Mask, clock: Clock, block: int = BLOCK) -> Grid:
@@ -59,7 +58,8 @@ class _Tiler:
 
     def run(self) -> Grid:
         self.clock.plan(len(self.parts.order))
-        for part, block in self.parts.order:
+        for part in self.parts.order:
+            block = self.parts.block(part)
             if not self.extend(part, block):
                 self.repair(part, block)
             self.clock.tick(1)
@@ -84,8 +84,8 @@ class _Tiler:
             window = block.grown(radius + 2, self.mask.shape)
             mask = self.mask[window.slices]
             seed = self.parts.labels[window.slices] == part
-            zone = _spread(seed, radius, mask)
-            whole = numpy.array_equal(zone, _spread(zone, 1, mask))
+            zone = masks.spread(seed, radius, mask)
+            whole = numpy.array_equal(zone, masks.spread(zone, 1, mask))
             effort = 1000 + 5 * int(zone.sum())
             with suppress(GaveUpError):
                 if self.retile(seed, zone, window, effort):
@@ -128,7 +128,7 @@ class _Tiler:
 
         SAT cannot count mod 3 across a room, so rooms joined by several doors defeat a zone.
         """
-        components, _count = ndimage.label(self.mask)
+        components, _count = masks.label(self.mask)
         component = components == components[self.parts.labels == part][0]
         if not (doors := proofs.narrow_places(component)):
             return False
@@ -151,17 +151,11 @@ class _Tiler:
         self.next_number += len(placements)
 
 
-def _spread(seed: Mask, steps: int, within: Mask) -> Mask:
-    """The cells that a walk of so many steps inside `within` reaches from the seed."""
-    reached: Mask = ndimage.binary_dilation(seed, _CROSS, steps, within)
-    return reached
-
-
 def _cover(
     needed: Mask, free: Mask, effort: int | None, old: list[Placement], clock: Clock
 ) -> list[Placement] | None:
     """Try the cheap engines first: counting, then bitmask search, then SAT."""
-    rooms, count = ndimage.label(free)
+    rooms, count = masks.label(free)
     spare = numpy.bincount(rooms[free & ~needed], minlength=count + 1)
     if (numpy.bincount(rooms[needed], minlength=count + 1) % 3)[spare == 0].any():
         return None

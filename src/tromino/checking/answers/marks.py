@@ -14,7 +14,7 @@ from tromino.checking.answers.tokens import (
     usual_holes,
 )
 from tromino.language import _, quoted
-from tromino.model import rules
+from tromino.model import masks, rules
 from tromino.model.cover import Cover
 from tromino.model.piece import HOLE, UNCOVERED, Grid, Mask, in_reading_order
 
@@ -107,14 +107,7 @@ def _alphabetical(marks: Grid, symbols: Symbols) -> Grid:
 
 def _patches(codes: Grid, covered: Mask) -> Grid:
     """Label the connected patches of equal marks, from 1."""
-    from scipy import ndimage
-
-    joined = numpy.zeros((2 * codes.shape[0] - 1, 2 * codes.shape[1] - 1), bool)
-    joined[::2, ::2] = covered
-    joined[::2, 1::2] = (codes[:, 1:] == codes[:, :-1]) & covered[:, 1:] & covered[:, :-1]
-    joined[1::2, ::2] = (codes[1:] == codes[:-1]) & covered[1:] & covered[:-1]
-    labels: Grid = ndimage.label(joined)[0][::2, ::2]
-    return labels
+    return masks.label_patches(codes, covered)[0]
 
 
 def _expected_holes(shape: tuple[int, ...], expected: Expected) -> Mask:
