@@ -2,7 +2,8 @@
 
 import itertools
 import signal
-import threading
+import subprocess
+import sys
 import time
 
 import numpy
@@ -186,10 +187,27 @@ HOPELESS = boards.two_rooms(20, 0)  # no SAT solver can count mod 3, so this run
 
 
 def test_time_limit_stops_the_sat_solver():
-    threads = threading.active_count()
     with pytest.raises(UndecidedError), Formula(HOPELESS, HOPELESS, Clock(0.3)) as formula:
         formula.cover(None)
-    assert threading.active_count() == threads
+
+
+BARE = """
+import sys, threading
+sys.modules.update(psutil=None, scipy=None)
+def refuse(_thread): raise RuntimeError("can't start new thread")
+threading.Thread.start = refuse
+import numpy, tromino
+assert numpy.asarray(tromino.tile(4096, (0, 0))).max() == (4096**2 - 1) // 3
+assert tromino.check(str(tromino.tile(tromino.Board.aztec(9))), board=tromino.Board.aztec(9))
+print(tromino.count(18))
+try: tromino.tile(tromino.Board(20, 41, [(row, 20) for row in range(20) if row != 9]))
+except tromino.NoTilingError as reason: print(reason.kind)
+"""
+
+
+def test_the_library_needs_no_threads_psutil_or_scipy():
+    out = subprocess.check_output([sys.executable, "-c", BARE], text=True)
+    assert out.split() == ["15105645789047859299613180380516", "door"]
 
 
 def test_ctrl_c_stops_the_sat_solver():

@@ -1,6 +1,8 @@
 """A board as separate components, each turned so that it is swept along its long side."""
 
+import os
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy
@@ -73,11 +75,9 @@ def require_memory(
     sizes = [(needs(max(shape), min(*shape, 64)), max(shape), min(shape)) for shape in shapes]
     largest, rows, width = max(sizes, default=(0, 0, 0))
     needed = sum(size for size, _rows, _width in sizes) if together else largest
-    if needed < 10**8:
-        return
-    import psutil
-
-    budget = min(limits.COUNT_BYTES, psutil.virtual_memory().total * 3 // 4)
+    budget = limits.COUNT_BYTES
+    with suppress(AttributeError, ValueError):  # not every system tells the size of its memory
+        budget = min(budget, os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") * 3 // 4)
     if needed <= budget:
         return
     fits = budget * largest // needed

@@ -1,12 +1,12 @@
 """The question of `search.py`, put to a SAT solver, for windows too large or tight for it.
 
 The engine is Gluecard. It states "at most one piece on this cell" natively, it reports cores,
-and another thread can interrupt it. So a time limit or Ctrl-C needs no child process.
+and it keeps what it has learnt when a budget of conflicts runs out. So it runs in short slices,
+and a time limit or Ctrl-C needs neither a thread nor a child process.
 """
 
 import itertools
 from collections.abc import Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Self
 
 import numpy
@@ -16,7 +16,7 @@ from tromino.clock import Clock
 from tromino.model.piece import CORNERS, SHAPE, Cell, Mask, Placement, at_offset, cells_in, fitting
 from tromino.solving.search import GaveUpError
 
-_POLL_SECONDS = 0.05
+_SLICE = 2000  # conflicts between two looks at the clock
 
 
 class Formula:
@@ -103,14 +103,20 @@ class Formula:
         ]
 
     def _solve(self, effort: int | None, assumptions: Sequence[int] = ()) -> bool:
-        self._solver.conf_budget(-1 if effort is None else effort)
-        with ThreadPoolExecutor(1) as pool:
-            answer = pool.submit(self._solver.solve_limited, assumptions, expect_interrupt=True)
-            try:
-                while not wait([answer], _POLL_SECONDS).done:
-                    self._clock.tick()
-            finally:
-                self._solver.interrupt()
-        if answer.result() is None:
-            raise GaveUpError
-        return bool(answer.result())
+        return solve_in_slices(self._solver, self._clock, effort, assumptions)
+
+
+def solve_in_slices(
+    solver: Gluecard4, clock: Clock, effort: int | None, assumptions: Sequence[int] = ()
+) -> bool:
+    """Is the formula satisfiable? Raises GaveUpError after `effort` conflicts."""
+    spent = 0
+    while effort is None or spent < effort:
+        budget = _SLICE if effort is None else min(_SLICE, effort - spent)
+        solver.conf_budget(budget)
+        # Without `expect_interrupt`, python-sat takes over Ctrl-C and leaves the solver broken.
+        if (answer := solver.solve_limited(assumptions, expect_interrupt=True)) is not None:
+            return bool(answer)
+        spent += budget
+        clock.tick()
+    raise GaveUpError
