@@ -59,6 +59,7 @@ def printed(draw, grid):
     name = draw(st.sampled_from(sorted(ways)))
     before, after = draw(st.sampled_from(BEFORE)), draw(st.sampled_from(AFTER))
     encoding = draw(st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp949", "gbk"]))
+    assume(before.encode(encoding, "ignore").decode(encoding) == before)
     text = before + ways[name](texts(grid, hole)) + after
     return text.replace("\n", draw(st.sampled_from(["\n", "\r\n"]))).encode(encoding, "replace")
 

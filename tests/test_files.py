@@ -75,6 +75,40 @@ def test_version_1_files_keep_opening(tmp_path):
         assert (tmp_path / name).read_text() == text
 
 
+def test_version_1_boxes_and_npy_keep_opening(tmp_path):
+    """As above: never change these."""
+    boxes = "┌───┬───┐\n│ 1 │ X │\n│   └───┤\n│ 1   1 │\n└───────┘\n".encode()
+    header = b"\x93NUMPY\x01\x00v\x00{'descr': '<i4', 'fortran_order': False, 'shape': (2, 2), }"
+    array = header.ljust(127) + bytes.fromhex("0a 01000000 ffffffff 01000000 01000000")
+    for name, format, data in ("a.txt", "boxes", boxes), ("a.npy", "npy", array):
+        (tmp_path / name).write_bytes(data)
+        assert tromino.load(tmp_path / name)[:, :].tolist() == [[1, -1], [1, 1]]
+        tromino.tile(2, (0, 1)).save(tmp_path / name, format=format)
+        assert (tmp_path / name).read_bytes() == data
+
+
+@pytest.mark.parametrize(
+    ("text", "encodings"),
+    [
+        ("..X\n...\n", "ascii utf-8-sig utf-16 utf-16-le utf-16-be utf-32"),
+        ("내 보드\r\n2 3\r\n1,1,0\r\n1,1,1\r\n", "utf-8 utf-16 utf-16-le utf-16-be cp949"),
+        ("■■□\n■■■", "utf-8 utf-16 cp949"),
+        ("棋盘覆盖\n# #\n# # #\n", "utf-8 gbk"),
+        ("Café à côté\n 0  0 -1\n 0  0  0\n", "cp1252"),
+    ],
+    ids=range(5),
+)
+def test_version_1_boards_keep_opening(text, encodings, tmp_path):
+    """As above: never change these."""
+    for encoding in encodings.split():
+        (tmp_path / "a.txt").write_bytes(text.encode(encoding))
+        assert tromino.read_board(tmp_path / "a.txt") == Board(2, 3, [(0, 2)]), encoding
+
+
+def test_a_gbk_mark_is_read_as_itself():
+    assert parse_board("丂丄\n丂丂".encode("gbk"), cells="丂").board == Board(2, holes=[(0, 1)])
+
+
 def npy(array, **options):
     stream = io.BytesIO()
     numpy.save(stream, array, **options)

@@ -94,6 +94,13 @@ def test_strict_rules(name, task, answer, kind):
     assert verdict(name, task, answer).problems[0].kind == kind
 
 
+def test_a_judge_takes_no_utf_16():
+    judge = JUDGES["homework"]
+    for encoding in "utf-16", "utf-16-le":
+        (problem,) = judge.check(judge.boards("2 0 0"), "0 1\n1 1\n".encode(encoding)).problems
+        assert (problem.kind, "UTF-16" in problem.message) == ("format", True)
+
+
 @pytest.mark.parametrize("name", JUDGES)
 def test_each_judge_accepts_its_own_answers(name):
     judge = JUDGES[name]

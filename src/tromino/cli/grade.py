@@ -82,17 +82,10 @@ def _show_failure(result: Result) -> None:
     showing.show_verdict(result.verdict)
     if result.run.stdout.strip() and not showing.has_marks(result.verdict):
         console.say(_("Its output:"))
-        console.say(console.excerpt(_text(result.run.stdout[:10_000]), 12))
+        console.say(console.excerpt(decode(result.run.stdout[:10_000]), 12))
     if result.run.stderr.strip():
         console.say(_("The end of its error output:"))
-        console.say(console.excerpt(_text(result.run.stderr), 12, from_end=True))
-
-
-def _text(data: bytes) -> str:
-    try:
-        return decode(data)
-    except InputError:
-        return data.decode("ascii", "backslashreplace")
+        console.say(console.excerpt(decode(result.run.stderr), 12, from_end=True))
 
 
 def _show_repeat(

@@ -101,25 +101,18 @@ def json_grid(lines: list[str]) -> Grid:
 def npy_grid(source: PathLike | io.BytesIO) -> Grid:
     try:
         if isinstance(source, io.BytesIO):
-            return as_grid(_npy_in_memory(source))
-        # Mapped first, so that a false header cannot claim memory; then copied, so that the
-        # file is not held open.
+            return as_grid(numpy.load(source))
+        # Mapped, so that the size is checked before any memory is claimed; then copied, so that
+        # the file is not held open.
         return numpy.array(as_grid(numpy.load(source, mmap_mode="r")))
     except InputError:
         raise
-    except OSError as error:
-        raise unreadable(str(source), error) from None
-    except Exception as error:  # NumPy's header parser raises many kinds
-        raise InputError(_("The .npy file is damaged: {why}.", why=quoted(error, 80))) from None
-
-
-def _npy_in_memory(stream: io.BytesIO) -> Grid:
-    from numpy.lib import format as npy
-
-    major, _minor = npy.read_magic(stream)
-    read_header = npy.read_array_header_1_0 if major == 1 else npy.read_array_header_2_0
-    shape, fortran, dtype = read_header(stream)
-    return numpy.frombuffer(stream.read(), dtype).reshape(shape, order="F" if fortran else "C")
+    except Exception as error:  # NumPy raises many kinds, MemoryError for a false header
+        if isinstance(error, OSError) and error.filename:
+            raise unreadable(error.filename, error) from None
+        raise InputError(
+            _("The .npy file is damaged: it is cut short, or holds no array of numbers.")
+        ) from None
 
 
 def as_grid(rows: Any) -> Grid:

@@ -9,7 +9,7 @@ from tromino.checking.answers import Answer, Expected
 from tromino.checking.check import verdict_on
 from tromino.checking.verdict import Problem, Verdict
 from tromino.errors import InputError
-from tromino.formats.decoding import decode, lines_of
+from tromino.formats.decoding import lines_of
 from tromino.judges import styles, tasks
 from tromino.judges.styles import Output, RejectedError
 from tromino.language import N_, _, cell_list, quoted
@@ -51,7 +51,10 @@ class Judge:
 
     def check(self, boards: list[Board], answer: bytes) -> Verdict:
         """The verdict on the first wrong case, or else on the last."""
-        output = Output(decode(answer).removeprefix("\ufeff"))
+        if b"\0" in answer:
+            why = _("The output holds NUL bytes, as UTF-16 does. A judge takes only plain ASCII.")
+            return Verdict(problems=(Problem("format", why),))
+        output = Output(answer.decode("utf-8-sig", "replace"))
         for number, board in enumerate(boards, 1):
             verdict = self._check_case(board, output, is_last=number == len(boards))
             if not verdict:
