@@ -212,7 +212,7 @@ def test_particular_drawings(text, expected):
 
 
 def test_an_ambiguous_drawing_says_so_and_cells_chooses():
-    assert "--cells" in parse_board(b"#.\n##").notes[0]
+    assert "`cells`" in parse_board(b"#.\n##").notes[0]
     assert parse_board(b"#.\n##", cells="#") == (Board(2, holes=[(0, 1)]), [])
     assert parse_board(b"ab\naa", cells="a").board == Board(2, holes=[(0, 1)])
     assert parse_board(b".X\n..").notes == []
@@ -227,7 +227,7 @@ def test_an_ambiguous_drawing_says_so_and_cells_chooses():
         (b"nan,1,1\n1,1,1\n", "line 1, column 1"),
         (b"@@@@@.\n......\n", "line 1, column 1"),
         (b"3 3\n...\n...\n", "size line"),
-        (b".#0\n...", "--cells"),
+        (b".#0\n...", "`cells`"),
         (b"XX\nXX", "always holes"),
         (b"PK\x03\x04abc", "binary"),
         (b"\x89PNG\r\n\x1a\nbroken", "damaged"),
@@ -257,7 +257,7 @@ def test_a_silhouette(mode, ground, name, tmp_path):
 
 def test_an_image_past_the_limit(tmp_path):
     Image.new("1", (5000, 5000)).save(tmp_path / "a.png")
-    with pytest.raises(InputError, match="--width"):
+    with pytest.raises(InputError, match="`width`"):
         tromino.read_board(tmp_path / "a.png")
     with pytest.raises(InputError, match="too large"):
         tromino.read_board(tmp_path / "a.png", width=10**6)

@@ -26,7 +26,12 @@ def first(text):
 def test_no_translation_is_missing_or_stale():
     found = extract_from_dir(SOURCE, keywords={**DEFAULT_KEYWORDS, "N_": None})
     assert {first(entry[2]) for entry in found} == {first(message.id) for message in MESSAGES}
-    assert [m.id for m in MESSAGES if m.fuzzy or not re.search("[가-힣]|{", first(m.string))] == []
+
+    def is_translated(message):
+        has_words = re.search("[A-Za-z]{2}", re.sub(r"{.*?}", "", first(message.id)))
+        return re.search("[가-힣]" if has_words else ".", first(message.string))
+
+    assert [m.id for m in MESSAGES if m.fuzzy or not is_translated(m)] == []
 
 
 def test_the_compiled_catalogue_is_current():
@@ -73,3 +78,9 @@ def test_the_library_speaks_korean_inside_a_block():
     with tromino.use_language("ko"):
         assert "정답" in str(tromino.check("1 1\n1 X"))
     assert "Valid" in str(tromino.check("1 1\n1 X"))
+
+
+def test_only_the_two_faces_name_a_flag():
+    found = extract_from_dir(SOURCE, keywords={**DEFAULT_KEYWORDS, "N_": None})
+    flagged = {Path(entry[0]).parts[0] for entry in found if re.search("--[a-z]", first(entry[2]))}
+    assert flagged == {"cli", "web"}

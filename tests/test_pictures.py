@@ -120,7 +120,7 @@ def test_the_classic_tiling_takes_three_colours():
         (TILINGS[2], "a.png", {"colour": "depth"}, "classic"),
         (tromino.tile(1024, (0, 0)), "a.svg", {}, "PNG"),
         (tromino.tile(256, (0, 0)), "a.png", {"numbers": True}, "do not fit"),
-        (tromino.tile(8192, (0, 0)), "a.png", {}, "--window"),
+        (tromino.tile(8192, (0, 0)), "a.png", {}, "`window`"),
     ],
 )
 def test_refusals(tiling, name, options, cause, tmp_path):

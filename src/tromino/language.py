@@ -16,6 +16,22 @@ _WINDOWS_KOREAN = 0x12
 
 # A context variable, so that two threads or requests can speak different languages.
 _chosen: ContextVar[str | None] = ContextVar("language", default=None)
+_spelling: ContextVar[str] = ContextVar("spelling", default="`{}`")
+
+
+@contextmanager
+def spelling_options(form: str) -> Iterator[None]:
+    """Inside a `with` block, messages name an option in this form, with {} for its name."""
+    token = _spelling.set(form)
+    try:
+        yield
+    finally:
+        _spelling.reset(token)
+
+
+def option(name: str) -> str:
+    """An option as its user writes it: an argument in Python, unless the command says otherwise."""
+    return _spelling.get().format(name)
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from tromino.errors import InputError
 from tromino.formats import grids
 from tromino.formats.files import PathLike, replacing
 from tromino.formats.text import Chunk, boxes_chunks, text_chunks
-from tromino.language import _, quoted
+from tromino.language import _, option, quoted
 from tromino.model.numbered import NumberedBoard
 from tromino.model.window import Window, as_window
 
@@ -94,14 +94,16 @@ def require_picture_size(shape: tuple[int, int], format: str) -> None:
     if max(shape) > limits.PNG_SIDE:
         raise InputError(
             _(
-                "A picture can show at most {most} cells a side; `tile --window` takes a part.",
+                "A picture can show at most {most} cells a side; {window} takes a part.",
+                window=option("window"),
                 most=limits.PNG_SIDE,
             )
         )
     if format != "png" and shape[0] * shape[1] > limits.VECTOR_CELLS:
         raise InputError(
             _(
-                "SVG and PDF can show at most {most:,} cells: use PNG, or `tile --window`.",
+                "SVG and PDF can show at most {most:,} cells: use PNG, or {window}.",
+                window=option("window"),
                 most=limits.VECTOR_CELLS,
             )
         )
@@ -120,7 +122,12 @@ def require_options(
         require_picture_size(shape, format)
     elif colour is not None or numbers is not None:
         raise InputError(
-            _("--colour and --numbers apply to SVG, PNG and PDF, not to {x}.", x=format)
+            _(
+                "{colour} and {numbers} apply to SVG, PNG and PDF, not to {x}.",
+                x=format,
+                colour=option("colour"),
+                numbers=option("numbers"),
+            )
         )
 
 

@@ -11,7 +11,7 @@ from tromino.drawing import outlines, palette
 from tromino.drawing.colouring import Fills
 from tromino.drawing.scene import OUTSIDE, Scene
 from tromino.errors import InputError
-from tromino.language import _
+from tromino.language import _, option
 from tromino.model.piece import UNCOVERED
 
 _WIDEST = 8192  # pixels of board
@@ -34,7 +34,10 @@ def _cell_pixels(scene: Scene) -> int:
         cell = _WIDEST if too_many else max(cell, math.ceil(_READABLE / outlines.label_size(scene)))
         if cell * side > _WIDEST or too_many:
             raise InputError(
-                _("The numbers do not fit in a PNG of this size: use --window or SVG.")
+                _(
+                    "The numbers do not fit in a PNG of this size: use {window} or SVG.",
+                    window=option("window"),
+                )
             )
     return cell
 

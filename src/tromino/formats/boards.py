@@ -14,7 +14,7 @@ from tromino import limits
 from tromino.errors import InputError
 from tromino.formats.decoding import lines_of
 from tromino.formats.files import PathLike, read_file
-from tromino.language import _, quoted
+from tromino.language import _, option, quoted
 from tromino.model.board import Board, require_region_size
 from tromino.model.piece import Mask
 
@@ -50,12 +50,18 @@ def parse_board(data: bytes, cells: str | None = None, width: int | None = None)
         from tromino.formats.images import board_from_image
 
         if cells is not None:
-            raise InputError(_("--cells applies to text; in an image, dark is the shape."))
+            raise InputError(
+                _("{cells} applies to text; in an image, dark is the shape.", cells=option("cells"))
+            )
         board = board_from_image(data, width)
         unscaled = width is None and board.cols > 100
-        return BoardFile(board, [_("Each pixel is one cell; --width scales the image.")] * unscaled)
+        return BoardFile(
+            board,
+            [_("Each pixel is one cell; {width} scales the image.", width=option("width"))]
+            * unscaled,
+        )
     if width is not None:
-        raise InputError(_("--width applies only to a PNG or JPEG image."))
+        raise InputError(_("{width} applies only to an image.", width=option("width")))
     notes: list[str] = []
     text = lines_of(data)
     known = _MARKS | _other_marks(text, cells)
@@ -211,7 +217,8 @@ def _marks_used(rows: list[Row], known: set[str]) -> Counter[str]:
             raise InputError(
                 _(
                     "Unknown mark {mark} at line {line}, column {column}. "
-                    "Draw cells as . and holes as X, or name the cells' mark with --cells.",
+                    "Draw cells as . and holes as X, or name the cells' mark with {cells}.",
+                    cells=option("cells"),
                     mark=quoted(marks[column]),
                     line=number,
                     column=column + 1,
@@ -222,7 +229,9 @@ def _marks_used(rows: list[Row], known: set[str]) -> Counter[str]:
 
 def _chosen(cells: str, used: Counter[str]) -> str:
     if cells in _ALWAYS_HOLES:
-        raise InputError(_("X and -1 are always holes, so --cells cannot name them."))
+        raise InputError(
+            _("X and -1 are always holes, so {cells} cannot name them.", cells=option("cells"))
+        )
     if not used[cells or _BLANK]:
         raise InputError(_("The board has no cell marked {mark}.", mark=quoted(cells)))
     return cells or _BLANK
@@ -233,14 +242,16 @@ def _guessed(used: Counter[str], notes: list[str]) -> str:
     if len(candidates) > 2:
         raise InputError(
             _(
-                "The board uses the marks {marks}. Say with --cells which one is to be covered.",
+                "The board uses the marks {marks}. Say with {cells} which one is to be covered.",
+                cells=option("cells"),
                 marks=" ".join(candidates),
             )
         )
     if len(candidates) == 2:
         notes.append(
             _(
-                "Took {cells} as the cells to cover and {holes} as holes; --cells chooses.",
+                "Took {cells} as the cells to cover and {holes} as holes; {option} chooses.",
+                option=option("cells"),
                 cells=quoted(candidates[0]),
                 holes=quoted(candidates[1]),
             )

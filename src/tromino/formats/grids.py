@@ -8,7 +8,7 @@ from tromino import limits
 from tromino.errors import InputError
 from tromino.formats.digits import separated
 from tromino.formats.text import Chunk, in_bands
-from tromino.language import _
+from tromino.language import _, option
 from tromino.model.numbered import NumberedBoard, require_grid_size
 from tromino.model.piece import Grid
 from tromino.model.window import Window
@@ -57,5 +57,9 @@ def require_writable_size(tiling: NumberedBoard, window: Window) -> None:
     require_grid_size(tiling, window.shape)
     if window.shape[1] > limits.ROW_CELLS:
         raise InputError(
-            _("A row can have at most {most:,} cells: narrow the --window.", most=limits.ROW_CELLS)
+            _(
+                "A row can have at most {most:,} cells: narrow the {window}.",
+                window=option("window"),
+                most=limits.ROW_CELLS,
+            )
         )

@@ -8,7 +8,7 @@ from PIL import Image, ImageOps
 
 from tromino import limits
 from tromino.errors import InputError
-from tromino.language import _, quoted
+from tromino.language import _, option, quoted
 from tromino.model.board import Board, require_region_size
 
 _PALEST_SHAPE = 200  # grey level: a yellow shape counts, but a faint smudge does not
@@ -61,7 +61,8 @@ def _scaled(image: Image.Image, width: int | None) -> Image.Image:
 def _too_large() -> InputError:
     return InputError(
         _(
-            "The image is too large: the limit is {cells:,} pixels, or {pixels:,} with --width.",
+            "The image is too large: the limit is {cells:,} pixels, or {pixels:,} with {width}.",
+            width=option("width"),
             cells=limits.REGION_CELLS,
             pixels=limits.IMAGE_PIXELS,
         )

@@ -11,7 +11,7 @@ from numpy.typing import DTypeLike
 
 from tromino import limits
 from tromino.errors import InputError
-from tromino.language import _
+from tromino.language import _, option
 from tromino.model.board import Board
 from tromino.model.piece import Grid, Piece, pieces_in
 from tromino.model.window import Window
@@ -143,8 +143,9 @@ def require_grid_size(
     if max(shape[0], 1) * max(shape[1], 1) > most:
         raise InputError(
             _(
-                "{rows}×{cols} is more than the limit of {most:,} cells at once. Take a part: "
-                "--window 0:16,0:16, or tiling[0:16, 0:16] in Python.",
+                "{rows}×{cols} is more than the limit of {most:,} cells at once. Take a part, "
+                "such as 0:16,0:16, with {window} or a subscript.",
+                window=option("window"),
                 rows=shape[0],
                 cols=shape[1],
                 most=most,
