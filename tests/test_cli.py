@@ -102,7 +102,7 @@ def test_a_window_of_the_largest_board(run):
         ("tilings 6 --seed 1", "--random"),
         ("explore --port 70000", "65535"),
         ("paint", "Unknown command"),
-        ("--lang fr tile 8", "en or ko"),
+        ("--lang fr tile 8", "one of en, ko"),
     ],
 )
 def test_bad_input_gets_one_line(run, line, cause):
@@ -269,3 +269,43 @@ def test_a_terminal_gets_the_same_text_in_colour():
     plain, coloured = f"{tromino.tile(4, (1, 2))}\n", on_a_terminal()
     assert on_a_terminal(NO_COLOR="1") == plain != coloured
     assert re.sub(r"\x1b\[[\d;]*m", "", coloured) == plain
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["/dev/stdout", "/dev/fd/1"])
+def test_a_stream_by_name_is_written_in_place(name, tmp_path):
+    with (tmp_path / "log").open("w") as log:
+        print("before", file=log, flush=True)
+        words = ["tile", "2", "--hole", "0,0", "--format", "text", "-o", name]
+        subprocess.run([*TROMINO, *words], stdout=log, check=True)
+        print("after", file=log)
+    assert (tmp_path / "log").read_text() == "before\n  X  1\n  1  1\nafter\n"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "tile h-1.txt -o h-1.txt",
+        "steps h-1.txt -o ./h-1.txt",
+        "tilings h-1.txt --limit 2 -o h.txt",
+        "tile ~/h-1.txt -o h-1.txt",
+    ],
+)
+def test_the_input_is_never_the_output(run, line, monkeypatch):
+    for variable in "HOME", "USERPROFILE":
+        monkeypatch.setenv(variable, str(Path.cwd()))
+    Path("h-1.txt").write_text("X.\n..\n")
+    status, _out, err = run(*line.split())
+    assert (status, "input too" in err, Path("h-1.txt").read_text()) == (2, True, "X.\n..\n")
+
+
+@posix_only
+def test_a_folder_with_links_gives_each_file_once(run):
+    Path("class").mkdir()
+    Path("class/b.txt").write_text(RIGHT)
+    for name, target in {"again": ".", "loop": "../class", "a.txt": "b.txt"}.items():
+        Path("class", name).symlink_to(target)
+    assert [line.split(":")[0] for line in run("check", "class").out.splitlines()] == [
+        "class/b.txt",
+        "Total 1",
+    ]

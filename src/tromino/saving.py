@@ -1,14 +1,13 @@
 """One table from a file's extension to its format, and one way to write each format."""
 
 from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
 from typing import IO, TYPE_CHECKING, NamedTuple
 
 from tromino import limits
 from tromino.clock import Clock
 from tromino.errors import InputError
 from tromino.formats import grids
-from tromino.formats.files import PathLike, replacing
+from tromino.formats.files import PathLike, as_path, replacing
 from tromino.formats.text import Chunk, boxes_chunks, text_chunks
 from tromino.language import _, option, quoted
 from tromino.model.numbered import NumberedBoard
@@ -68,7 +67,7 @@ def format_for(path: PathLike | None, format: str | None, known: tuple[str, ...]
     extensions = {
         WRITERS[name].extension if name in WRITERS else f".{name}": name for name in known
     }
-    by_extension = extensions.get(Path(path).suffix.lower()) if path is not None else None
+    by_extension = extensions.get(as_path(path).suffix.lower()) if path is not None else None
     if format is None:
         if path is not None and by_extension is None:
             raise InputError(

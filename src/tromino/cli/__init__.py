@@ -16,7 +16,15 @@ from tromino.cli.console import BAD_INPUT, DONE, INTERRUPTED, NO, UNDECIDED
 from tromino.cli.helptext import Translated, usage_message
 from tromino.errors import InputError, NoTilingError, UndecidedError
 from tromino.formats.files import cause
-from tromino.language import LANGUAGES, N_, _, current_language, quoted, use_language
+from tromino.language import (
+    LANGUAGES,
+    N_,
+    _,
+    current_language,
+    quoted,
+    spelling_options,
+    use_language,
+)
 
 COMMANDS = ("tile", "steps", "check", "judge", "grade", "count", "tilings", "holes", "explore")
 
@@ -58,13 +66,15 @@ class _Commands(Translated, click.Group):
     tromino explore""",
 )
 @click.option(
-    "--lang", metavar="en|ko", help=N_("The language of messages, instead of the locale's.")
+    "--lang",
+    metavar="en|ko",
+    type=click.Choice(LANGUAGES),
+    expose_value=False,
+    help=N_("The language of messages, instead of the locale's."),
 )
 @click.version_option(__version__, message="tromino %(version)s", help=N_("Show the version."))
 @click.pass_context
-def tromino(ctx: click.Context, lang: str | None) -> None:
-    if lang is not None and lang not in LANGUAGES:
-        raise InputError(_("The language must be en or ko."))
+def tromino(ctx: click.Context) -> None:
     if ctx.invoked_subcommand is None:
         ctx.invoke(import_module("tromino.cli.tile").command, board="8")
 
@@ -80,7 +90,7 @@ def main() -> NoReturn:
 
 def run(args: Sequence[str]) -> int:
     """Run one command line, and return its exit status."""
-    with use_language(_language(args)):
+    with use_language(_language(args)), spelling_options("--{}"):
         try:
             status = _invoke(args)
             sys.stdout.flush()

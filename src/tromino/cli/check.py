@@ -3,18 +3,17 @@
 import glob
 import json
 import os
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from pathlib import Path
 
 import click
 
 from tromino.checking.check import check
 from tromino.checking.verdict import Verdict, headline
-from tromino.cli import console, inputs, options, showing
+from tromino.cli import console, inputs, options, paths, showing
 from tromino.cli.helptext import Translated
 from tromino.errors import InputError
+from tromino.formats.files import files_in, natural_order
 from tromino.language import N_, _, current_language, printable, quoted, use_language
 from tromino.model.board import Board, as_holes
 from tromino.model.piece import Cell
@@ -35,12 +34,20 @@ Outcome = Verdict | InputError
     tromino check answers --board 8 --json
     tromino check --judge boj-14601 --input case.txt answer.txt""",
 )
-@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.argument("files", metavar="FILE...", type=paths.SOURCE, nargs=-1, required=True)
 @options.holes
-@click.option("--board", metavar="BOARD", help=N_("The board that the answer must tile."))
+@click.option(
+    "--board", metavar="BOARD", type=paths.SOURCE, help=N_("The board that the answer must tile.")
+)
 @options.board_file
 @click.option("--judge", metavar="NAME", help=N_("Apply this judge's own, strict rules."))
-@click.option("--input", "task", metavar="FILE", help=N_("The judge's input, with --judge."))
+@click.option(
+    "--input",
+    "task",
+    metavar="FILE",
+    type=paths.SOURCE,
+    help=N_("The judge's input, with --judge."),
+)
 @options.as_json
 @options.output(N_("Draw the answer with its mistakes marked: .svg, .png or .pdf."))
 def command(
@@ -86,18 +93,12 @@ def _expanded(files: tuple[str, ...]) -> Iterator[str]:
     """Folders and wildcards as their files. Windows shells leave wildcards to the program."""
     for name in files:
         if os.path.isdir(name):  # noqa: PTH112 - never raises
-            inside = Path(glob.escape(name), "**", "*")  # hidden files and folders are left out
-            found = list(filter(os.path.isfile, glob.glob(str(inside), recursive=True)))  # noqa: PTH207
+            found = list(map(str, files_in(name)))
             if not found:
                 raise InputError(_("The folder {path} holds no files.", path=quoted(name, 200)))
         else:
             found = [] if os.path.exists(name) else glob.glob(name)  # noqa: PTH110, PTH207
-        yield from sorted(found, key=_natural) or [name]
-
-
-def _natural(name: str) -> str:
-    """A sort key that puts 2 before 10."""
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name)
+        yield from sorted(found, key=natural_order) or [name]
 
 
 def _by_the_rules(board: Board | None, holes: tuple[Cell, ...]) -> Checker:

@@ -8,10 +8,13 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from tromino.clock import Progress
 from tromino.language import printable
+
+if TYPE_CHECKING:
+    from tromino.drawing.terminal import Line
 
 DONE, NO, BAD_INPUT, UNDECIDED, INTERRUPTED = 0, 1, 2, 3, 130
 
@@ -51,17 +54,20 @@ def can_show(text: str) -> bool:
 
 
 def has_colour(stream: TextIO) -> bool:
-    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb" or not stream.isatty():
-        return False
-    if sys.platform == "win32":  # the classic console shows escape codes unless asked not to
-        import ctypes
-        import msvcrt
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
-        kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
-        handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
-        known = kernel.GetConsoleMode(handle, ctypes.byref(mode))
-        return bool(known and kernel.SetConsoleMode(handle, mode.value | 0x4))
-    return True
+
+def paint(lines: "list[Line]", stream: TextIO) -> None:
+    """Print styled lines in colour. Rich knows how, on the classic Windows console too."""
+    from rich.console import Console, detect_legacy_windows
+    from rich.segment import Segment, Segments
+    from rich.style import Style
+
+    segments = [
+        Segment(text, Style.parse(style)) for line in lines for text, style in [*line, ("\n", "")]
+    ]
+    terminal = Console(file=stream, color_system="windows" if detect_legacy_windows() else "256")
+    terminal.print(Segments(segments), crop=False, end="")
 
 
 def say(text: str = "") -> None:

@@ -5,6 +5,8 @@ from typing import Any
 
 import click
 
+from tromino.cli import paths
+from tromino.errors import InputError
 from tromino.language import N_, _, current_language, printable, quoted
 
 _HEADINGS = (N_("Options"), N_("Commands"), N_("Examples"))
@@ -26,7 +28,9 @@ class _Formatter(click.HelpFormatter):
         super().write_text(_(text))
 
     def write_dl(self, rows: Iterable[tuple[str, str]], *args: Any, **kwargs: Any) -> None:
-        super().write_dl([(term, _(text)) for term, text in rows], *args, **kwargs)
+        # Click appends notes such as "  [x>=1]", which are not in the catalogue.
+        translated = [(term, _(text.partition("  [")[0])) for term, text in rows]
+        super().write_dl(translated, *args, **kwargs)
 
 
 class _Context(click.Context):
@@ -37,6 +41,10 @@ class Translated(click.Command):
     """A command whose help is translated as it is shown. Its epilog is a list of examples."""
 
     context_class = _Context
+
+    def invoke(self, ctx: click.Context) -> Any:
+        paths.require_apart(ctx)
+        return super().invoke(ctx)
 
     def get_help_option(self, ctx: click.Context) -> click.Option | None:
         if option := super().get_help_option(ctx):
@@ -77,6 +85,14 @@ def usage_message(error: click.UsageError) -> str:
         text = _("{x} is missing.", x=error.param.human_readable_name)
     elif isinstance(error, click.BadOptionUsage):
         text = _("The option {x} lacks its value, or takes none.", x=quoted(error.option_name))
+    elif isinstance(error, click.BadParameter) and isinstance(
+        choice := error.param and error.param.type, click.Choice
+    ):
+        assert error.param
+        known = ", ".join(choice.choices)
+        text = _("{option} must be one of {known}.", option=error.param.opts[0], known=known)
+    elif isinstance(error.__context__, InputError):  # from one of the types in parsing.py
+        return str(error.__context__)
     elif "extra argument" in error.message:
         text = _(
             "Too many arguments: {x}. A size is one word, as in 5x11.",

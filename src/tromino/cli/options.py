@@ -5,27 +5,15 @@ from typing import Any
 
 import click
 
-from tromino.cli import parsing
+from tromino.cli import parsing, paths
 from tromino.language import N_
 
 Function = Callable[..., Any]
 Decorator = Callable[[Function], Function]
 
 
-def _parsed(
-    parse: Callable[[str], object],
-) -> Callable[[click.Context, click.Parameter, Any], object]:
-    def callback(_ctx: click.Context, _param: click.Parameter, value: Any) -> object:
-        if isinstance(value, tuple):
-            return tuple(map(parse, value))
-        return None if value is None else parse(value)
-
-    return callback
-
-
 def number(name: str, help: str, low: int, high: int | None = None) -> Decorator:
-    callback = _parsed(lambda text: parsing.whole_number(text, name, low, high))
-    return click.option(name, metavar="N", callback=callback, help=help)
+    return click.option(name, metavar="N", type=parsing.WholeNumber(low, high), help=help)
 
 
 def flag(name: str, parameter: str, help: str) -> Decorator:
@@ -38,7 +26,7 @@ def holes(function: Function) -> Function:
         "holes",
         metavar="R,C",
         multiple=True,
-        callback=_parsed(parsing.cell),
+        type=(parsing.cell),
         help=N_("A hole at this row and column. Repeat it for more holes."),
     )(function)
 
@@ -53,7 +41,7 @@ def board_file(function: Function) -> Function:
 
 
 def board(function: Function) -> Function:
-    return click.argument("board")(holes(board_file(function)))
+    return click.argument("board", type=paths.SOURCE)(holes(board_file(function)))
 
 
 seed = number("--seed", N_("Repeat the same random choices."), 0)
@@ -66,11 +54,11 @@ def order(function: Function) -> Function:
 
 
 def timeout(help: str) -> Decorator:
-    return click.option("--timeout", metavar="S", callback=_parsed(parsing.seconds), help=help)
+    return click.option("--timeout", metavar="S", type=(parsing.seconds), help=help)
 
 
 def output(help: str) -> Decorator:
-    return click.option("-o", "--output", metavar="FILE", help=help)
+    return click.option("-o", "--output", metavar="FILE", type=paths.DESTINATION, help=help)
 
 
 as_json = flag("--json", "as_json", N_("Print JSON, for scripts."))

@@ -3,6 +3,10 @@
 import math
 import re
 import unicodedata
+from contextlib import suppress
+from typing import Any
+
+import click
 
 from tromino.errors import InputError
 from tromino.language import _, quoted
@@ -32,23 +36,29 @@ def number(text: str) -> int:
     raise InputError(_("{x} is too large: a side can be at most 2^64.", x=quoted(text)))
 
 
-def whole_number(text: str, option: str, low: int, high: int | None = None) -> int:
-    if re.fullmatch(NUMBER, tidy(text)):
-        value = number(tidy(text))
-        if low <= value and (high is None or value <= high):
-            return value
-    words = {"option": option, "x": quoted(text), "low": low, "high": high}
-    if high is None:
-        raise InputError(_("{option} must be a whole number from {low} up, not {x}.", **words))
-    raise InputError(_("{option} must be a whole number from {low} to {high}, not {x}.", **words))
+class WholeNumber(click.IntRange):
+    """Click's range, for a number that may be written 2^10, with the refusal translated."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if re.fullmatch(NUMBER, text := tidy(str(value))):
+            with suppress(click.BadParameter):
+                return super().convert(number(text), param, ctx)
+        words = {"option": param and param.opts[0], "x": quoted(value), "low": self.min}
+        if self.max is None:
+            raise InputError(_("{option} must be a whole number from {low} up, not {x}.", **words))
+        raise InputError(
+            _(
+                "{option} must be a whole number from {low} to {high}, not {x}.",
+                high=self.max,
+                **words,
+            )
+        )
 
 
 def seconds(text: str) -> float:
-    try:
+    with suppress(ValueError):
         if (value := float(text.removesuffix("s"))) > 0:
             return value
-    except ValueError:
-        pass
     raise InputError(_("The timeout must be a number of seconds above 0, not {x}.", x=quoted(text)))
 
 

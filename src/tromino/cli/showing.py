@@ -70,10 +70,10 @@ def picture_format(path: str | None) -> str | None:
 def show_tiling(tiling: NumberedBoard, window: Window, output: Output) -> None:
     if output.coloured_text and output.colour != "none" and window.size <= limits.COLOURED_CELLS:
         from tromino.drawing.scene import tiling_scene
-        from tromino.drawing.terminal import coloured_text
+        from tromino.drawing.terminal import tiling_lines
 
         scene = tiling_scene(tiling, window, output.colour)
-        console.pour(coloured_text(scene, cell_width(tiling.piece_count)))
+        console.paint(tiling_lines(scene, cell_width(tiling.piece_count)), sys.stdout)
         return
     chunks = saving.tiling_chunks(
         tiling, window, output.format, output.picture_colour, output.numbers
@@ -103,9 +103,7 @@ def show_reason(board: Board, reason: NoTilingError, output: Output | None = Non
     elif board.area % 3:
         console.note(_("One more cell, or two more holes, would mend the area."))
     if reason.cells:
-        console.note(
-            _marked(board_scene(board, _columns(4), reason.cells), board.shape, sys.stderr)
-        )
+        show_marked(board_scene(board, columns(4), reason.cells), board.shape, sys.stderr)
     if output and output.path and output.format in saving.PICTURES:
         name = quoted(output.path, 200)
         if Path(output.path).exists():
@@ -137,11 +135,11 @@ def show_verdict(verdict: "Verdict") -> None:
 
     console.say(str(verdict))
     if has_marks(verdict):
-        scene = scene_of(verdict, _columns(len(str(verdict.piece_count)) + 2))
+        scene = scene_of(verdict, columns(len(str(verdict.piece_count)) + 2))
         assert scene
         assert verdict.shape
         console.say()
-        console.say(_marked(scene, verdict.shape, sys.stdout))
+        show_marked(scene, verdict.shape, sys.stdout)
 
 
 def has_marks(verdict: "Verdict") -> bool:
@@ -149,15 +147,19 @@ def has_marks(verdict: "Verdict") -> bool:
     return verdict.shape is not None and any(problem.cells for problem in verdict.problems)
 
 
-def _columns(cell_width: int) -> int:
+def columns(cell_width: int) -> int:
     """How many cells of a marked board fit across the terminal."""
     return min(max((shutil.get_terminal_size().columns - 8) // cell_width, 8), limits.TERMINAL_SIDE)
 
 
-def _marked(scene: "Scene", shape: tuple[int, int], stream: TextIO) -> str:
-    from tromino.drawing.terminal import marked_text
+def show_marked(scene: "Scene", shape: tuple[int, int], stream: TextIO) -> None:
+    """Draw a board of this shape, or the part of it that the scene holds."""
+    from tromino.drawing.terminal import marked_lines, plain
 
-    text = marked_text(scene, colour=console.has_colour(stream))
-    return (
-        text if scene.shape == shape else text + "\n" + _("Only this part of the board is shown.")
-    )
+    lines = marked_lines(scene)
+    if scene.shape != shape:
+        lines.append([(_("Only this part of the board is shown."), "")])
+    if console.has_colour(stream):
+        console.paint(lines, stream)
+    else:
+        (console.say if stream is sys.stdout else console.note)("\n".join(map(plain, lines)))

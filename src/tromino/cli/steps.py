@@ -22,7 +22,7 @@ from tromino.classic.steps import (
 from tromino.cli import console, inputs, options
 from tromino.cli.helptext import Translated
 from tromino.drawing.scene import Scene, so_far, tiling_scene
-from tromino.drawing.terminal import marked_text
+from tromino.drawing.terminal import Line, marked_lines, plain
 from tromino.errors import InputError
 from tromino.formats.files import require_writable
 from tromino.language import N_, _
@@ -79,21 +79,27 @@ def command(
     steps = walk(chosen, quadrants, depth)
     if output is not None:
         require_writable(output)
-    if output is None:
-        in_colour = console.has_colour(sys.stdout)
-        for line in _narration(chosen, quadrants, depth, steps, boards=boards, colour=in_colour):
-            console.pour(line)
-    elif format == "text":
-        lines = _narration(chosen, quadrants, depth, steps, boards=boards, colour=False)
-        saving.save_bytes("".join(line + "\n" for line in lines).encode(), output)
-    elif format == "gif":
+    if format == "text":
+        _write(_narration(chosen, quadrants, depth, steps, boards=boards), output)
+    elif output and format == "gif":
         saving.save_bytes(_animation(chosen, quadrants, depth, steps, colour, numbers), output)
-    else:
+    elif output:
         from tromino.web.page import lesson
 
         saving.save_bytes(lesson(chosen, quadrants).encode(), output)
     inputs.name_random_hole(given, chosen)
     return console.DONE
+
+
+def _write(lines: Iterator[Line], path: str | None) -> None:
+    if path is not None:
+        saving.save_bytes("".join(plain(line) + "\n" for line in lines).encode(), path)
+        return
+    for line in lines:
+        if len(line) > 1 and console.has_colour(sys.stdout):
+            console.paint([line], sys.stdout)
+        else:
+            console.pour(plain(line))
 
 
 def _narration(
@@ -103,8 +109,7 @@ def _narration(
     steps: Iterable[Step | Assumed],
     *,
     boards: bool,
-    colour: bool,
-) -> Iterator[str]:
+) -> Iterator[Line]:
     if calls_to_depth(board.rows, depth) > limits.NARRATED_CALLS:
         raise InputError(
             _(
@@ -120,15 +125,11 @@ def _narration(
     for step in steps:
         indent = "  " * step.depth
         if not (isinstance(step, Leave) and step.square.side == 2):  # that goes without saying
-            yield indent + narration.sentence(step)
+            yield [(indent + narration.sentence(step), "")]
         if whole and (last := last_piece(step)):
             scene = so_far(whole, last, marked=step.piece.cells if isinstance(step, Place) else ())
-            yield from (
-                "",
-                *(indent + row for row in marked_text(scene, colour=colour).split("\n")),
-                "",
-            )
-    yield narration.tally(board.rows)
+            yield from ([], *([(indent, ""), *line] for line in marked_lines(scene)), [])
+    yield [(narration.tally(board.rows), "")]
 
 
 def _animation(

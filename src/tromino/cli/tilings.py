@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from tromino import saving
-from tromino.cli import console, inputs, options, showing
+from tromino.cli import console, inputs, options, paths, showing
 from tromino.cli.helptext import Translated
 from tromino.counting.listing import samples, tilings, why_none
 from tromino.errors import InputError, NoTilingError
@@ -88,4 +88,5 @@ def _show(tiling: Tiling, number: int, limit: int | None, output: showing.Output
         output = output._replace(
             path=str(path.with_stem(f"{path.stem}-{number:0{len(str(limit))}}"))
         )
+        paths.require_no_source(str(output.path), click.get_current_context())
     showing.show_tiling(tiling, Window.whole(tiling.shape), output)

@@ -1,6 +1,7 @@
 """Opening users' files: reading with a limit, and replacing only when the new file is whole."""
 
 import os
+import re
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -14,9 +15,38 @@ from tromino.language import _, printable, quoted
 PathLike = str | os.PathLike[str]
 
 
+def as_path(path: PathLike) -> Path:
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
+        raise InputError(_("A file is named by a string or a Path, not {x}.", x=quoted(path)))
+    return Path(path)
+
+
+def files_in(folder: PathLike) -> list[Path]:
+    """The files in and below a folder that are not hidden, each once however it is linked."""
+    seen, found = {os.path.realpath(folder)}, []
+
+    def is_new(path: Path) -> bool:
+        real = os.path.realpath(path)
+        fresh = not path.name.startswith(".") and real not in seen
+        seen.update([real] * fresh)
+        return fresh
+
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        for entries in folders, names:  # a thing goes by its own name rather than by a link's
+            entries.sort(key=lambda name: (Path(parent, name).is_symlink(), name))
+        folders[:] = [name for name in folders if is_new(Path(parent, name))]
+        found += [p for name in names if (p := Path(parent, name)).is_file() and is_new(p)]
+    return sorted(found, key=natural_order)
+
+
+def natural_order(name: PathLike) -> str:
+    """A sort key that puts 2 before 10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), str(name))
+
+
 def read_file(path: PathLike, most: int = limits.FILE_BYTES) -> bytes:
     try:
-        with Path(path).open("rb") as stream:
+        with as_path(path).open("rb") as stream:
             if os.fstat(stream.fileno()).st_size > most:
                 raise _too_large(most)
             return read_stream(stream, most)
@@ -45,7 +75,8 @@ def cause(error: OSError) -> str:
     """What the system said, with the usual cases in the user's language."""
     if isinstance(error, FileNotFoundError):
         return _("there is no such file or folder")
-    if isinstance(error, IsADirectoryError):
+    # Windows calls it a matter of permission.
+    if isinstance(error, IsADirectoryError) or os.path.isdir(error.filename or ""):  # noqa: PTH112
         return _("it is a folder")
     if isinstance(error, PermissionError):
         return _("permission is denied, or another program has it open")
@@ -67,7 +98,8 @@ def replacing(path: PathLike) -> Iterator[IO[bytes]]:
     with _reported(path):
         target = _regular_target(path)
         if target is None:
-            with Path(path).open("wb") as stream:
+            held = _descriptor(path)
+            with Path(path).open("wb") if held is None else os.fdopen(os.dup(held), "wb") as stream:
                 yield stream
             return
         draft = _draft_for(target)
@@ -83,16 +115,26 @@ def replacing(path: PathLike) -> Iterator[IO[bytes]]:
 
 
 def _regular_target(path: PathLike) -> Path | None:
-    """The file behind any links, or None for a device or pipe, which must not be replaced."""
-    given = Path(path)
+    """The file behind any links, or None for a device or a stream, which must not be replaced."""
+    given = as_path(path)
     if given.is_dir() or os.fspath(path).endswith(("/", os.sep)):
         raise IsADirectoryError
     if given.exists():
-        if not given.is_file():
+        if not given.is_file() or _descriptor(path) is not None:
             return None
         if not os.access(given, os.W_OK):
             raise PermissionError
     return Path(os.path.realpath(given))
+
+
+def _descriptor(path: PathLike) -> int | None:
+    """The stream that a name such as /dev/stdout stands for, whatever file is behind it."""
+    link = Path(path).absolute()
+    while not (link.name.isdecimal() and link.parent.resolve() == Path("/dev/fd").resolve()):
+        if not link.is_symlink():
+            return None
+        link = link.parent / link.readlink()
+    return int(link.name)
 
 
 def _draft_for(target: Path) -> Path:

@@ -1,9 +1,7 @@
 """`load`: a saved grid, held to the rules, as a tiling again."""
 
-from pathlib import Path
-
 from tromino.errors import InputError
-from tromino.formats.files import PathLike, read_file
+from tromino.formats.files import PathLike, as_path, read_file
 from tromino.formats.saved import npy_grid, saved_grid
 from tromino.language import _, quoted
 from tromino.model import rules
@@ -14,7 +12,7 @@ from tromino.model.tiling import StoredTiling, Tiling
 
 def load(path: PathLike) -> Tiling:
     """Read a tiling that was saved as text, boxes, CSV, JSON or .npy."""
-    is_npy = Path(path).suffix.lower() == ".npy"
+    is_npy = as_path(path).suffix.lower() == ".npy"
     grid = npy_grid(path) if is_npy else saved_grid(read_file(path))
     if not rules.is_tiling(grid):
         raise InputError(
