@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import os
+import struct
 import sys
 
 import numpy
@@ -205,6 +206,9 @@ def test_boards_as_people_write_them(mask, marks, separator, title, newline, enc
         (" X  \n    \n   X\n", ".X.. .... ...X"),
         ("⬛⬛\n⬛⬜", ".. .X"),
         ("2\n..\n.X", ".. .X"),
+        ("1\n2 3\n#..\n...\n", "X.. ..."),
+        ("2\n3\n#..\n...\n...", "X.. ... ..."),
+        ("1\n1 1\n", ".X .."),
     ],
 )
 def test_particular_drawings(text, expected):
@@ -215,6 +219,8 @@ def test_an_ambiguous_drawing_says_so_and_cells_chooses():
     assert "`cells`" in parse_board(b"#.\n##").notes[0]
     assert parse_board(b"#.\n##", cells="#") == (Board(2, holes=[(0, 1)]), [])
     assert parse_board(b"ab\naa", cells="a").board == Board(2, holes=[(0, 1)])
+    for text, row in (b"bbbb\naaaa\naaaa", 0), (b"aaaa\naaaa\nbbbb", 2):
+        assert parse_board(text, cells="a") == (Board(3, 4, [(row, c) for c in range(4)]), [])
     assert parse_board(b".X\n..").notes == []
 
 
@@ -228,31 +234,50 @@ def test_an_ambiguous_drawing_says_so_and_cells_chooses():
         (b"@@@@@.\n......\n", "line 1, column 1"),
         (b"3 3\n...\n...\n", "size line"),
         (b".#0\n...", "`cells`"),
+        (b"2\n2 2\n..\n.#\n2 3\n...\n...\n", "several boards: another starts at line 5"),
         (b"XX\nXX", "always holes"),
         (b"PK\x03\x04abc", "binary"),
         (b"\x89PNG\r\n\x1a\nbroken", "damaged"),
         (b"." * 5000 + b"\n." * 5000, "16,777,216"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_bad_board_names_the_cause(data, cause):
     with pytest.raises(InputError, match=cause):
         parse_board(data)
 
 
+def silhouette(mode, ink, paper):
+    image = Image.new(mode, (120, 80), paper)
+    ImageDraw.Draw(image).polygon([(0, 0), (39, 0), (39, 40), (119, 40), (119, 79), (0, 79)], ink)
+    return image
+
+
 @pytest.mark.parametrize(
-    ("mode", "ground", "name"), [("RGBA", (0, 0, 0, 0), "a.png"), ("L", 255, "a.jpg")]
+    ("name", "image", "options"),
+    [
+        ("a.png", silhouette("RGBA", "black", (0, 0, 0, 0)), {}),
+        ("a.png", silhouette("RGB", "yellow", "white"), {}),
+        ("a.png", silhouette("I", 5000, 0).convert("I;16"), {"transparency": 0}),
+        ("a.jpg", silhouette("L", 70, 160), {}),
+        ("a.jpg", silhouette("L", 10, 50), {}),
+        *(
+            (f"a.{kind}", silhouette("L", 0, 255), {})
+            for kind in ("jpg", "bmp", "gif", "webp", "tif")
+        ),
+    ],
 )
-def test_a_silhouette(mode, ground, name, tmp_path):
-    image = Image.new(mode, (120, 80), ground)
-    ImageDraw.Draw(image).polygon(
-        [(0, 0), (39, 0), (39, 40), (119, 40), (119, 79), (0, 79)], "black"
-    )
-    image.save(tmp_path / name)
-    assert (
-        tromino.read_board(tmp_path / name, width=3).mask.tolist()
-        == oracle.drawn(".XX ...").tolist()
-    )
+def test_a_silhouette(name, image, options, tmp_path):
+    image.save(tmp_path / name, **options)
+    assert tromino.read_board(tmp_path / name, width=3) == Board(2, 3, [(0, 1), (0, 2)])
+
+
+def test_a_turned_photo_with_a_mistyped_tag(tmp_path):
+    tags = [(0x0112, 3, 1, b"\x06\0\0\0"), (0x011A, 2, 3, b"72\0\0")]  # a resolution as text
+    exif = b"Exif\0\0II*\0\x08\0\0\0\x02\0" + b"".join(struct.pack("<HHI4s", *t) for t in tags)
+    image = silhouette("L", 0, 255).rotate(90, expand=True)
+    image.save(tmp_path / "a.jpg", exif=exif + bytes(4))
+    assert tromino.read_board(tmp_path / "a.jpg", width=3) == Board(2, 3, [(0, 1), (0, 2)])
 
 
 def test_an_image_past_the_limit(tmp_path):

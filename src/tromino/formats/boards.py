@@ -15,10 +15,13 @@ from tromino.errors import InputError
 from tromino.formats.decoding import lines_of
 from tromino.formats.files import PathLike, read_file
 from tromino.language import _, option, quoted
+from tromino.model.arguments import whole_number
 from tromino.model.board import Board, require_region_size
 from tromino.model.piece import Mask
 
-_IMAGES = (b"\x89PNG", b"\xff\xd8\xff")
+_IMAGE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|BM.{4}\0{4}|GIF8[79]a|RIFF.{4}WEBP|II\*\0|MM\0\*", re.DOTALL
+)
 _BLANK = " "
 _ALWAYS_HOLES = {"X", "x", "-1"}
 _MARKS = {".", "1", "#", "*", "0", "O", "o", "■", "□", "█", "⬛", "⬜", _BLANK, *_ALWAYS_HOLES}
@@ -37,7 +40,7 @@ class BoardFile(NamedTuple):
 
 
 def read_board(path: PathLike, *, cells: str | None = None, width: int | None = None) -> Board:
-    """Read a board drawn as text, CSV, PNG or JPEG.
+    """Read a board drawn as text, CSV or an image.
 
     `cells` is the mark of the cells to cover, where the marks could mean either thing.
     `width` scales an image to that many cells across.
@@ -46,7 +49,12 @@ def read_board(path: PathLike, *, cells: str | None = None, width: int | None = 
 
 
 def parse_board(data: bytes, cells: str | None = None, width: int | None = None) -> BoardFile:
-    if data.startswith(_IMAGES):
+    if not isinstance(cells, str | None):
+        raise InputError(
+            _("{cells} must be a mark, as text; not {x}.", cells=option("cells"), x=quoted(cells))
+        )
+    width = None if width is None else whole_number(width, "width", 1)
+    if _IMAGE.match(data):
         from tromino.formats.images import board_from_image
 
         if cells is not None:
@@ -78,8 +86,14 @@ def _other_marks(lines: list[str], cells: str | None) -> set[str]:
     """The mark that `cells` names; and its partner, if the drawing has just one other."""
     if not cells:
         return set()
-    drawing = "".join(line for line in lines[-64:] if cells in line)
-    others = set(re.sub(r'[\s,;"]', "", drawing.replace(cells, "").replace("-1", "X")))
+    rows = [
+        re.sub(r'[\s,;"]', "", line).replace("-1", "X") for line in lines[:64] + lines[64:][-64:]
+    ]
+    drawn = [row for row in rows[-64:] if cells in row]
+    others = set("".join(drawn).replace(cells, ""))
+    if not others:  # the holes, if any, fill whole rows
+        widths = set(map(len, drawn))
+        others = {row[0] for row in rows if len(row) in widths and len(set(row)) == 1} - {cells}
     return {cells, *others} if len(others) == 1 else {cells}
 
 
@@ -92,14 +106,28 @@ def _drawing(
     while len(numbered) > 1:
         number, line = numbered[0]
         size = _SIZE_LINE.fullmatch(line)
-        if size and not stated and _is_size(size[1], size[2] or "", numbered[1:]):
+        if size and not stated and not size[2] and _starts_with_size(numbered[1:]):
+            notes.append(_("Line {line} was skipped as a count of boards.", line=number))
+        elif size and not stated and _starts_with_size(numbered):
             stated = int(size[1]), int(size[2] or size[1])
         elif _is_title(line, known):
             notes.append(_("Line {line} was skipped as a title.", line=number))
         elif line.strip(",;\t ") or not any(_is_title(text, known) for _n, text in numbered[1:3]):
             break
         del numbered[0]
+    if stated and _starts_with_size(rest := numbered[stated[0] :]):
+        raise InputError(
+            _(
+                "The file holds several boards: another starts at line {line}. Give one.",
+                line=rest[0][0],
+            )
+        )
     return numbered, stated
+
+
+def _starts_with_size(lines: list[tuple[int, str]]) -> bool:
+    size = _SIZE_LINE.fullmatch(lines[0][1]) if len(lines) > 1 else None
+    return size is not None and _is_size(size[1], size[2] or "", lines[1:])
 
 
 def _is_size(first: str, second: str, below: list[tuple[int, str]]) -> bool:
@@ -107,6 +135,8 @@ def _is_size(first: str, second: str, below: list[tuple[int, str]]) -> bool:
     if set(first + second) - {"0", "1"}:
         return True
     drawn = [line for _number, line in below if line.strip()]
+    if drawn and not re.search(r"\d", drawn[0]) and len(drawn) >= int(first) > 1:
+        return True
     wide_enough = max(map(len, drawn), default=0) >= int(second or first)
     return len(first) > 1 and first[0] == "1" and int(first) == len(drawn) and wide_enough
 

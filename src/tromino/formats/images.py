@@ -4,30 +4,30 @@ import io
 import warnings
 
 import numpy
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
 
 from tromino import limits
 from tromino.errors import InputError
 from tromino.language import _, option, quoted
 from tromino.model.board import Board, require_region_size
+from tromino.model.piece import Grid
 
-_PALEST_SHAPE = 200  # grey level: a yellow shape counts, but a faint smudge does not
+_FORMATS = ["PNG", "JPEG", "BMP", "GIF", "WEBP", "TIFF"]
+_CONTRAST = 55  # grey levels: a yellow shape on white counts, but a faint smudge does not
+_NOISE = 4  # grey levels within which an image is all one tone
 
 
 def board_from_image(data: bytes, width: int | None) -> Board:
     """One cell for each pixel, or `width` cells across."""
-    if width is not None and width < 1:
-        raise InputError(_("The width must be 1 or more."))
     try:
         grey = _grey(data, width)
-        darkest = min(int(numpy.asarray(grey).min()), _PALEST_SHAPE)
-        mask = numpy.asarray(_scaled(grey, width)) < (darkest + 256) // 2
     except InputError:
         raise
     except Image.DecompressionBombError:
         raise _too_large() from None
     except Exception as error:  # Pillow's decoders raise many kinds
         raise InputError(_("The image is damaged: {why}.", why=quoted(error, 80))) from None
+    mask = numpy.asarray(_scaled(grey, width)) < _threshold(grey)
     if not mask.any():
         raise InputError(
             _("No cell of the image is mostly dark. Draw the shape filled in, on a light ground.")
@@ -35,18 +35,36 @@ def board_from_image(data: bytes, width: int | None) -> Board:
     return Board.from_mask(mask)
 
 
+def _threshold(grey: Image.Image) -> int:
+    """Halfway between the image's own ink and paper."""
+    at_most = numpy.cumsum(grey.histogram())
+    ink, paper, lightest = at_most.searchsorted([1, 0.99 * at_most[-1], at_most[-1]]).tolist()
+    if paper - ink < _CONTRAST:  # then the lightest hundredth is no glint: it is all the paper
+        paper = lightest if lightest - ink > _NOISE else 255
+    return int(min(ink, paper - _CONTRAST) + paper + 1) // 2
+
+
 def _grey(data: bytes, width: int | None) -> Image.Image:
     with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # the limits below are tighter than Pillow's
-        image: Image.Image = Image.open(io.BytesIO(data), formats=["PNG", "JPEG"])
-    pixels = image.width * image.height
-    if pixels > limits.IMAGE_PIXELS or (width is None and pixels > limits.REGION_CELLS):
-        raise _too_large()
-    image = ImageOps.exif_transpose(image) or image
+        warnings.simplefilter("ignore")  # about sizes, which are checked here, and about odd tags
+        image: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
+        pixels = image.width * image.height
+        if pixels > limits.IMAGE_PIXELS or (width is None and pixels > limits.REGION_CELLS):
+            raise _too_large()
+        grey = Image.fromarray(_on_white(image))
+        # Only this tag is carried over, because Pillow cannot rewrite one that is mistyped.
+        turn = ExifTags.Base.Orientation
+        grey.getexif()[turn] = image.getexif().get(turn, 1)
+    return ImageOps.exif_transpose(grey) or grey
+
+
+def _on_white(image: Image.Image) -> Grid:
     if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip instead of scale
-        return Image.fromarray((numpy.asarray(image) >> 8).astype(numpy.uint8))
+        levels = numpy.asarray(image)
+        clear = levels == image.info.get("transparency", -1)
+        return numpy.where(clear, 255, levels >> 8).astype(numpy.uint8)
     paper = Image.new("RGBA", image.size, "white")
-    return Image.alpha_composite(paper, image.convert("RGBA")).convert("L")
+    return numpy.asarray(Image.alpha_composite(paper, image.convert("RGBA")).convert("L"))
 
 
 def _scaled(image: Image.Image, width: int | None) -> Image.Image:
