@@ -55,6 +55,12 @@ def test_a_board_cannot_be_changed_through_a_mask():
         board.mask[0, 0] = False
 
 
+def test_numpy_integers_act_as_ints():
+    assert Board.aztec(numpy.int8(70)) == Board.aztec(70)
+    assert Board(numpy.int32(65536)).area == 2**32
+    assert tromino.sample(numpy.uint8(6), seed=numpy.int8(1)) == tromino.sample(6, seed=1)
+
+
 def test_named_shapes():
     assert Board.staircase(3).mask.tolist() == oracle.drawn(".XX ..X ...").tolist()
     assert Board.aztec(2).mask.tolist() == oracle.drawn("X..X .... .... X..X").tolist()
@@ -66,6 +72,14 @@ def test_named_shapes():
         lambda: Board(0),
         lambda: Board(8, holes=None),
         lambda: tromino.sample(6, seed=-1),
+        lambda: Board.staircase(numpy.int32(65536)),
+        lambda: tromino.check("1 1\n1 X", holes=5),
+        lambda: tromino.read_board(__file__, cells=1),
+        lambda: tromino.read_board(__file__, width=2.5),
+        lambda: tromino.read_board(None),
+        lambda: tromino.load(3),
+        lambda: tromino.tile(6).save(3),
+        lambda: tromino.count(6, progress=1),
         lambda: Board(True),
         lambda: Board(2.0),
         lambda: Board(2**64 + 1),

@@ -90,6 +90,12 @@ def test_a_window_of_a_huge_board(tmp_path):
     assert regions_between_lines(Image.open(tmp_path / "a.png"), (7, 9)) == expected
 
 
+@pytest.mark.parametrize("window", ["0:1,0:1", "0:1,0:3", "1:2,1:2", "0:2,0:2"])
+@pytest.mark.parametrize("name", ["a.svg", "a.png", "a.pdf"])
+def test_the_smallest_windows_of_a_huge_board(run, window, name):
+    assert run("tile", "2^40", "--hole", "0,0", "--window", window, "-o", name) == (0, "", "")
+
+
 def assert_neighbours_differ(grid, fills):
     for numbers, colours in (grid, fills), (grid.T, fills.T):
         both = (numbers[1:] > 0) & (numbers[:-1] > 0)

@@ -17,6 +17,10 @@ class Clock:
             raise InputError(
                 _("The timeout must be a number of seconds above 0, not {x}.", x=quoted(timeout))
             )
+        if not (progress is None or callable(progress)):
+            raise InputError(
+                _("The progress report must be a function, not {x}.", x=quoted(progress))
+            )
         self._timeout = timeout
         self._progress = progress
         self._started = time.monotonic()

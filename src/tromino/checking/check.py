@@ -11,7 +11,15 @@ from tromino.checking.verdict import Problem, Verdict
 from tromino.classic.steps import DEFAULT_ORDER, Order, Square
 from tromino.language import _
 from tromino.model import rules
-from tromino.model.board import Board, BoardLike, as_board, as_cell, as_holes, is_classic
+from tromino.model.board import (
+    Board,
+    BoardLike,
+    as_board,
+    as_cell,
+    as_holes,
+    cell_sequence,
+    is_classic,
+)
 from tromino.model.piece import CORNERS, HOLE, Cell, Grid, cells_in
 from tromino.solving import tile
 
@@ -32,7 +40,7 @@ def check(
 
     Raises InputError if the answer cannot be read; a wrong answer is a false Verdict.
     """
-    given = None if holes is None else list(holes)
+    given = None if holes is None else cell_sequence(holes)
     if hole is not None:
         given = [as_cell(hole), *(given or [])]
     expected = _expected(board, given)

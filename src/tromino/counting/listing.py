@@ -13,8 +13,8 @@ from tromino.counting.components import (
     require_memory,
 )
 from tromino.counting.walks import Walker
-from tromino.errors import InputError, NoTilingError, UndecidedError
-from tromino.language import _, quoted
+from tromino.errors import NoTilingError, UndecidedError
+from tromino.model.arguments import as_seed
 from tromino.model.board import Board, BoardLike, as_board
 from tromino.model.piece import Cell, Placement, cells_in, grid_of, in_reading_order
 from tromino.model.tiling import StoredTiling, Tiling
@@ -39,8 +39,7 @@ def sample(board: BoardLike, hole: Cell | None = None, *, seed: int | None = Non
 
 def samples(board: Board, seed: int | None, progress: Progress | None = None) -> Iterator[Tiling]:
     """Independent draws without end, which share the cost of counting."""
-    if not (seed is None or (isinstance(seed, int | numpy.integer) and seed >= 0)):
-        raise InputError(_("A seed is a whole number from 0 up, not {x}.", x=quoted(seed)))
+    rng = random.Random(as_seed(seed))
     if board.area % 3:
         raise reasons.area(board.area)
     if board.hole_count <= 1:
@@ -51,7 +50,7 @@ def samples(board: Board, seed: int | None, progress: Progress | None = None) ->
         raise why_none(board)
     require_memory([part.mask.shape for part in components], bytes_to_keep, together=True)
     clock.plan(sum(len(part.mask) - 1 for part in components))
-    walker, rng = Walker(components, clock), random.Random(seed if seed is None else int(seed))
+    walker = Walker(components, clock)
     if walker.is_stuck:
         raise why_none(board)
     return (_as_tiling(board, walker.draw(rng)) for _draw in itertools.count())

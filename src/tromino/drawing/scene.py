@@ -47,6 +47,11 @@ def tiling_scene(
 ) -> Scene:
     wider = window.grown(1, tiling.shape)  # to see all of each piece that the window cuts
     grid = tiling[wider.slices]
+    name: Callable[[int], str] = str
+    if grid.dtype == object:  # numbers past int64: draw their ranks, and label those with them
+        huge, ranks = numpy.unique(grid, return_inverse=True)
+        grid = numpy.where(grid == HOLE, HOLE, ranks.reshape(grid.shape) + 1)
+        name = dict(enumerate(map(str, huge), 1)).__getitem__
     levels = tiling.shape[0].bit_length() - 1 if is_classic(tiling.board) else 0
     fills = fills_for(grid, wider.origin, "neighbours" if colour is None else colour, levels)
     grid, fills = grid[window.inside(wider)], fills[window.inside(wider)]
@@ -65,6 +70,7 @@ def tiling_scene(
         description=description,
         colours=palette.RAMP_PALETTE if colour == "depth" else palette.PIECE_PALETTE,
         origin=window.origin,
+        name=name,
         numbers=numbers,
     )
 

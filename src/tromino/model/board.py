@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from tromino import limits
 from tromino.errors import InputError
 from tromino.language import _, quoted
+from tromino.model.arguments import is_whole
 from tromino.model.piece import Cell, Mask, cells_in
 
 
@@ -46,13 +47,13 @@ class Board:
     @classmethod
     def staircase(cls, n: int) -> Self:
         """Rows of 1, 2, ..., n cells, flush left."""
-        require_region_size(_side(n), n)
+        require_region_size(n := _side(n), n)
         return cls.from_mask(numpy.tri(n, dtype=bool))
 
     @classmethod
     def aztec(cls, n: int) -> Self:
         """The Aztec diamond of order n: centred rows of 2, 4, ..., 2n, 2n, ..., 4, 2 cells."""
-        require_region_size(2 * _side(n), 2 * n)
+        require_region_size(2 * (n := _side(n)), 2 * n)
         from_middle = numpy.abs(2 * numpy.arange(2 * n) - (2 * n - 1))
         return cls.from_mask(from_middle[:, None] <= 2 * n - from_middle)
 
@@ -186,18 +187,23 @@ def require_region_size(rows: int, cols: int) -> None:
 
 
 def _side(value: Any) -> int:
-    if isinstance(value, bool) or not isinstance(value, int | numpy.integer) or value < 1:
+    if not is_whole(value) or value < 1:
         raise InputError(_("A side must be a whole number from 1 up, not {x}.", x=quoted(value)))
     if int(value) > limits.SIDE:
         raise InputError(_("A side can be at most 2^64."))
     return int(value)
 
 
+def cell_sequence(cells: Iterable[Cell]) -> list[Cell]:
+    try:
+        return list(map(as_cell, cells))
+    except TypeError:
+        raise InputError(_("Holes are a list of cells, not {x}.", x=quoted(cells))) from None
+
+
 def _distinct_cells(cells: Iterable[Cell], shape: tuple[int, int]) -> tuple[Cell, ...]:
-    if not isinstance(cells, Iterable):
-        raise InputError(_("Holes are a list of cells, not {x}.", x=quoted(cells)))
     seen: set[Cell] = set()
-    for cell in map(as_cell, cells):
+    for cell in cell_sequence(cells):
         if not (0 <= cell[0] < shape[0] and 0 <= cell[1] < shape[1]):
             raise InputError(
                 _(
