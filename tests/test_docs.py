@@ -36,7 +36,11 @@ def test_examples(page, run, monkeypatch):
     for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.MULTILINE)[1:]:
         line, _, expected = example.partition("\n")
         command, _, source = line.partition(" < ")
-        _status, out, err = run(*shlex.split(command)[1:], stdin=source and text_of(source))
+        status, out, err = run(*shlex.split(command)[1:], stdin=source and text_of(source))
+        is_no = re.match(
+            r"Wrong|No tiling|Case \d+ failed|오답|채울 수 없|.*틀렸|.*fails", expected
+        )
+        assert status == bool(is_no or re.search(r'"valid": false|"passed": 0', expected)), line
         found = (out + err).replace("\r\n", "\n")
         assert doctest.OutputChecker().check_output(expected, found, doctest.ELLIPSIS), (
             line,
@@ -63,7 +67,11 @@ def test_the_reference_is_complete():
     docs = text_of("docs/reference.md") + text_of("docs/judges.md")
     commands = [cli.tromino.get_command(None, name) for name in cli.COMMANDS]
     options = {name for c in commands for p in c.params for name in p.opts if name[0] == "-"}
-    assert [name for name in [*tromino.__all__, *JUDGES, *options] if name not in docs] == []
+    assert [
+        name
+        for name in [*tromino.__all__, *JUDGES, *options]
+        if not re.search(rf"(?<![\w-]){name}(?![\w-])", docs)
+    ] == []
 
 
 def test_the_package_docstring():

@@ -55,6 +55,7 @@ def test_the_start_of_the_p1911_sample(run):
         ("boj-14600", "1/1 1", "19000 19000 /-1 19000 "),
         ("timus-1401", "2/1 1", "0 1 3 3/1 1 4 3/2 4 4 5/2 2 5 5"),
         ("cses-2423", "2/4 6/4 7", "YES/AADDBB/ACCDEB/BCAEEC/BBAACC/NO"),
+        ("cses-2423", "3/2 3/2 2/2 3", "YES/AAB/ABB//NO//YES/AAB/ABB"),
         ("boj-22359", "2 1/1 1/2 2", "@a/aa/cc/c@"),
     ],
 )
@@ -187,6 +188,24 @@ def test_an_endless_program_is_ended_with_its_children(run):
         pass
     except psutil.TimeoutExpired:  # dead, but nothing has collected it yet
         assert psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+
+
+NO_ON_5_BY_15 = """
+import sys
+from tromino.judges.catalogue import JUDGES
+judge = JUDGES["cses-2423"]
+for board in judge.boards(sys.stdin.read()):
+    print("NO" if board.shape == (5, 15) else b"".join(judge.answer([board])).decode())
+"""
+
+
+def test_fixed_cases_cover_families_and_name_the_guilty_line(run):
+    cases = cases_of(JUDGES["cses-2423"], 4)
+    lines = {line: number for number, task in cases.items() for line in task.splitlines()}
+    assert {"5 15", "15 7", "21 5", "99 5"} <= lines.keys()
+    words = "--seed", 4, "--case", lines["5 15"], "--", sys.executable, "-c", NO_ON_5_BY_15
+    status, out, _err = run("grade", "cses-2423", *words)
+    assert (status, "of that input: 5 15\n" in out) == (1, True)
 
 
 def test_a_score_for_a_spreadsheet(run):

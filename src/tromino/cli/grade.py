@@ -79,6 +79,15 @@ def command(
 def _show_failure(result: Result) -> None:
     console.say(_("Case {case} failed. Its input:", case=result.case))
     console.say(console.excerpt(result.input, 8))
+    if result.guilty_line:
+        text = result.input.splitlines()[result.guilty_line - 1]
+        console.say(
+            _(
+                "The mistake is on line {line} of that input: {text}",
+                line=result.guilty_line,
+                text=text,
+            )
+        )
     showing.show_verdict(result.verdict)
     if result.run.stdout.strip() and not showing.has_marks(result.verdict):
         console.say(_("Its output:"))

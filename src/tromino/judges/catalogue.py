@@ -51,9 +51,13 @@ class Judge:
 
     def check(self, boards: list[Board], answer: bytes) -> Verdict:
         """The verdict on the first wrong case, or else on the last."""
+        return self.check_in_turn(boards, answer)[1]
+
+    def check_in_turn(self, boards: list[Board], answer: bytes) -> tuple[int, Verdict]:
+        """As `check`, with the number of that case, from 1."""
         if b"\0" in answer:
             why = _("The output holds NUL bytes, as UTF-16 does. A judge takes only plain ASCII.")
-            return Verdict(problems=(Problem("format", why),))
+            return 1, Verdict(problems=(Problem("format", why),))
         output = Output(answer.decode("utf-8-sig", "replace"))
         for number, board in enumerate(boards, 1):
             verdict = self._check_case(board, output, is_last=number == len(boards))
@@ -62,7 +66,7 @@ class Judge:
         if len(boards) > 1:
             note = _("This is case {number} of {count}.", number=number, count=len(boards))
             verdict = replace(verdict, notes=(*verdict.notes, note))
-        return verdict
+        return number, verdict
 
     def _check_case(self, board: Board, output: Output, *, is_last: bool) -> Verdict:
         try:
@@ -90,7 +94,7 @@ class Judge:
                 _("This board has no tiling, so the answer must be {no}.", no=self.no),
                 "wrong-claim",
             )
-        if self.yes and output.take().strip() != self.yes:
+        if self.yes and output.take(skip_empty=True).strip() != self.yes:
             raise output.reject(self.yes)
         return self.style.read(output, board)
 

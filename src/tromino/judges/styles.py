@@ -57,8 +57,8 @@ class Output:
         raise RejectedError(_("The output ends too early, after line {line}.", line=self._last[0]))
 
     def take_if(self, word: str) -> bool:
-        found = bool(self._lines) and self._lines[0][1].strip() == word
-        return found and bool(self.take())
+        found = next((text.strip() for _line, text in self._lines if text.strip()), "") == word
+        return found and bool(self.take(skip_empty=True))
 
     def reject(self, wanted: str) -> RejectedError:
         line, text = self._last

@@ -152,7 +152,17 @@ class Rectangles:
         small.sort(key=lambda size: size[0] * size[1])
         mixed = [(rng.randint(1, most), rng.randint(1, most)) for _case in range(self.most_count)]
         largest = [(most - rows, most - cols) for rows in range(10) for cols in range(10)]
-        for sizes in [*([size] for size in small), mixed, largest[: self.most_count]]:
+        # A construction is made of blocks of side 2, 3, 5, 6 and 9, so its bugs come in families.
+        middling = itertools.product(range(1, 25), range(1, 25))
+        narrow = itertools.product(range(1, 10), range(most - 17, most + 1))
+        fixed = [size for size in middling if max(size) > 9]
+        fixed += [size for one in narrow for size in (one, one[::-1])]
+        fixed.sort(key=lambda size: size[0] * size[1])
+        families = [
+            fixed[at : at + self.most_count] for at in range(0, len(fixed), self.most_count)
+        ]
+        singles = [[size] for size in small]
+        for sizes in [*singles, mixed, largest[: self.most_count], *families]:
             yield f"{len(sizes)}\n" + "".join(f"{rows} {cols}\n" for rows, cols in sizes)
 
 

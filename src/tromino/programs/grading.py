@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from tromino.checking.verdict import Problem, Verdict
 from tromino.clock import Progress
-from tromino.errors import InputError
 from tromino.judges.catalogue import Judge
 from tromino.language import _
 from tromino.programs import running
@@ -24,6 +23,7 @@ class Result(NamedTuple):
     input: str
     run: Run
     verdict: Verdict
+    guilty_line: int | None = None  # of an input with several boards, from 1
 
     @property
     def outcome(self) -> str:
@@ -65,14 +65,13 @@ def grade_case(
             "The program printed far more than any answer needs, without stopping."
         ),
     }
+    guilty = None
     if run.ending in messages:
         verdict = Verdict(problems=(Problem(run.ending, messages[run.ending]),))
     else:
-        try:
-            verdict = judge.check(boards, run.stdout)
-        except InputError as error:
-            verdict = Verdict(problems=(Problem("format", str(error)),))
-    return Result(case, task, run, verdict)
+        number, verdict = judge.check_in_turn(boards, run.stdout)
+        guilty = number + 1 if len(boards) > 1 else None  # the first line is their count
+    return Result(case, task, run, verdict, guilty)
 
 
 def _exit_words(status: int) -> str:
