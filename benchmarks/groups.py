@@ -127,6 +127,30 @@ def check(folder):
     yield at_most("checking 3163² against 1000²: time", *best(*works, runs=2), 15)
     yield at_most("the same: memory", *map(allocated_mb, works), 15, "MB")
 
+    trace = "".join(f"{n} {n % 64} {n // 64} {n % 7}\n" for n in range(4500))
+    awkward = {
+        "512² without separators": (
+            "\n".join("".join(map(str, r)) for r in tromino.tile(512, HOLE)[:].tolist()),
+            None,
+        ),
+        "a line of a million dots": ("." * 10**6, None),
+        f"a {len(trace) // 1000} KB trace before a board": (
+            f"{trace}{tromino.tile(8, HOLE)}",
+            True,
+        ),
+    }
+    for name, (text, expected) in awkward.items():
+        seconds, found = timed(lambda text=text: _verdict(text))
+        assert found == expected
+        yield under(f"checking {name}", seconds, 1, "s")
+
+
+def _verdict(text):
+    try:
+        return tromino.check(text, HOLE).valid
+    except tromino.InputError:
+        return None
+
 
 def pictures(folder):
     (ours,) = best(lambda: tromino.tile(4096, HOLE).save(folder / "a.png"), runs=3)

@@ -52,3 +52,11 @@ NUMBERS_ONLY = {
     "numpy floats": by_numpy(str, float),
     "savetxt": lambda rows: joined(" ")([[f"{int(c):.18e}" for c in row] for row in rows]),
 }
+
+
+def lettered(printer):
+    letters = {str(number): chr(ord("a") + number - 1) for number in range(1, 24)}
+    return lambda rows: printer([[letters.get(cell, cell) for cell in row] for row in rows])
+
+
+LETTERS = {"packed": lettered(joined("")), "spaced letters": lettered(joined(" "))}

@@ -1,6 +1,7 @@
 """Reading answers, and the verdicts on them."""
 
 import json
+from contextlib import suppress
 
 import numpy
 import oracle
@@ -171,8 +172,147 @@ def test_letters_may_be_reused_as_colours_but_not_by_neighbours():
     assert tromino.check("AAAA\nAGGA\nBGXR\nBBRR").problems[0].kind == "reused-number"
 
 
-def test_an_echo_as_wide_as_the_board():
-    assert tromino.check("0 0\n0 1\n1 1\n", (0, 0)).shape == (2, 2)
+@given(st.integers(2, 9), st.integers(2, 9), st.sampled_from([1, 4, 30]), st.data())
+def test_a_plain_rectangle_keeps_its_shape(rows, cols, most, data):
+    row = st.lists(st.integers(-1, most), min_size=cols, max_size=cols)
+    grid = data.draw(st.lists(row, min_size=rows, max_size=rows))
+    assert tromino.check(printers.joined(" ")([map(str, r) for r in grid])).shape == (rows, cols)
+
+
+DAMAGE = {
+    "a row added below": lambda grid, rng: numpy.vstack([grid, grid[-1]]),
+    "a row added above": lambda grid, rng: numpy.vstack([grid[0] * 0, grid]),
+    "a column added": lambda grid, rng: numpy.hstack([grid, grid[:, -1:]]),
+    "a column lost": lambda grid, rng: grid[:, :-1],
+    "cut short": lambda grid, rng: grid[: rng.integers(1, len(grid))],
+    "all zeros": lambda grid, rng: grid * 0,
+    "all ones": lambda grid, rng: grid * 0 + 1,
+    "random numbers": lambda grid, rng: rng.integers(1, 22, grid.shape),
+    "a piece left out": lambda grid, rng: grid * (grid != rng.integers(1, grid.max() + 1)),
+}
+
+
+@st.composite
+def right_and_damaged(draw):
+    """One layout's print of a tiling and of a damaged copy, with what `check` is told."""
+    tiling = draw(tilings().filter(lambda tiling: tiling.shape[0] > 2))
+    grid, hole = numpy.asarray(tiling), draw(st.sampled_from(["X", "-1", "0", "@"]))
+    ways = {**printers.ANY_MARK, **(printers.NUMBERS_ONLY if hole in ("-1", "0") else {})}
+    if grid.max() < 24 and hole != "-1":
+        ways |= printers.LETTERS
+    way = ways[draw(st.sampled_from(sorted(ways)))]
+    damage = DAMAGE[draw(st.sampled_from(sorted(DAMAGE)))]
+    damaged = damage(grid, numpy.random.default_rng(draw(st.integers(0, 99))))
+    return way(texts(grid, hole)), way(texts(damaged, hole)), tiling.board
+
+
+BETWEEN = st.sampled_from(["\n\n\n", "\nResult:\n", "\n\nstep 2\n"])
+
+
+@EXTRA
+@given(right_and_damaged(), st.sampled_from(BEFORE), BETWEEN, st.sampled_from(AFTER))
+def test_a_damaged_last_board_is_never_valid(prints, before, between, after):
+    right, damaged, board = prints
+    for text in before + damaged + after, right + between + damaged + after:
+        with suppress(InputError):
+            assert not tromino.check(text, board=board), text
+
+
+@EXTRA
+@given(right_and_damaged(), BETWEEN, st.sampled_from(AFTER))
+def test_a_right_board_after_a_wrong_one_is_valid(prints, between, after):
+    right, damaged, board = prints
+    assert tromino.check(damaged + between + right + after, board=board)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (
+            "size? 0 0 0 0 0 0 0 0\n" + show(GRID),
+            "9×8, but the board is 8×8. It is on lines 1 to 9",
+        ),
+        (show(GRID) + "0 0 0 0 0 0 0 0 done", "lines 1 to 9"),
+        (show(GRID) + "\nResult:\n" + LINES[0][:15], "Line 11 looks like the start"),
+        (show(GRID) + "again: " + LINES[0], "Line 9 looks like the start"),
+        (show(GRID) + "Mine:\n1 1 1\n1 1 X\n1 1 1", "lines 10 to 12"),
+        ("".join([*LINES[:4], "1 2\n", *LINES[4:]]), "Line 5 has 2 cells"),
+    ],
+    ids=range(6),
+)
+def test_no_row_is_silently_ignored(run, text, words):
+    status, out, err = run("check", "-", "--board", "8", stdin=text)
+    assert (status > 0, words in out + err) == (True, True), out + err
+
+
+def cells_of_each_piece(form, first=0):
+    pieces = [numpy.argwhere(number == GRID).ravel() + first for number in range(1, 22)]
+    return [form.format(*cells) for cells in pieces]
+
+
+@pytest.mark.parametrize("first", [0, 1])
+@pytest.mark.parametrize(
+    "form", ["tile: ({},{}) ({},{}) ({},{})", "[({}, {}), ({}, {}), ({}, {})]", "{} " * 6]
+)
+def test_a_list_of_the_cells_of_each_piece(form, first):
+    lines = cells_of_each_piece(form, first)
+    assert tromino.check("\n".join(lines), (6, 1))
+    assert not tromino.check("\n".join([*lines[:-1], lines[0]]), (6, 1))
+    assert not tromino.check("\n".join([*lines, lines[0]]), (6, 1))
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("2 3 3\n1 1 4\n1 4 3\n4 1 2\n4 4 1", "--judge luogu-p1228"),
+        ("|\nb-", "--judge boj-20123"),
+        ("NW NW NE NE\nNW SW X NE\nSW SW SW SE\nSW SW SE SE", "orientations"),
+        (" ___\n| |_|\n|___|", "outlines"),
+        ("#include <cstdio>\nint a[2][2] = {\n{1, 1},\n{1, -1}};", "tromino debug"),
+        ("def f(n):\n    f(1)\n    f(2)\n", "tromino debug"),
+    ],
+    ids=range(6),
+)
+def test_unknown_is_not_wrong(run, text, words):
+    status, out, err = run("check", "-", stdin=text)
+    assert (status, out, words in err) == (2, "", True), err
+
+
+@pytest.mark.parametrize(
+    ("text", "headline"),
+    [
+        (show(GRID), "Valid. "),
+        (show(GRID, hole="0"), "Valid if the hole is (6, 1). "),
+        (show(numpy.where(GRID == 21, -1, GRID)), "Valid if the holes are (6, 1), "),
+        (show(numpy.where(GRID == 1, 1, -1)), "Unfinished, unless 61 "),
+        (show(GRID, first=0), "Valid if the pieces are numbered from 0. "),
+    ],
+    ids=range(5),
+)
+def test_the_first_line_says_only_what_is_known(text, headline):
+    verdict = tromino.check(text)
+    assert (verdict.valid, str(verdict)[: len(headline)]) == (True, headline)
+    with tromino.use_language("ko"):
+        assert str(verdict).startswith("정답입니다") == (headline == "Valid. ")
+
+
+def test_a_piece_may_have_any_number():
+    for number in 2**62, 10**18, 2 * 10**18 + 1:
+        grid = numpy.where(GRID == 7, number, GRID.astype("int64"))
+        assert tromino.check(grid, (6, 1))
+        assert tromino.check(show(grid), (6, 1))
+        grid[0, 0] = number
+        assert f"Piece {number} has 4 cells" in str(tromino.check(grid))
+
+
+def test_no_slip_is_named_on_a_broken_board():
+    grid = numpy.asarray(tromino.tile(8, (1, 6)))
+    assert "swapped" not in str(tromino.check(numpy.where(grid == 5, 0, grid), (6, 1)))
+
+
+def test_the_picture_marks_every_bad_piece(run):
+    text = show(numpy.arange(1, 17).reshape(4, 4).repeat(2, axis=1))
+    assert run("check", "-", stdin=text).out.count("[") == 32
 
 
 def test_lists_arrays_and_tilings():
@@ -214,8 +354,10 @@ def test_another_tiling_has_no_order():
         ("0 0\n0 X", {}, ["uncovered"]),
         ("-1 -1\n-1 -1", {}, ["uncovered"]),
         (show(GRID) + "\n" + show(GRID * 0), {}, ["uncovered"]),
+        (printers.LETTERS["packed"](texts(GRID * (GRID < 21))), {}, ["uncovered"]),
+        (show(GRID, hole="22"), {"hole": (6, 1)}, ["covered-hole", "piece-size"]),
     ],
-    ids=range(16),
+    ids=range(18),
 )
 def test_problems(text, options, kinds):
     assert [problem.kind for problem in tromino.check(text, **options).problems] == kinds

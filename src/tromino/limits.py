@@ -23,7 +23,6 @@ NARRATED_BOARD_SIDE = 32
 
 FILE_BYTES = 2**28  # of a board file, an answer or a saved tiling, other than .npy
 FILE_LINES = 2**21
-GUESSED_LINES = 10_000  # from the end of an answer, in which every rare layout is tried
 IMAGE_PIXELS = 2**26
 
 COUNT_BYTES = 8 * 10**9  # and no more than three quarters of the machine's memory

@@ -9,6 +9,7 @@ from tromino.checking import problems
 from tromino.checking.answers import Answer, Expected, read_answer
 from tromino.checking.verdict import Problem, Verdict
 from tromino.classic.steps import DEFAULT_ORDER, Order, Square
+from tromino.clock import Clock
 from tromino.language import _
 from tromino.model import rules
 from tromino.model.board import (
@@ -40,11 +41,21 @@ def check(
 
     Raises InputError if the answer cannot be read; a wrong answer is a false Verdict.
     """
+    return check_in_time(answer, hole, holes, board, Clock())
+
+
+def check_in_time(
+    answer: Any,
+    hole: Cell | None,
+    holes: Iterable[Cell] | None,
+    board: BoardLike | None,
+    clock: Clock,
+) -> Verdict:
     given = None if holes is None else cell_sequence(holes)
     if hole is not None:
         given = [as_cell(hole), *(given or [])]
     expected = _expected(board, given)
-    return verdict_on(read_answer(answer, expected), expected)
+    return verdict_on(read_answer(answer, expected, clock), expected)
 
 
 def _expected(board: BoardLike | None, holes: list[Cell] | None) -> Expected:
@@ -58,23 +69,26 @@ def _expected(board: BoardLike | None, holes: list[Cell] | None) -> Expected:
 def verdict_on(answer: Answer, expected: Expected) -> Verdict:
     grid = answer.grid
     holes = cells_in(grid == HOLE)
-    found, notes = [], tuple(answer.notes)
+    bad, found = rules.misshapen(grid), []
+    faults = [*problems.overlaps(answer), *problems.uncovered(answer)]
     if expected.shape and grid.shape != expected.shape:
-        found.append(problems.wrong_size(grid.shape, expected.shape))
+        found.append(problems.wrong_size(answer, expected.shape))
     elif expected.holes is not None:
-        found += problems.hole_problems(answer, holes, expected.holes)
+        is_tiling = not (faults or len(bad))
+        found += problems.hole_problems(answer, holes, expected.holes, is_tiling=is_tiling)
     elif expected.shape:  # any one hole will do
-        found += problems.hole_problems(answer, holes, holes[:1])
+        found += problems.hole_problems(answer, holes, holes[:1], is_tiling=False)
     elif len(holes) == grid.size > 1:
         found.append(
             Problem("uncovered", _("Every cell is marked as a hole: there are no pieces."))
         )
-    elif len(holes) > 1:
+    found += faults
+    notes = tuple(answer.notes)
+    on_trust = expected == Expected() and (len(holes) > 1 or (bool(holes) and answer.guessed_holes))
+    if on_trust and len(holes) > 1:
         notes += (
             _("Several holes were taken on trust. Give the hole or the board to check them."),
         )
-    found += problems.uncovered(answer)
-    bad = rules.misshapen(grid)
     shown = bad[: MOST_PROBLEMS - len(found)].tolist()
     found += [problems.bad_piece(answer, number) for number in shown]
     return Verdict(
@@ -86,6 +100,7 @@ def verdict_on(answer: Answer, expected: Expected) -> Verdict:
         order=None if found else classic_order(grid, holes),
         notes=notes,
         _answer=answer,
+        _holes_on_trust=on_trust,
     )
 
 

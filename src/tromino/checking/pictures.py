@@ -2,13 +2,17 @@
 
 from html import escape
 
+import numpy
+
 from tromino import limits
 from tromino.checking.verdict import Verdict, report
 from tromino.drawing import notebook
-from tromino.drawing.scene import Scene, answer_scene
+from tromino.drawing.scene import Scene, answer_scene, around
 from tromino.errors import InputError
 from tromino.formats.files import PathLike
 from tromino.language import _
+from tromino.model import rules
+from tromino.model.piece import cells_in
 from tromino.saving import PICTURES, format_for, largest_side, picture, save_bytes
 
 
@@ -18,6 +22,10 @@ def scene_of(verdict: Verdict, most: int) -> Scene | None:
     if answer is None:
         return None
     marked = [cell for problem in verdict.problems for cell in problem.cells]
+    if verdict.omitted:  # only the first bad pieces are listed, but all are drawn
+        window = around(marked, answer.grid.shape, most)
+        bad = numpy.isin(answer.grid[window.slices], rules.misshapen(answer.grid))
+        marked = list(dict.fromkeys([*marked, *cells_in(bad, window.origin)]))
     return answer_scene(answer.cover, marked, report(verdict), most)
 
 

@@ -10,7 +10,8 @@ from tromino.model import rules
 from tromino.model.piece import UNCOVERED, Cell, first_cells
 
 
-def wrong_size(found: tuple[int, ...], expected: tuple[int, int]) -> Problem:
+def wrong_size(answer: Answer, expected: tuple[int, int]) -> Problem:
+    found = answer.grid.shape
     message = _(
         "The answer is {rows}×{cols}, but the board is {want_rows}×{want_cols}.",
         rows=found[0],
@@ -18,16 +19,22 @@ def wrong_size(found: tuple[int, ...], expected: tuple[int, int]) -> Problem:
         want_rows=expected[0],
         want_cols=expected[1],
     )
-    if found == expected[::-1]:
+    if answer.lines:
+        first, last = answer.lines
+        message += " " + _("It is on lines {first} to {last}.", first=first, last=last)
+    if found == expected[::-1] and rules.is_tiling(answer.grid):
         message += " " + _("Row and column are swapped.")
     return Problem("size", message)
 
 
-def hole_problems(answer: Answer, found: Sequence[Cell], due: Sequence[Cell]) -> Iterator[Problem]:
+def hole_problems(
+    answer: Answer, found: Sequence[Cell], due: Sequence[Cell], *, is_tiling: bool
+) -> Iterator[Problem]:
+    """A slip is named only if the rest is a tiling: on a broken board it would be a coincidence."""
     rows, cols = answer.grid.shape
     missing, extra = sorted(set(due) - set(found)), sorted(set(found) - set(due))
     off_board = [(row, col) for row, col in missing if not (row < rows and col < cols)]
-    slip = _slip(found, due, rows) if missing and extra else ""
+    slip = _slip(found, due, rows) if is_tiling and missing and extra else ""
     if slip or len(missing) == len(extra) == 1:
         message = _(
             "The hole is at {found}, but it should be at {due}.",
@@ -77,6 +84,11 @@ def _slip(found: Sequence[Cell], due: Sequence[Cell], rows: int) -> str:
     return ""
 
 
+def overlaps(answer: Answer) -> Iterator[Problem]:
+    if cells := answer.overlaps:
+        yield Problem("overlap", _("Pieces overlap at {cells}.", cells=cell_list(cells)), cells)
+
+
 def uncovered(answer: Answer) -> Iterator[Problem]:
     empty = answer.grid == UNCOVERED
     if cells := first_cells(empty):
@@ -92,7 +104,7 @@ def uncovered(answer: Answer) -> Iterator[Problem]:
 def bad_piece(answer: Answer, number: int) -> Problem:
     mine = answer.grid == number
     cells, size = first_cells(mine), int(mine.sum())
-    words = {"name": answer.name(number), "cells": cell_list(cells)}
+    words = {"name": answer.cover.name(number), "cells": cell_list(cells)}
     if size > 3 and size % 3 == 0 and answer.lettered:
         message = _(
             "{n} touching cells are all marked {name}: {cells}. "

@@ -32,6 +32,7 @@ class Verdict:
     order: tuple[str, ...] | None = None  # of the quadrants, if this is the classic tiling
     notes: tuple[str, ...] = ()  # what was guessed in reading the answer
     _answer: Answer | None = field(default=None, compare=False)
+    _holes_on_trust: bool = False
 
     @property
     def valid(self) -> bool:
@@ -76,9 +77,26 @@ class Verdict:
         return verdict_bundle(self)
 
 
+def condition(verdict: Verdict) -> str:
+    """What a valid answer is valid on, if the reader had to assume anything."""
+    holes, cells = verdict.holes, cell_list(verdict.holes, 3)
+    if verdict._holes_on_trust and len(holes) > 3 * verdict.piece_count:
+        return _("Unfinished, unless {n} of its cells are meant to be holes.", n=len(holes))
+    if verdict._holes_on_trust:
+        return ngettext(
+            "Valid if the hole is {cells}.",
+            "Valid if the holes are {cells}.",
+            len(holes),
+            cells=cells,
+        )
+    if verdict._answer and verdict._answer.zero_is_a_piece:
+        return _("Valid if the pieces are numbered from 0.")
+    return ""
+
+
 def headline(verdict: Verdict) -> str:
     """Valid or wrong, and what was read."""
-    word = _("Valid.") if verdict else _("Wrong.")
+    word = (condition(verdict) or _("Valid.")) if verdict else _("Wrong.")
     if verdict.shape is None:
         return word
     count, cells = len(verdict.holes), cell_list(verdict.holes, 3)

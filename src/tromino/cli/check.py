@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 
 import click
 
+from tromino.checking.answers.other_forms import OtherFormError
 from tromino.checking.check import check
 from tromino.checking.verdict import Verdict, headline
 from tromino.cli import console, inputs, options, paths, showing
@@ -122,6 +123,13 @@ def _outcome(name: str, checker: Checker, *, as_json: bool) -> Outcome:
     try:
         with use_language("en" if as_json else current_language()):
             return checker(inputs.read_input(name))
+    except OtherFormError as error:
+        with use_language("en" if as_json else current_language()):
+            if error.judge:
+                advice = _("Check it with --judge {judge} --input FILE.", judge=error.judge)
+            else:
+                advice = _("To test a program, use `tromino debug`.")
+        return InputError(f"{error} {advice}")
     except InputError as error:
         return error
 

@@ -6,8 +6,9 @@ from typing import Any
 import numpy
 
 from tromino import limits
-from tromino.checking.check import check
+from tromino.checking.check import check_in_time
 from tromino.checking.pictures import scene_of
+from tromino.checking.verdict import condition
 from tromino.clock import Clock, Progress
 from tromino.counting.components import components_of
 from tromino.counting.counts import count
@@ -47,7 +48,7 @@ def count_quickly(request: Json, progress: Progress | None = None) -> Json:
         return {"count": None}
 
 
-def mark(request: Json, _progress: Progress | None = None) -> Json:
+def mark(request: Json, progress: Progress | None = None) -> Json:
     """The verdict on pasted text, and its picture."""
     text, hole = request.get("text"), request.get("hole")
     if not isinstance(text, str):
@@ -55,8 +56,8 @@ def mark(request: Json, _progress: Progress | None = None) -> Json:
     # Outside the `try`: a bad hole is the request's fault, not the answer's.
     holes = None if hole is None else as_holes([hole])
     try:
-        verdict = check(text, holes=holes)
-    except InputError as error:
+        verdict = check_in_time(text, None, holes, None, Clock(limits.PAGE_SOLVE_SECONDS, progress))
+    except (InputError, UndecidedError) as error:
         return {"status": "unreadable", "message": str(error)}
     scene = scene_of(verdict, limits.PAGE_SIDE)
     assert scene
@@ -69,7 +70,8 @@ def mark(request: Json, _progress: Progress | None = None) -> Json:
         "lines": list(outlines.lines(scene)),
         "labels": list(outlines.labels(scene)),
     }
-    return {"status": "valid" if verdict else "wrong", "message": str(verdict), "picture": picture}
+    status = ("conditional" if condition(verdict) else "valid") if verdict else "wrong"
+    return {"status": status, "message": str(verdict), "picture": picture}
 
 
 def _board(request: Json) -> Board:

@@ -1,10 +1,12 @@
-"""Reading an answer as a program printed it, in three stages.
+"""Reading an answer as a program printed it. docs/formats.md states the grammar.
 
-1. `layouts.py` splits each line into cells, in every way that programs print them.
-2. `tables.py` finds the rows that make up the last board, among prompts and traces.
-3. `marks.py` decides which marks are pieces, holes and uncovered cells.
+1. `layouts.py` has the named ways in which a line splits into cells.
+2. `blocks.py` cuts the text into blocks of rows.
+3. `last_board.py` takes the last block, and refuses to ignore anything that looks like a row.
+4. `marks.py` decides which marks are pieces, holes and uncovered cells.
 
-No stage repairs anything: a guess is about how the text is laid out, and it is always reported.
+The first three go by syntax alone. Whether a block is a good tiling never decides anything, or
+the reader would lean towards "valid". No stage repairs, and every guess is reported.
 """
 
 from contextlib import suppress
@@ -12,52 +14,58 @@ from typing import Any
 
 import numpy
 
+from tromino.checking.answers import other_forms
+from tromino.checking.answers.last_board import last_board
 from tromino.checking.answers.marks import Answer, interpret
-from tromino.checking.answers.tables import find_table
 from tromino.checking.answers.tokens import Expected, Symbols
+from tromino.clock import Clock
 from tromino.errors import InputError
 from tromino.formats import saved
 from tromino.formats.decoding import lines_of
 from tromino.language import _
-from tromino.model import rules
-from tromino.model.piece import Grid
+from tromino.model.piece import HOLE
 
 __all__ = ["Answer", "Expected", "read_answer"]
 
 
-def read_answer(answer: Any, expected: Expected) -> Answer:
+def read_answer(answer: Any, expected: Expected, clock: Clock) -> Answer:
     """Read text, a file's bytes, nested lists or an array."""
     symbols = Symbols()
-    notes: list[str] = []
     if isinstance(answer, bytes) and answer.startswith(saved.NPY_MAGIC):
-        codes = saved.saved_grid(answer)
-    elif isinstance(answer, str | bytes):
-        codes = _from_text(lines_of(answer), expected, symbols, notes)
-    else:
-        codes = _from_rows(answer, expected, symbols, notes)
-    return interpret(codes.astype(numpy.int64, copy=False), symbols, expected, notes)
-
-
-def _from_text(lines: list[str], expected: Expected, symbols: Symbols, notes: list[str]) -> Grid:
-    if saved.is_saved_json(lines):
-        return saved.json_grid(lines)
-    with suppress(InputError):  # text that is a tiling and nothing else needs no guessing
-        if rules.is_tiling(grid := saved.plain_grid(lines)):
-            return grid
-    if len(lines) == 1 and lines[0].endswith((".txt", ".csv", ".json", ".npy")):
-        raise InputError(_("This is the name of a file. Give its contents instead."))
-    return find_table(lines, expected, symbols, notes)
-
-
-def _from_rows(rows: Any, expected: Expected, symbols: Symbols, notes: list[str]) -> Grid:
-    with suppress(InputError):
-        return saved.as_grid(rows)
-    if hasattr(rows, "__array__") and not isinstance(rows, numpy.ndarray):
-        rows = numpy.asarray(rows)
+        answer = saved.saved_grid(answer)
+    if isinstance(answer, str | bytes):
+        return _from_text(lines_of(answer), expected, symbols, clock)
+    try:
+        return interpret(symbols.from_numbers(saved.as_grid(answer)), symbols, expected, [])
+    except InputError:
+        rows = numpy.asarray(answer) if hasattr(answer, "__array__") else answer
     try:
         rows = list(rows)
         if rows and all(isinstance(row, str) for row in rows):
-            return _from_text(lines_of("\n".join(rows)), expected, symbols, notes)
-        return saved.as_grid([symbols.encode([str(c).strip() for c in row]) for row in rows])
+            return _from_text(lines_of("\n".join(rows)), expected, symbols, clock)
+        codes = saved.as_grid([symbols.encode([str(c).strip() for c in row]) for row in rows])
     except TypeError:
         raise InputError(_("An answer is text, rows of cells, or a 2-D array.")) from None
+    return interpret(codes, symbols, expected, [])
+
+
+def _from_text(lines: list[str], expected: Expected, symbols: Symbols, clock: Clock) -> Answer:
+    if saved.is_saved_json(lines):
+        return interpret(symbols.from_numbers(saved.json_grid(lines)), symbols, expected, [])
+    listed, lines = other_forms.take_pieces(lines)
+    try:
+        block, notes = last_board(lines, expected, symbols, clock)
+    except InputError as error:
+        form = other_forms.no_board(lines)
+        raise form if isinstance(form, other_forms.OtherFormError) else error from None
+    if block is not None:
+        other_forms.refuse_other_forms(block, lines, symbols, expected)
+        listed = other_forms.pieces_in_rows(block, expected)
+    if listed:
+        return other_forms.answer_from_pieces(listed, expected)
+    if block is not None:
+        return interpret(block.codes, symbols, expected, notes)._replace(lines=block.span)
+    with suppress(InputError):  # a saved board with nothing to cover may have a side of 1
+        if ((grid := saved.plain_grid(lines)) == HOLE).all():
+            return interpret(grid, symbols, expected, [])
+    raise other_forms.no_board(lines)

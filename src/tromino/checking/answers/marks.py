@@ -1,6 +1,8 @@
 """Deciding which of an answer's marks are pieces, which are holes and which cover nothing."""
 
+import re
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy
@@ -16,27 +18,24 @@ from tromino.checking.answers.tokens import (
 from tromino.language import _, quoted
 from tromino.model import masks, rules
 from tromino.model.cover import Cover
-from tromino.model.piece import HOLE, UNCOVERED, Grid, Mask, in_reading_order
+from tromino.model.piece import HOLE, UNCOVERED, Cell, Grid, Mask
 
 _EMPTY_MARKS = {"0", ".", "_", "-", "?", "·", "□", "None", "null", "nan", "--", "__"}
 
 
 class Answer(NamedTuple):
-    """Pieces ranked 1, 2, ... by their marks; 0 for an uncovered cell and -1 for a hole."""
-
-    grid: Grid
+    cover: Cover  # its pieces are ranked 1, 2, ... by their marks
     marks: Grid  # marks[n - 1] is the code of piece n
-    symbols: Symbols
-    notes: Sequence[str] = ()
     lettered: bool = False  # marks may repeat, so a piece is a connected patch of one mark
-
-    def name(self, number: int) -> str:
-        """A piece as its author wrote it."""
-        return quoted(self.symbols.text(int(self.marks[number - 1])), 20)[1:-1]
+    notes: Sequence[str] = ()
+    guessed_holes: bool = False  # they are not marked X or -1
+    zero_is_a_piece: bool = False  # three zeros in an L could also be a piece left out
+    overlaps: tuple[Cell, ...] = ()  # in a list of pieces
+    lines: tuple[int, int] | None = None  # of the text, from 1
 
     @property
-    def cover(self) -> Cover:
-        return Cover(self.grid, self.name)
+    def grid(self) -> Grid:
+        return self.cover.grid
 
 
 def interpret(codes: Grid, symbols: Symbols, expected: Expected, notes: list[str]) -> Answer:
@@ -45,16 +44,19 @@ def interpret(codes: Grid, symbols: Symbols, expected: Expected, notes: list[str
     others = (marks > BLANK) & ~usual_holes(marks) & ~numpy.isin(marks, empty)
     lettered = 3 * int(counts[others & (counts > 1)].sum()) > int(counts[~usual_holes(marks)].sum())
     empty += _odd_one_out(marks[(counts > 1) & ~usual_holes(marks)], empty, symbols)
-    due = _expected_holes(codes.shape, expected)
+    due = expected.mask_of_holes(codes.shape)
     holes = _letter_holes(codes, due) if lettered else usual_holes(codes)
     if not holes.any() or (due.any() and not (holes & due).any() and holes.sum() > due.sum()):
-        holes = _guessed_holes(codes, marks, counts, empty, due, holes)
+        holes = _guessed_holes(codes, marks, counts, empty, due, holes, symbols)
     _note_hole_marks(codes[holes], symbols, notes)
     uncovered = (numpy.isin(codes, empty) | (codes == HOLE) | (codes == BLANK)) & ~holes
-    if 0 in empty and _zero_is_a_piece(codes, holes, lettered=lettered):
+    from_zero = 0 in empty and _zero_is_a_piece(codes, holes, symbols)
+    if from_zero:
         notes.append(_("0 was read as a piece, not as uncovered cells."))
         uncovered &= codes != 0
-    return answer_of(codes, holes, uncovered, symbols, lettered=lettered)._replace(notes=notes)
+    guessed = bool((~usual_holes(codes[holes]) | (codes[holes] == BLANK)).any())
+    answer = answer_of(codes, holes, uncovered, symbols, lettered=lettered)
+    return answer._replace(notes=notes, guessed_holes=guessed, zero_is_a_piece=from_zero)
 
 
 def answer_of(
@@ -68,13 +70,17 @@ def answer_of(
         marks[patches] = codes[covered]
         by_mark = _alphabetical(marks, symbols)
         grid[covered] = by_mark.argsort()[patches] + 1
-        return Answer(grid, marks[by_mark], symbols, lettered=True)
+        return Answer(Cover(grid, partial(_name, symbols, marks[by_mark])), marks[by_mark], True)
     marks = distinct(codes[covered])
     if len(marks) and marks[-1] - marks[0] == len(marks) - 1:  # the usual case, and much faster
         grid[covered] = codes[covered] - marks[0] + 1
     else:
         grid[covered] = numpy.searchsorted(marks, codes[covered]) + 1
-    return Answer(grid, marks, symbols)
+    return Answer(Cover(grid, partial(_name, symbols, marks)), marks)
+
+
+def _name(symbols: Symbols, marks: Grid, number: int) -> str:
+    return quoted(symbols.text(int(marks[number - 1])), 20)[1:-1]
 
 
 def _special(marks: Grid) -> list[int]:
@@ -110,14 +116,6 @@ def _patches(codes: Grid, covered: Mask) -> Grid:
     return masks.label_patches(codes, covered)[0]
 
 
-def _expected_holes(shape: tuple[int, ...], expected: Expected) -> Mask:
-    due = numpy.zeros(shape, bool)
-    for row, col in expected.holes or ():
-        if 0 <= row < shape[0] and 0 <= col < shape[1]:
-            due[row, col] = True
-    return due
-
-
 def _letter_holes(codes: Grid, due: Mask) -> Mask:
     """Among letters, X may also be a piece. It is a hole where it stands alone, or is due."""
     holes = usual_holes(codes)
@@ -133,22 +131,40 @@ def _letter_holes(codes: Grid, due: Mask) -> Mask:
 
 
 def _guessed_holes(
-    codes: Grid, marks: Grid, counts: Grid, empty: list[int], due: Mask, otherwise: Mask
+    codes: Grid,
+    marks: Grid,
+    counts: Grid,
+    empty: list[int],
+    due: Mask,
+    otherwise: Mask,
+    symbols: Symbols,
 ) -> Mask:
     """With no X or -1 to go by: an empty mark where holes are due, or a mark that occurs once."""
     if due.any():
         found = codes[due]
         mark = int(found[0])
         alone = counts[marks == mark][0] == len(found) and (len(found) == 1 or mark > BLANK)
-        if (found == mark).all() and (alone or mark in empty):
+        if (found == mark).all() and (
+            mark in empty or (alone and not _is_next(mark, marks, symbols))
+        ):
             return due
     once = marks[counts == 1]
     if len(once) > 1:  # the others will be reported as pieces of one cell
         once = once[(once == 0) | (once >= FIRST_SYMBOL)]
-    if len(once) == 1 and not otherwise.any():
+    if len(once) == 1 and not otherwise.any() and not _is_next(int(once[0]), marks, symbols):
+        if due.any() and 1 < once[0] < FIRST_SYMBOL and once[0] + 1 in marks:
+            return otherwise  # neither in the hole's place, nor unlike the pieces
         holes: Mask = codes == once[0]
         return holes
     return otherwise
+
+
+def _is_next(mark: int, marks: Grid, symbols: Symbols) -> bool:
+    """Is this the number or letter after a piece's? Then it is the start of one more piece."""
+    if mark < FIRST_SYMBOL:
+        return mark > 1 and mark - 1 in marks
+    text, letters = symbols.text(mark), {symbols.text(code) for code in _special(marks)}
+    return len(text) == 1 and text.isalpha() and chr(ord(text) - 1) in letters
 
 
 def _note_hole_marks(marks: Grid, symbols: Symbols, notes: list[str]) -> None:
@@ -159,22 +175,24 @@ def _note_hole_marks(marks: Grid, symbols: Symbols, notes: list[str]) -> None:
             notes.append(_("{mark} was read as a hole.", mark=quoted(symbols.text(code))))
 
 
-def _zero_is_a_piece(codes: Grid, holes: Mask, *, lettered: bool) -> bool:
-    """Tell numbering from 0 apart from numbering from 1 with one piece left out.
+def _zero_is_a_piece(codes: Grid, holes: Mask, symbols: Symbols) -> bool:
+    """Tell numbering from 0 apart from numbering from 1 with the last piece left out.
 
-    Both show three zeros in an L. The first piece gives it away: it is the one in the centre, or
-    the one that a reader meets first.
+    Both show three zeros in an L. So 0 is a piece only if it lies where a first piece does: in the
+    centre, or first in reading order, or in a corner if the last piece is the one in the centre.
     """
-    zeros = (codes == 0) & ~holes
-    if not rules.is_one_piece(zeros) or (codes[holes] == 0).any():
+    if not rules.is_one_piece((codes == 0) & ~holes) or (codes[holes] == 0).any():
         return False
     numbers = numpy.where(holes, HOLE, codes + 1)
-    if lettered or numbers.max() == 1:
-        return lettered
-    if numbers.max() != (codes.size - holes.sum()) // 3 or (numbers[~holes] < 1).any():
+    for code in _special(distinct(codes[~holes]))[1:]:  # after 9 may come a, b, c, ...
+        text = symbols.text(code)
+        numbers[codes == code] = int(text, 36) + 1 if re.fullmatch("[A-Za-z]", text) else 0
+    count = (codes.size - int(holes.sum())) // 3
+    if count == 1 or not numpy.array_equal(distinct(numbers[~holes]), range(1, count + 1)):
         return False
     middle = tuple(slice(max(side // 2 - 1, 0), side // 2 + 1) for side in codes.shape)
-    in_centre = numpy.bincount(numbers[middle].ravel().clip(0, 3), minlength=3) == 3
-    if in_centre[1] or numpy.array_equal(in_reading_order(numbers), numbers):
-        return True
-    return not (in_centre[2] or numbers[numbers > 0][0] == 2)
+    in_centre = {number for number in (1, 2, count) if (numbers[middle] == number).sum() == 3}
+    is_first_met = numbers[numbers > 0][0] == 1 and 2 not in in_centre
+    is_classic = codes.shape[0] == codes.shape[1] and len(codes).bit_count() == 1
+    in_corner = (numbers[numpy.ix_([0, 1, -2, -1], [0, 1, -2, -1])] == 1).sum() == 3
+    return 1 in in_centre or bool(is_first_met or (is_classic and count in in_centre and in_corner))

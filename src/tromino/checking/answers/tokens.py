@@ -6,13 +6,19 @@ from typing import NamedTuple
 
 import numpy
 
-from tromino.model.piece import CORNERS, HOLE, SHAPE, Cell, Grid, Mask, at_offset, gaps_in
+from tromino.model.piece import HOLE, Cell, Grid, Mask
 
-FIRST_SYMBOL = 2 * 10**18
+# Codes from these on are indices into `Symbols`: numbers of 19 digits or more, letters and
+# signs, and words.
+_HUGE, FIRST_SYMBOL, FIRST_WORD = (n * 10**18 for n in (1, 2, 3))
 BLANK, BIG_X, SMALL_X = range(FIRST_SYMBOL, FIRST_SYMBOL + 3)
 
-_NUMBER = re.compile(r"[+-]?[0-9]{1,18}(?:\.0*)?")
+_NUMBER = re.compile(r"([+-]?[0-9]+)(?:\.0*)?")
 _SCIENTIFIC = re.compile(r"-?[0-9]\.?[0-9]*[eE][+-][01]?[0-9]")  # as numpy.savetxt writes
+_MARK = re.compile(
+    rf"|\S|{_NUMBER.pattern}|{_SCIENTIFIC.pattern}|[A-Z]{{2}}|[0-9a-fA-F]{{2}}|[A-Za-z][0-9]+"
+    r"|None|null|nan|hole|xx|##|\*\*|--|__|@@"
+)
 
 
 class Expected(NamedTuple):
@@ -20,6 +26,20 @@ class Expected(NamedTuple):
 
     shape: tuple[int, int] | None = None
     holes: Sequence[Cell] | None = None
+    # Rows above the expected ones may be an echo or a trace. Only for a caller that will also
+    # see a board too wide to be confused with those.
+    tail: bool = False
+
+    def is_whole(self, rows: int, cols: int) -> bool:
+        """Is this the size that was asked for, or failing that, a square?"""
+        return (rows, cols) == self.shape if self.shape else rows == cols > 1
+
+    def mask_of_holes(self, shape: tuple[int, ...]) -> Mask:
+        due = numpy.zeros(shape, bool)
+        for row, col in self.holes or ():
+            if row < shape[0] and col < shape[1]:
+                due[row, col] = True
+        return due
 
 
 class Symbols:
@@ -31,25 +51,32 @@ class Symbols:
 
     def encode(self, tokens: Sequence[str]) -> Grid:
         known = self._codes
-        for token in tokens:
+        for token in dict.fromkeys(tokens):
             if token not in known:
                 known[token] = self._new_code(token)
         return numpy.array([known[token] for token in tokens], numpy.int64)
 
+    def from_numbers(self, grid: Grid) -> Grid:
+        codes = grid.astype(numpy.int64)
+        codes[grid >= _HUGE] = self.encode(list(map(str, grid[grid >= _HUGE].tolist())))
+        return codes
+
     def _new_code(self, token: str) -> int:
-        if _NUMBER.fullmatch(token):
-            return int(token.partition(".")[0])
-        if (
-            _SCIENTIFIC.fullmatch(token)
-            and (value := float(token)).is_integer()
-            and abs(value) < 1e15
-        ):
-            return int(value)
+        number = _NUMBER.fullmatch(token)
+        if number and len(number[1]) < 19:
+            return int(number[1])
+        if _SCIENTIFIC.fullmatch(token) and float(token).is_integer() and abs(float(token)) < 1e15:
+            return int(float(token))
         self._texts.append(token)
-        return FIRST_SYMBOL + len(self._texts) - 1
+        first = _HUGE if number else FIRST_WORD if is_word(token) else FIRST_SYMBOL
+        return first + len(self._texts) - 1
 
     def text(self, code: int) -> str:
-        return self._texts[code - FIRST_SYMBOL] if code >= FIRST_SYMBOL else str(code)
+        return self._texts[code % _HUGE] if code >= _HUGE else str(code)
+
+
+def is_word(token: str) -> bool:
+    return not _MARK.fullmatch(token)
 
 
 def distinct(codes: Grid) -> Grid:
@@ -58,36 +85,11 @@ def distinct(codes: Grid) -> Grid:
     return found
 
 
-def counts_up(cells: Grid) -> bool:
+def counts_up(cells: Grid, fewest: int = 4) -> bool:
     """Are these the numbers of rows or columns: 0, 1, 2, ... or 1, 2, 3, ...?"""
-    return len(cells) > 3 and cells[0] in (0, 1) and bool((numpy.diff(cells) == 1).all())
-
-
-def is_lettered(codes: Grid) -> bool:
-    return bool((codes > BLANK).mean() > 0.5)
+    return len(cells) >= fewest and cells[0] in (0, 1) and bool((numpy.diff(cells) == 1).all())
 
 
 def usual_holes(codes: Grid) -> Mask:
     holes: Mask = (codes == HOLE) | ((codes >= BLANK) & (codes <= SMALL_X))
     return holes
-
-
-def cells_in_ls(codes: Grid) -> int:
-    """How many cells lie in a patch of one mark that is just an L: the sign of a board."""
-    marks = numpy.where((codes == HOLE) | (codes == BLANK), 0, abs(codes) + 1)
-    alike = numpy.zeros(marks.shape, numpy.uint8)  # how many neighbours have the same mark
-    for grid, counts in (marks, alike), (marks.T, alike.T):
-        same = grid[1:] == grid[:-1]
-        counts[1:] += same
-        counts[:-1] += same
-    gaps, found = gaps_in(marks), 0
-    for index, gap in enumerate(CORNERS):
-        first, second, third = (at_offset(alike, offset) for offset in SHAPE[gap])
-        found += int(numpy.count_nonzero((gaps == index) & (first + second + third == 2 + 1 + 1)))
-    return 3 * found
-
-
-def likeness(codes: Grid) -> float:
-    """How much a table looks like a tiling: 0 for not at all, and 1 for a valid one."""
-    cells = codes.size - int(numpy.count_nonzero(usual_holes(codes)))
-    return min(cells_in_ls(codes) / max(cells - cells % 3, 3), 1.0)

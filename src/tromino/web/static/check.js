@@ -15,6 +15,8 @@ import { Asker } from "./server.js";
  * @property {[[number, number], string, number][]} labels
  */
 
+/** @type {Record<string, "good" | "bad" | undefined>} */
+const TONES = { valid: "good", wrong: "bad", unreadable: "bad", failed: "bad" };
 const SETTLE_MS = 200;
 const LONGEST_IN_LINK = 100_000;
 const EXAMPLE = "hole: 1 2\n 3  3  2  2\n 3  1  X  2\n 4  1  1  5\n 4  5  5  5\n";
@@ -81,7 +83,7 @@ export class Check {
     if (!this.reply) return { text: say("checkStart") };
     const [text, ...rest] = (this.reply.message || say("serverDown")).split("\n");
     if (this.text.length > LONGEST_IN_LINK) rest.push(say("tooLongForLink"));
-    return { text, detail: rest.join("\n"), tone: this.reply.status === "valid" ? "good" : "bad" };
+    return { text, detail: rest.join("\n"), tone: TONES[this.reply.status] };
   }
 
   showControls() {
