@@ -89,7 +89,7 @@ class OneSquare:
         return [self.coordinates.read(numbers, side)]
 
     def cases(self, rng: Random) -> Iterator[str]:
-        for k, pair in _holes_to_try(min(self.most_k, self.graded_k), rng):
+        for k, pair in holes_to_try(min(self.most_k, self.graded_k), rng):
             yield self.form.format(k=k, side=2**k, hole=self.coordinates.write(pair))
 
 
@@ -110,7 +110,7 @@ class ManySquares:
         return [FROM_ONE.read(numbers, 2**k) for _case in range(count)]
 
     def cases(self, rng: Random) -> Iterator[str]:
-        for k, group in itertools.groupby(_holes_to_try(self.most_k, rng), lambda case: case[0]):
+        for k, group in itertools.groupby(holes_to_try(self.most_k, rng), lambda case: case[0]):
             pairs = [pair for _k, pair in group]
             yield from (self._input(k, [pair]) for pair in pairs)
             count = min(self.most_count, self.most_cells // 4**k) if k in (6, self.most_k) else 2
@@ -166,7 +166,7 @@ class Rectangles:
             yield f"{len(sizes)}\n" + "".join(f"{rows} {cols}\n" for rows, cols in sizes)
 
 
-def _holes_to_try(most_k: int, rng: Random) -> Iterator[tuple[int, Cell]]:
+def holes_to_try(most_k: int, rng: Random) -> Iterator[tuple[int, Cell]]:
     """Every hole on small boards; then corners, centres and random holes, fewer as boards grow."""
     for k in range(1, most_k + 1):
         side = 2**k

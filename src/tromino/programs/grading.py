@@ -1,21 +1,16 @@
 """Grading a program on a judge's cases, smallest first."""
 
-import signal
 from collections.abc import Sequence
-from contextlib import suppress
 from random import Random
 from typing import Any, NamedTuple
 
-from tromino.checking.verdict import Problem, Verdict
+from tromino.checking.verdict import Verdict
 from tromino.clock import Progress
 from tromino.judges.catalogue import Judge
-from tromino.language import _
 from tromino.programs import running
-from tromino.programs.running import Run
+from tromino.programs.runs import Run, bad_ending, output_limit
 
-_BYTES_PER_CELL = 32  # with the slack, far more than any right answer needs
 _KEPT_CELLS = 100
-_SLACK_BYTES = 2**20
 
 
 class Result(NamedTuple):
@@ -56,29 +51,15 @@ def grade_case(
     judge: Judge, case: int, task: str, command: Sequence[str], timeout: float
 ) -> Result:
     boards = judge.boards(task)
-    most = _SLACK_BYTES + _BYTES_PER_CELL * sum(board.rows * board.cols for board in boards)
-    run = running.run(command, task.encode(), timeout, most)
-    messages = {
-        "crashed": _("The program crashed: {how}.", how=_exit_words(run.status or 0)),
-        "timeout": _("The program was still running after {s:g} s.", s=timeout),
-        "endless-output": _(
-            "The program printed far more than any answer needs, without stopping."
-        ),
-    }
+    most = output_limit(sum(board.rows * board.cols for board in boards))
+    run = running.run(command, task.encode(), running.Limits(timeout, most))
     guilty = None
-    if run.ending in messages:
-        verdict = Verdict(problems=(Problem(run.ending, messages[run.ending]),))
+    if problem := bad_ending(run, timeout):
+        verdict = Verdict(problems=(problem,))
     else:
         number, verdict = judge.check_in_turn(boards, run.stdout)
         guilty = number + 1 if len(boards) > 1 else None  # the first line is their count
     return Result(case, task, run, verdict, guilty)
-
-
-def _exit_words(status: int) -> str:
-    with suppress(ValueError):
-        return signal.Signals(-status).name
-    # Windows reports an access violation and the like as a large code, known by its hex form.
-    return _("exit status {status}", status=hex(status) if status > 255 else status)
 
 
 def grade(

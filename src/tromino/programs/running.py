@@ -3,38 +3,59 @@
 This is not a sandbox: the program runs with the rights of whoever started the grader.
 """
 
+import math
 import os
+import shutil
 import signal
 import subprocess
 import sys
 import tempfile
+import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import IO, Literal, NamedTuple
+from pathlib import Path
+from typing import IO, NamedTuple
 
 import psutil
 
 from tromino.errors import InputError
 from tromino.formats.files import cause
 from tromino.language import _, quoted
-
-Ending = Literal["finished", "crashed", "timeout", "endless-output"]
+from tromino.programs.runs import Ending, Run
 
 STDERR_BYTES = 2**28  # generous, because a right program may print a long trace there
 _POLL_SECONDS = 0.02
-_STDERR_TAIL = 2000
+_STDERR_TAIL = 20_000
 
 
-class Run(NamedTuple):
-    ending: Ending
-    status: int | None  # the exit status, if it ended by itself
-    stdout: bytes
-    stderr: bytes  # only its end
+class Limits(NamedTuple):
     seconds: float
+    output: int  # bytes
+    memory: float = math.inf  # resident bytes, of the program and its children
+    # On a busy machine a program may take this many times as long, if it spent the time waiting.
+    patience: float = 1
+    beats: bool = False  # the time counts from its latest output, not from its start
 
 
-def run(command: Sequence[str], stdin: bytes, timeout: float, most_bytes: int) -> Run:
+class Place(NamedTuple):
+    """Where and how a program runs."""
+
+    folder: Path | None = None
+    variables: Mapping[str, str] | None = None  # added to the environment
+    stop: threading.Event | None = None  # ends it as Ctrl-C does, from another thread
+
+
+def run(
+    command: Sequence[str],
+    stdin: bytes,
+    limits: Limits,
+    place: Place | None = None,
+    *,
+    errors_first: bool = False,
+) -> Run:
+    """Keeps the end of the error output, or its start if `errors_first`."""
+    place = place or Place()
     # Files instead of pipes: nothing can block, even if a stray child keeps one open.
     with (
         tempfile.TemporaryFile() as source,
@@ -44,24 +65,30 @@ def run(command: Sequence[str], stdin: bytes, timeout: float, most_bytes: int) -
         source.write(stdin)
         source.seek(0)
         started = time.monotonic()
-        process = _start(command, source, out, err)
+        process = _start(command, place, source, out, err)
         family: set[psutil.Process] = set()
         try:
-            ending = _watch(process, family, (out, err), started + timeout, most_bytes)
+            ending = _watch(process, family, (out, err), limits, place.stop)
         finally:
             seconds, status = time.monotonic() - started, process.returncode
             _end(process, family)
         out.seek(0)
-        err.seek(max(_size(err) - _STDERR_TAIL, 0))
-        return Run(ending, status, out.read(most_bytes), err.read(_STDERR_TAIL), seconds)
+        err.seek(0 if errors_first else max(_size(err) - _STDERR_TAIL, 0))
+        return Run(ending, status, out.read(limits.output), err.read(_STDERR_TAIL), seconds)
 
 
-def _start(command: Sequence[str], *streams: IO[bytes]) -> subprocess.Popen[bytes]:
+def _start(command: Sequence[str], place: Place, *streams: IO[bytes]) -> subprocess.Popen[bytes]:
     stdin, stdout, stderr = streams
     try:
         # Its own session, so that its whole process group can be ended. Windows ignores this.
         return subprocess.Popen(
-            command, stdin=stdin, stdout=stdout, stderr=stderr, start_new_session=True
+            [_resolved(command[0]), *command[1:]],
+            cwd=place.folder,
+            env={**os.environ, **(place.variables or {})},
+            stdin=stdin,
+            stdout=stdout,
+            stderr=stderr,
+            start_new_session=True,
         )
     except OSError as error:
         if os.path.isfile(command[0]):  # noqa: PTH113 - never raises
@@ -77,25 +104,53 @@ def _start(command: Sequence[str], *streams: IO[bytes]) -> subprocess.Popen[byte
         ) from None
 
 
+def _resolved(name: str) -> str:
+    """The file that a shell would run. Windows would look beside this Python, and only for .exe."""
+    extensions = os.environ.get("PATHEXT", "").split(";") if sys.platform == "win32" else []
+    found = (shutil.which(name + extension) for extension in [*extensions, ""])
+    return next((str(Path(path).absolute()) for path in found if path), name)
+
+
 def _watch(
     process: subprocess.Popen[bytes],
     family: set[psutil.Process],
     outputs: Sequence[IO[bytes]],
-    deadline: float,
-    most_bytes: int,
+    limits: Limits,
+    stop: threading.Event | None,
 ) -> Ending:
+    since, used_before, printed = time.monotonic(), 0.0, 0
     while True:
         with suppress(subprocess.TimeoutExpired):
             process.wait(_POLL_SECONDS)
-        if _size(outputs[0]) > most_bytes or _size(outputs[1]) > STDERR_BYTES:
+        if stop and stop.is_set():
+            raise KeyboardInterrupt
+        if (size := _size(outputs[0])) > limits.output or _size(outputs[1]) > STDERR_BYTES:
             return "endless-output"
         if process.returncode is not None:
             return "crashed" if process.returncode else "finished"
-        # Noted as we go, because a child cannot be traced once its parent has gone.
-        with suppress(psutil.Error):
-            family.update(psutil.Process(process.pid).children(recursive=True))
-        if time.monotonic() > deadline:
+        used, memory = _usage(process, family)
+        if limits.beats and size > printed:
+            since, used_before, printed = time.monotonic(), used, size
+        if memory > limits.memory:
+            return "memory"
+        waited = time.monotonic() - since
+        if max(waited / limits.patience, min(waited, used - used_before)) > limits.seconds:
             return "timeout"
+
+
+def _usage(process: subprocess.Popen[bytes], family: set[psutil.Process]) -> tuple[float, int]:
+    """The processor time and the memory of the program with its children."""
+    seconds, memory = 0.0, 0
+    with suppress(psutil.Error):  # noted as we go: a child cannot be traced once its parent is gone
+        parent = psutil.Process(process.pid)
+        family.update([parent, *parent.children(recursive=True)])
+    for member in family:
+        with suppress(psutil.Error):
+            seconds, memory = (
+                seconds + sum(member.cpu_times()[:2]),
+                memory + member.memory_info().rss,
+            )
+    return seconds, memory
 
 
 def _end(process: subprocess.Popen[bytes], family: set[psutil.Process]) -> None:
