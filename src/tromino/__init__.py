@@ -42,10 +42,13 @@ if TYPE_CHECKING:
     from tromino.counting.listing import sample, tilings
     from tromino.formats.boards import read_board
     from tromino.formats.loading import load
+    from tromino.programs.debugging import debug
+    from tromino.programs.diagnosis import Diagnosis
 
 __version__ = "1.0.0"
 __all__ = [
     "Board",
+    "Diagnosis",
     "Enter",
     "InputError",
     "Leave",
@@ -60,6 +63,7 @@ __all__ = [
     "Verdict",
     "check",
     "count",
+    "debug",
     "hole_counts",
     "load",
     "possible_holes",
@@ -78,6 +82,8 @@ _HOME_OF = {
     "possible_holes": "counting.holes",
     **dict.fromkeys(["Problem", "Verdict"], "checking.verdict"),
     "check": "checking.check",
+    "debug": "programs.debugging",
+    "Diagnosis": "programs.diagnosis",
     "load": "formats.loading",
     "read_board": "formats.boards",
 }

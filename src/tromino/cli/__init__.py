@@ -26,7 +26,18 @@ from tromino.language import (
     use_language,
 )
 
-COMMANDS = ("tile", "steps", "check", "judge", "grade", "count", "tilings", "holes", "explore")
+COMMANDS = (
+    "tile",
+    "steps",
+    "debug",
+    "check",
+    "judge",
+    "grade",
+    "count",
+    "tilings",
+    "holes",
+    "explore",
+)
 
 
 class _Commands(Translated, click.Group):

@@ -1,0 +1,209 @@
+"""Confirming a diagnosis: try small edits, the likeliest first, until one makes every case pass."""
+
+import ast
+import difflib
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from tromino import limits
+from tromino.programs.convention import Case, Convention
+from tromino.programs.discovery import COUNTINGS
+from tromino.programs.outcomes import Examiner, Outcome, on_output
+from tromino.programs.python import statements
+from tromino.programs.python.edits import Edit, Editor
+from tromino.programs.python.inquest import Inquest
+from tromino.programs.python.interpreter import Interpreter
+from tromino.programs.python.syntax import Syntax, spliced
+from tromino.programs.runs import Splice
+
+_LINES_PER_CELL = 300  # ten times what the wordiest right program runs
+_MORE_EDITS = 60  # that are tried after a fix is found, for others that are as likely
+_FIRST_SHARE = 0.6  # of the time goes to single edits, and the rest to pairs
+
+
+class Repair(NamedTuple):
+    lines: list[int]  # that it changes; then those at which another edit would do as well
+    changed: int  # how many of those it changes
+    splices: tuple[Splice, ...]
+
+    def diff(self, syntax: Syntax, name: str) -> str:
+        old, new = syntax.text.split("\n"), spliced(syntax.data, self.splices).split("\n")
+        return (
+            "\n".join(difflib.unified_diff(_whole(old), _whole(new), name, name, n=1, lineterm=""))
+            + "\n"
+        )
+
+
+class Search:
+    def __init__(self, inquest: Inquest, examiner: Examiner, failed: Outcome) -> None:
+        self.program, self.examiner, self.trials = (
+            inquest.program,
+            examiner,
+            inquest.findings.trials,
+        )
+        self.from_memory, self.ran = failed.from_memory, inquest.ran(failed)
+        self.editor = Editor(self.program.syntax, inquest.types)
+        # Losing the mark of the hole would hide some bugs: a cell left at 0 passes for the hole.
+        seen = [failed, *map(examiner.outcome, inquest.findings.passed[-1:])]
+        self.marks_hole = any(o.verdict.holes and not _hides_hole(o) for o in seen)
+        convention = examiner.convention
+        # If the counting is a guess, the failing case may be unfair; (1, 2) fits any counting.
+        self.first = (
+            failed.trial
+            if convention.sure
+            else convention.trial(Case(convention.side or 4, (1, 2)))
+        )
+        self.killers = [self.first]
+        self.progress: dict[bytes, int] = {}  # by output on the first case
+        self.halfway: list[tuple[int, Edit]] = []
+        self.started = time.process_time()
+
+    def run(self, suspects: list[int]) -> Repair | None:
+        edits = self._edits(suspects)
+        before = self._progress(())
+        if fixes := self._fixes(edits, (), _FIRST_SHARE):
+            return Repair(list(dict.fromkeys(fix.line for fix in fixes)), 1, fixes[0].splices)
+        better = sorted(
+            (item for item in self.halfway if item[0] > before), key=lambda item: -item[0]
+        )
+        for turn, (_progress, first) in enumerate(better[:2], 1):
+            share = _FIRST_SHARE + (1 - _FIRST_SHARE) * turn / min(len(better), 2)
+            others = sorted(
+                (e for e in edits if not _overlap(e.splices, first.splices)), key=lambda e: e.cost
+            )
+            if fixes := self._fixes(others, first.splices, share):
+                lines = list(dict.fromkeys([first.line, fixes[0].line]))
+                return Repair(lines, len(lines), first.splices + fixes[0].splices)
+        return None
+
+    def _edits(self, suspects: list[int]) -> list[Edit]:
+        """By their own cost plus that of their line: suspects, the recursion, then the rest."""
+        syntax = self.program.syntax
+        ranked: dict[tuple[Splice, ...], tuple[float, Edit]] = {}
+        nearness = {
+            syntax.statement_at(line): min(rank * 0.25, 1.2)
+            for rank, line in reversed(list(enumerate(suspects)))
+        }
+        for statement in syntax.statements:
+            inside = any(above is syntax.recursive for above in syntax.ancestors(statement))
+            has_run = statement.lineno in self.ran or not self.ran
+            far = nearness.get(statement, 1.5 + 0.3 * (not inside) + 0.3 * (not has_run))
+            if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant):
+                continue  # a docstring
+            for edit in [
+                *self.editor.within(statement),
+                *statements.around(statement, self.editor),
+            ]:
+                is_change = any(
+                    syntax.data[s.start : s.end] != s.text.encode() for s in edit.splices
+                )
+                if is_change and not _overlap(edit.splices, self.first.feed.splices):
+                    ranked.setdefault(edit.splices, (edit.cost + far, edit))
+        return [edit for _cost, edit in sorted(ranked.values(), key=lambda item: item[0])]
+
+    def _fixes(self, edits: list[Edit], earlier: tuple[Splice, ...], share: float) -> list[Edit]:
+        fixes: list[Edit] = []
+        last = len(edits)
+        for index, edit in enumerate(edits):
+            if index > last or time.process_time() > self.started + share * limits.REPAIR_SECONDS:
+                break
+            if any(fix.line == edit.line for fix in fixes):
+                continue
+            progress = self._progress(earlier + edit.splices)
+            if progress == self.first.case.side**2:
+                progress += self._passes(earlier + edit.splices, thorough=not fixes)
+            if progress > self.first.case.side**2 + len(self.trials):
+                fixes.append(edit)
+                last = min(last, index + _MORE_EDITS)
+            elif not earlier:
+                self.halfway.append((progress, edit))
+        return fixes
+
+    def _edited(self, splices: tuple[Splice, ...]) -> Interpreter:
+        return replace(self.program, edits=splices, lines_per_cell=_LINES_PER_CELL)
+
+    def _progress(self, splices: tuple[Splice, ...]) -> int:
+        """How near the first case is to passing: -1 for no board, and its area if it passes."""
+        program, case = self._edited(splices), self.first.case
+        run = program.run(self.first.feed)
+        if run.ending != "finished" and b"EOFError" not in run.stderr:
+            return -1
+        if self.from_memory or run.stdout not in self.progress:
+            if self.examiner.convention.sure:
+                examiner = replace(self.examiner, runner=program)
+                verdict = (
+                    examiner.outcome(self.first).verdict
+                    if self.from_memory
+                    else examiner.verdict(self.first, run)
+                )
+            else:
+                verdict = on_output(run.stdout, case._replace(hole=None))
+            wrong = (
+                len({cell for problem in verdict.problems for cell in problem.cells})
+                + 3 * verdict.omitted
+            )
+            self.progress[run.stdout] = (
+                case.side**2 if verdict else max(case.side**2 - wrong, 0) if wrong else -1
+            )
+        return self.progress[run.stdout]
+
+    def _passes(self, splices: tuple[Splice, ...], *, thorough: bool) -> int:
+        """How many cases pass before one fails; one more than all if none does."""
+        best = 0
+        for convention in self._conventions():
+            examiner = replace(self.examiner, runner=self._edited(splices), convention=convention)
+            trials = [
+                t
+                for t in self.trials
+                if thorough
+                or t.case.side <= 4
+                or sum(t.case.hole or ()) % 5 == 0 == t.case.side // 32
+            ]
+            if convention is self.examiner.convention:
+                trials = [*self.killers[1:], *trials]
+            else:
+                trials = [convention.trial(trial.case) for trial in trials]
+            failed = next(
+                (trial for trial in trials if not self._is_fine(examiner.outcome(trial))), None
+            )
+            if failed is None:
+                return len(self.trials) + 1
+            if convention is self.examiner.convention and failed not in self.killers:
+                self.killers.append(failed)
+            best = max(best, min(trials.index(failed), len(self.trials)))
+        return best
+
+    def _conventions(self) -> Iterator[Convention]:
+        convention = self.examiner.convention
+        yield convention
+        used = next(
+            (
+                c
+                for c in COUNTINGS
+                if [n for n in convention.fields if n in c.values()] == list(c.values())
+            ),
+            None,
+        )
+        for counting in COUNTINGS if used and not convention.sure else ():
+            yield convention.renamed({used[name]: counting[name] for name in "ab"} if used else {})
+
+    def _is_fine(self, outcome: Outcome) -> bool:
+        if outcome.trial.case.side > 8 and outcome.kind in ("unreadable", "endless-output"):
+            return True  # an edit need not make a large board readable
+        return bool(outcome) and not (self.marks_hole and _hides_hole(outcome))
+
+
+def _hides_hole(outcome: Outcome) -> bool:
+    return bool(outcome.verdict._answer and outcome.verdict._answer.guessed_holes)
+
+
+def _overlap(ones: tuple[Splice, ...], others: tuple[Splice, ...]) -> bool:
+    return any(
+        (a.start < b.end and b.start < a.end) or a.start == b.start for a in ones for b in others
+    )
+
+
+def _whole(lines: list[str]) -> list[str]:
+    return lines[:-1] if lines[-1] == "" else lines

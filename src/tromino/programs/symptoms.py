@@ -1,0 +1,118 @@
+"""A cause from the outputs alone, in any language: what is seen, then what it suggests."""
+
+import re
+
+import numpy
+
+from tromino.classic.narration import QUADRANTS
+from tromino.classic.steps import Place, Square, steps
+from tromino.formats.decoding import decode
+from tromino.language import _, printable
+from tromino.model.piece import CORNERS, HOLE, UNCOVERED, Grid
+from tromino.programs.outcomes import Outcome
+
+Symptom = tuple[str, str]
+"""A cause, and the words for it."""
+
+_ERROR = re.compile(
+    r"(?:runtime error|SUMMARY: AddressSanitizer): [-\w]+(?: [^/\n]*)?"
+    r"|[\w.]*(?:Error|Exception)(?::.*)?$",
+    re.MULTILINE,
+)
+
+
+def of_ending(outcome: Outcome, *, passes_smaller: bool) -> Symptom:
+    """For a run that did not finish."""
+    run, said = outcome.run, str(outcome.verdict.problems[0])
+    if run.ending != "crashed":
+        return run.ending, said
+    if error := error_in(run.stderr):
+        said = _("The program crashed: {how}.", how=error.rstrip("."))
+    if re.search("RecursionError|StackOverflow|stack-overflow", error):
+        return "endless-recursion", said + " " + _(
+            "The calls never stop: look at the base case, and at the size that each call passes on."
+        )
+    if passes_smaller and outcome.trial.case.side > 8:
+        return "too-large", said + " " + _(
+            "All smaller boards pass, so perhaps an array is too small for this one."
+        )
+    return "crash", said
+
+
+def error_in(stderr: bytes) -> str:
+    """The line of a stack trace that names the error."""
+    found = _ERROR.findall(decode(stderr)) if stderr else []
+    return printable(found[-1].removeprefix("SUMMARY: ").strip()[:200]) if found else ""
+
+
+def of_board(outcome: Outcome, larger: Outcome | None) -> Symptom:
+    """For a wrong board. A pattern shows better on a `larger` one than on 2×2."""
+    kinds = {problem.kind for problem in outcome.verdict.problems}
+    said = " ".join(map(str, outcome.verdict.problems[:2]))
+    if kinds & {"size", "format"}:
+        return "wrong-output", said
+    if kinds <= {"misplaced-hole", "numbering"} and len(kinds) == 1:
+        return kinds.pop(), said
+    for found in [outcome] if larger is None else [larger, outcome]:
+        answer, (side, hole) = found.verdict._answer, found.trial.case
+        if (
+            answer
+            and hole
+            and side > 2
+            and answer.grid.shape == (side, side)
+            and side.bit_count() == 1
+        ):
+            placed = [step for step in steps(side, hole) if isinstance(step, Place)]
+            if symptom := _empty_places(answer.grid, placed) or _numbers(answer.grid, placed):
+                return symptom[0], f"{said}\n{symptom[1]}"
+    return "unknown", said
+
+
+def _marks(grid: Grid, step: Place) -> set[int]:
+    return {int(grid[cell]) for cell in step.piece.cells}
+
+
+def _empty_places(grid: Grid, placed: list[Place]) -> Symptom | None:
+    empty = [step for step in placed if _marks(grid, step) <= {UNCOVERED, HOLE}]
+    if not empty or any(len(_marks(grid, step)) > 1 for step in placed):
+        return None
+    if empty == [step for step in placed if step.square.side == 2]:
+        return "base-case", _(
+            "Every 2×2 square is left empty, as when the base case stops one level too early."
+        )
+    for corner in CORNERS:
+        skipped = [
+            step for step in placed if _passes_through(Square(0, 0, len(grid)), step.square, corner)
+        ]
+        if empty == skipped:
+            return "missed-quadrant", _(
+                "Nothing is laid in {quadrant}, at any level, as when no call covers it.",
+                quadrant=_(QUADRANTS[corner]),
+            )
+    return None
+
+
+def _passes_through(whole: Square, square: Square, corner: str) -> bool:
+    """Does the way down to a square take this quadrant at some level?"""
+    while whole != square:
+        if (taken := whole.corner_of(square[:2])) == corner:
+            return True
+        whole = whole.quadrant(taken)
+    return False
+
+
+def _numbers(grid: Grid, placed: list[Place]) -> Symptom | None:
+    marks = [_marks(grid, step) for step in placed]
+    if (
+        any(len(found) > 1 for found in marks)
+        or (grid == UNCOVERED).any()
+        or len(numpy.unique(grid[grid > 0])) == len(placed)
+    ):
+        return None
+    pairs = {(step.depth, *found) for step, found in zip(placed, marks, strict=True)}
+    if all(len(set(column)) == len(pairs) for column in zip(*pairs, strict=True)):
+        return "reused-number", _(
+            "Every piece is in its place, but the numbers follow the depth, as when the counter "
+            "is passed by value."
+        )
+    return "reused-number", _("Every piece is in its place, but they do not each get a new number.")
