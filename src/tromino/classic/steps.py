@@ -135,15 +135,18 @@ def last_piece(step: Step | Assumed) -> int | None:
     return step.last if isinstance(step, Assumed) else None
 
 
-def as_order(order: str | Sequence[str] | None) -> Order:
+def as_order(order: str | Sequence[str | int] | None) -> Order:
+    """Quadrants by their corners, or by the textbook's numbers."""
     if order is None:
         return DEFAULT_ORDER
     names = order.replace(",", " ").split() if isinstance(order, str) else order
     corners = tuple(str(name).lower() for name in names) if isinstance(names, Sequence) else ()
+    if sorted(corners) == ["1", "2", "3", "4"]:
+        return tuple(DEFAULT_ORDER[int(number) - 1] for number in corners)
     if sorted(corners) != sorted(CORNERS):
         raise InputError(
             _(
-                "An order names tl, tr, bl and br once each, as in tl,tr,bl,br; not {x}.",
+                "An order names the quadrants once each, as in 2,1,3,4 or tl,tr,bl,br; not {x}.",
                 x=quoted(order),
             )
         )

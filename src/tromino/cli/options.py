@@ -49,7 +49,9 @@ seed = number("--seed", N_("Repeat the same random choices."), 0)
 
 def order(function: Function) -> Function:
     return click.option(
-        "--order", metavar="Q,Q,Q,Q", help=N_("The order of the quadrants (default: tr,tl,bl,br).")
+        "--order",
+        metavar="Q,Q,Q,Q",
+        help=N_("The order of the quadrants (default: 1,2,3,4, which is tr,tl,bl,br)."),
     )(function)
 
 
