@@ -55,10 +55,9 @@ def tiling_scene(
     levels = tiling.shape[0].bit_length() - 1 if is_classic(tiling.board) else 0
     fills = fills_for(grid, wider.origin, "neighbours" if colour is None else colour, levels)
     grid, fills = grid[window.inside(wider)], fills[window.inside(wider)]
+    fills[grid == UNCOVERED] = palette.EMPTY
     _show_holes(grid, fills)
-    description = _(
-        "{pieces} and {holes}.", pieces=count_pieces(tiling.piece_count), holes=_holes(tiling.board)
-    )
+    title, description = _words(tiling)
     if window.shape != tiling.shape:
         description += " " + _(
             "Only the window {window} is shown.", window="{}:{},{}:{}".format(*window)
@@ -66,13 +65,25 @@ def tiling_scene(
     return Scene(
         grid,
         fills,
-        title=_("A tiling of the {rows}×{cols} board", rows=tiling.shape[0], cols=tiling.shape[1]),
-        description=description,
+        title,
+        description,
         colours=palette.RAMP_PALETTE if colour == "depth" else palette.PIECE_PALETTE,
         origin=window.origin,
         name=name,
         numbers=numbers,
     )
+
+
+def _words(tiling: NumberedBoard) -> tuple[str, str]:
+    """The title and the description of a tiling or a cover."""
+    (rows, cols), count = tiling.shape, tiling.piece_count
+    parts = _("{pieces} and {holes}.", pieces=count_pieces(count), holes=_holes(tiling.board))
+    if left := tiling.board.area - 3 * count:
+        title = _("Pieces on the {rows}×{cols} board", rows=rows, cols=cols)
+        return title, parts + " " + ngettext(
+            "{n} cell is uncovered.", "{n} cells are uncovered.", left
+        )
+    return _("A tiling of the {rows}×{cols} board", rows=rows, cols=cols), parts
 
 
 def so_far(
