@@ -138,7 +138,13 @@ def picture(scene: "Scene", format: str) -> bytes:
 
 
 def tiling_chunks(
-    tiling: NumberedBoard, window: Window, format: str, colour: str | None, numbers: bool | None
+    tiling: NumberedBoard,
+    window: Window,
+    format: str,
+    colour: str | None,
+    numbers: bool | None,
+    *,
+    axes: bool = False,
 ) -> Iterator[Chunk]:
     require_options(window.shape, format, colour, numbers)
     if isinstance(writer := WRITERS[format], GridWriter):
@@ -146,7 +152,8 @@ def tiling_chunks(
         return writer.chunks(tiling, window)
     from tromino.drawing.scene import tiling_scene
 
-    return iter([(picture(tiling_scene(tiling, window, colour, numbers), format), window.shape[0])])
+    scene = tiling_scene(tiling, window, colour, numbers, axes=axes)
+    return iter([(picture(scene, format), window.shape[0])])
 
 
 def write_chunks(chunks: Iterable[Chunk], stream: IO[bytes], clock: Clock) -> None:

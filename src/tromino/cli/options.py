@@ -64,6 +64,7 @@ def output(help: str) -> Decorator:
 
 
 as_json = flag("--json", "as_json", N_("Print JSON, for scripts."))
+axes = flag("--axes", "axes", N_("Number the rows and columns."))
 
 
 def look(function: Function) -> Function:

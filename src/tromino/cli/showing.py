@@ -28,6 +28,7 @@ class Output(NamedTuple):
     format: str
     colour: str | None
     numbers: bool | None
+    axes: bool = False
 
     @property
     def coloured_text(self) -> bool:
@@ -46,11 +47,22 @@ def tiling_output(
     format: str | None,
     colour: str | None,
     numbers: bool | None,
+    *,
+    axes: bool = False,
 ) -> Output:
     """Check the output options before any work is done."""
     path = None if path == "-" else path
-    output = Output(path, saving.format_for(path, format), colour, numbers)
+    output = Output(path, saving.format_for(path, format), colour, numbers, axes)
     saving.require_options(shape, output.format, output.picture_colour, numbers)
+    if axes and output.format not in ("text", *saving.PICTURES):
+        raise InputError(_("{option} does not apply to {x}.", option="--axes", x=output.format))
+    if axes and output.format == "text" and max(shape) > limits.AXES_SIDE:
+        raise InputError(
+            _(
+                "Text with row and column numbers shows at most {most} cells a side.",
+                most=limits.AXES_SIDE,
+            )
+        )
     if path is not None:
         require_writable(path)
     elif saving.WRITERS[output.format].binary and sys.stdout.isatty():
@@ -68,6 +80,11 @@ def picture_format(path: str | None) -> str | None:
 
 
 def show_tiling(tiling: NumberedBoard, window: Window, output: Output) -> None:
+    if output.axes and output.format == "text":
+        from tromino.drawing.scene import tiling_scene
+
+        show_with_axes(tiling_scene(tiling, window, output.colour), output)
+        return
     if output.coloured_text and output.colour != "none" and window.size <= limits.COLOURED_CELLS:
         from tromino.drawing.scene import tiling_scene
         from tromino.drawing.terminal import tiling_lines
@@ -76,7 +93,7 @@ def show_tiling(tiling: NumberedBoard, window: Window, output: Output) -> None:
         console.paint(tiling_lines(scene, cell_width(tiling.piece_count)), sys.stdout)
         return
     chunks = saving.tiling_chunks(
-        tiling, window, output.format, output.picture_colour, output.numbers
+        tiling, window, output.format, output.picture_colour, output.numbers, axes=output.axes
     )
     if output.path is None and output.format == "boxes":  # text, in the console's own encoding
         sys.stdout.writelines(data.decode() for data, _rows in chunks)
@@ -91,6 +108,19 @@ def show_tiling(tiling: NumberedBoard, window: Window, output: Output) -> None:
         else:
             with replacing(output.path) as stream:
                 saving.write_chunks(chunks, stream, clock)
+
+
+def show_with_axes(scene: "Scene", output: Output) -> None:
+    """Write a scene as text, with its rows and columns numbered."""
+    from tromino.drawing.terminal import marked_lines, plain
+
+    lines = marked_lines(scene)
+    if output.path is not None:
+        saving.save_bytes("".join(plain(line) + "\n" for line in lines).encode(), output.path)
+    elif output.coloured_text and output.colour != "none":
+        console.paint(lines, sys.stdout)
+    else:
+        console.say("\n".join(map(plain, lines)))
 
 
 def show_reason(board: Board, reason: NoTilingError, output: Output | None = None) -> int:

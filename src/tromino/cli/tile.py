@@ -32,6 +32,7 @@ from tromino.solving import tile
 )
 @options.timeout(N_("Give up the search after S seconds (default: 60)."))
 @options.tiling_output
+@options.axes
 def command(
     board: str,
     holes: tuple[Cell, ...] = (),
@@ -45,10 +46,11 @@ def command(
     output: str | None = None,
     colour: str | None = None,
     numbers: bool | None = None,
+    axes: bool = False,
 ) -> int:
     given = inputs.board(board, holes, cells, width)
     part = parsing.window(window, given.shape)
-    destination = showing.tiling_output(part.shape, output, format, colour, numbers)
+    destination = showing.tiling_output(part.shape, output, format, colour, numbers, axes=axes)
     chosen = inputs.with_random_hole(given, seed) if inputs.is_size(board) else given
     try:
         with console.progress(_("Tiling")) as progress:

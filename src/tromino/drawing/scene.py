@@ -43,7 +43,12 @@ class Scene:
 
 
 def tiling_scene(
-    tiling: NumberedBoard, window: Window, colour: str | None = None, numbers: bool | None = None
+    tiling: NumberedBoard,
+    window: Window,
+    colour: str | None = None,
+    numbers: bool | None = None,
+    *,
+    axes: bool = False,
 ) -> Scene:
     wider = window.grown(1, tiling.shape)  # to see all of each piece that the window cuts
     grid = tiling[wider.slices]
@@ -71,6 +76,7 @@ def tiling_scene(
         origin=window.origin,
         name=name,
         numbers=numbers,
+        axes=axes,
     )
 
 
