@@ -171,3 +171,55 @@ def test_png_to_stdout(capsysbinary):
     assert cli.run(["tile", "6", "--format", "png", "--no-numbers"]) == 0
     image = Image.open(io.BytesIO(capsysbinary.readouterr().out))
     assert regions_between_lines(image, (6, 6)) == oracle.partition(tromino.tile(6))
+
+
+def test_axes(run):
+    assert run("tile", 2, "--hole", "0,1", "--axes").out == "   0  1\n0  1  X\n1  1  1\n"
+    run(
+        "tile",
+        64,
+        "--hole",
+        "0,0",
+        "--window",
+        "40:42,50:53",
+        "--axes",
+        "--no-numbers",
+        "-o",
+        "a.svg",
+    )
+    texts = [text.text for text in ElementTree.parse("a.svg").iter(SVG + "text")]
+    assert texts == ["40", "41", "50", "51", "52"]
+
+
+@pytest.mark.parametrize(
+    ("after", "frame"),
+    [(0, None), (1, "160,0"), (6, "80,0"), (7, "240,0"), (8, "200,0"), (21, None)],
+)
+def test_the_board_after_some_pieces(after, frame, run):
+    line = "steps", 8, "--hole", "1,2", "--order", "2,1,3,4", "--after", after
+    assert run(*line, "-o", "a.svg") == (0, "", "")
+    grid = numpy.asarray(tromino.tile(8, (1, 2), order="tl,tr,bl,br"))
+    shapes = {cells for _fill, cells in svg_shapes("a.svg", (8, 8)) if len(cells) == 3}
+    assert shapes == oracle.partition(grid * (grid <= after))
+    red = [p for p in ElementTree.parse("a.svg").iter(SVG + "path") if p.get("stroke") == "#CC3311"]
+    assert (red[-1].get("d").split()[0][1:] if red else None) == frame  # the middle of its top
+    assert run(*line).out.count(".") == 63 - 3 * after
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "steps 8 --after 22",
+        "steps 8 -o a.pdf",
+        "steps 8 --after 1 -o a.gif",
+        "steps 8 --after 1 --depth 1",
+        "steps 2^40 --after 1",
+        "steps 2^40 --after 1 -o a.png",
+        "steps 8 --order 1,2,3,br",
+        "tile 8 --axes -o a.csv",
+        "tile 512 --axes",
+    ],
+)
+def test_figures_that_cannot_be_drawn(line, run):
+    status, out, err = run(*line.split())
+    assert (status, out, err.count("\n")) == (2, "", 1)

@@ -128,6 +128,15 @@ def calls_to_depth(side: int, depth: int | None) -> int:
     return pieces_in_square(side if depth is None else min(side, 2 ** min(depth + 1, 64)))
 
 
+def square_after(board: Board, order: Order, count: int) -> Square:
+    """The largest square that piece `count` completes, or else the one whose centre it is."""
+    square, first = Square(0, 0, board.rows), 1
+    while count not in (first, first + pieces_in_square(square.side) - 1):
+        turn, within = divmod(count - first - 1, pieces_in_square(square.side // 2))
+        square, first = square.quadrant(order[turn]), count - within
+    return square
+
+
 def last_piece(step: Step | Assumed) -> int | None:
     """The highest number on the board after this step, if the step lays any piece."""
     if isinstance(step, Place):

@@ -54,20 +54,28 @@ def tiling_output(
     path = None if path == "-" else path
     output = Output(path, saving.format_for(path, format), colour, numbers, axes)
     saving.require_options(shape, output.format, output.picture_colour, numbers)
-    if axes and output.format not in ("text", *saving.PICTURES):
-        raise InputError(_("{option} does not apply to {x}.", option="--axes", x=output.format))
-    if axes and output.format == "text" and max(shape) > limits.AXES_SIDE:
+    if axes:
+        require_axes_size(shape, output.format)
+    if path is not None:
+        require_writable(path)
+    elif saving.WRITERS[output.format].binary and sys.stdout.isatty():
+        raise InputError(_("A terminal cannot show {x}: name a file with -o.", x=output.format))
+    return output
+
+
+def require_axes_size(shape: tuple[int, int], format: str) -> None:
+    """Refuse a format, or a size, in which rows and columns cannot be numbered."""
+    if format in saving.PICTURES:
+        saving.require_picture_size(shape, format)
+    elif format != "text":
+        raise InputError(_("{option} does not apply to {x}.", option="--axes", x=format))
+    elif max(shape) > limits.AXES_SIDE:
         raise InputError(
             _(
                 "Text with row and column numbers shows at most {most} cells a side.",
                 most=limits.AXES_SIDE,
             )
         )
-    if path is not None:
-        require_writable(path)
-    elif saving.WRITERS[output.format].binary and sys.stdout.isatty():
-        raise InputError(_("A terminal cannot show {x}: name a file with -o.", x=output.format))
-    return output
 
 
 def picture_format(path: str | None) -> str | None:

@@ -17,24 +17,26 @@ from tromino.classic.steps import (
     as_order,
     calls_to_depth,
     last_piece,
+    square_after,
     walk,
 )
-from tromino.cli import console, inputs, options
+from tromino.cli import console, inputs, options, showing
 from tromino.cli.helptext import Translated
 from tromino.drawing.scene import Scene, so_far, tiling_scene
 from tromino.drawing.terminal import Line, marked_lines, plain
 from tromino.errors import InputError
 from tromino.formats.files import require_writable
-from tromino.language import N_, _
+from tromino.language import N_, _, quoted
 from tromino.model.board import Board
 from tromino.model.piece import Cell
 from tromino.model.window import Window
 from tromino.solving import tile
 
 _OPTIONS_OF = {
-    "text": {"--boards", "--depth"},
-    "gif": {"--depth", "--colour", "--numbers"},
+    "text": {"--boards", "--depth", "--after", "--axes"},
+    "gif": {"--depth", "--colour", "--numbers", "--axes"},
     "html": set[str](),
+    **{name: {"--after", "--colour", "--numbers", "--axes"} for name in saving.PICTURES},
 }
 
 
@@ -45,6 +47,7 @@ _OPTIONS_OF = {
     epilog="""tromino steps 8 --hole 1,2
     tromino steps 4 --hole 1,2 --boards
     tromino steps 1024 --hole 3,5 --depth 1
+    tromino steps 8 --hole 1,2 --after 6 -o slide.pdf
     tromino steps 8 --hole 1,2 -o steps.gif
     tromino steps 16 --hole 3,5 -o lesson.html""",
 )
@@ -53,8 +56,15 @@ _OPTIONS_OF = {
 @options.order
 @options.flag("--boards", "boards", N_("Print the board after each piece."))
 @options.number("--depth", N_("Show N levels, and take the rest as solved by induction."), 0)
-@options.output(N_("Write the narration (.txt), an animation (.gif) or an offline page (.html)."))
+@options.number("--after", N_("Show only the board after N pieces; 0 is the empty board."), 0)
+@options.output(
+    N_(
+        "Write the narration (.txt), an animation (.gif), an offline page (.html), "
+        "or with --after a picture (.svg, .png, .pdf)."
+    )
+)
 @options.look
+@options.axes
 def command(
     board: str,
     holes: tuple[Cell, ...],
@@ -64,31 +74,64 @@ def command(
     order: str | None,
     boards: bool,
     depth: int | None,
+    after: int | None,
     output: str | None,
     colour: str | None,
     numbers: bool | None,
+    axes: bool,
 ) -> int:
     output = None if output == "-" else output
     format = saving.format_for(output, None, tuple(_OPTIONS_OF))
     used = {"--boards": boards or None, "--depth": depth, "--colour": colour, "--numbers": numbers}
-    for name, value in used.items():
-        if value is not None and name not in _OPTIONS_OF[format]:
-            raise InputError(_("{option} does not apply to {x}.", option=name, x=format))
+    used |= {"--after": after, "--axes": axes or None}
+    _require_sense({name for name, value in used.items() if value is not None}, format)
     given = inputs.board(board, holes, cells, width)
     chosen, quadrants = inputs.with_random_hole(given, seed), as_order(order)
     steps = walk(chosen, quadrants, depth)
     if output is not None:
         require_writable(output)
-    if format == "text":
+    if after is not None:
+        _show_after(chosen, quadrants, after, showing.Output(output, format, colour, numbers, axes))
+    elif format == "text":
         _write(_narration(chosen, quadrants, depth, steps, boards=boards), output)
     elif output and format == "gif":
-        saving.save_bytes(_animation(chosen, quadrants, depth, steps, colour, numbers), output)
+        look = showing.Output(output, format, colour, numbers, axes)
+        saving.save_bytes(_animation(chosen, quadrants, depth, steps, look), output)
     elif output:
         from tromino.web.page import lesson
 
         saving.save_bytes(lesson(chosen, quadrants).encode(), output)
     inputs.name_random_hole(given, chosen)
     return console.DONE
+
+
+def _require_sense(used: set[str], format: str) -> None:
+    if stray := used - _OPTIONS_OF[format]:
+        raise InputError(_("{option} does not apply to {x}.", option=min(stray), x=format))
+    if "--after" in used and (stray := used & {"--boards", "--depth"}):
+        raise InputError(
+            _("{one} and {other} cannot go together.", one="--after", other=min(stray))
+        )
+    if format == "text" and "--axes" in used and not used & {"--after", "--boards"}:
+        raise InputError(_("{option} does not apply to {x}.", option="--axes", x=format))
+    if "--after" not in used and format in saving.PICTURES:
+        raise InputError(_("A picture shows one moment: say which with --after N."))
+
+
+def _show_after(board: Board, order: Order, count: int, output: showing.Output) -> None:
+    total = board.area // 3
+    if count > total:
+        words = {"option": "--after", "low": 0, "high": total, "x": quoted(count)}
+        raise InputError(
+            _("{option} must be a whole number from {low} to {high}, not {x}.", **words)
+        )
+    showing.require_axes_size(board.shape, output.format)
+    focus = square_after(board, order, count) if 0 < count < total else None
+    scene = so_far(_whole(board, order, output), count, focus)
+    if output.path and output.format != "text":
+        saving.save_bytes(saving.picture(scene, output.format), output.path)
+    else:
+        showing.show_with_axes(scene, output)
 
 
 def _write(lines: Iterator[Line], path: str | None) -> None:
@@ -121,7 +164,7 @@ def _narration(
         raise InputError(
             _("--boards shows a side of at most {most}.", most=limits.NARRATED_BOARD_SIDE)
         )
-    whole = _whole(board, order) if boards else None
+    whole = tiling_scene(tile(board, order=order), Window.whole(board.shape)) if boards else None
     for step in steps:
         indent = "  " * step.depth
         if not (isinstance(step, Leave) and step.square.side == 2):  # that goes without saying
@@ -137,8 +180,7 @@ def _animation(
     order: Order,
     depth: int | None,
     steps: Iterable[Step | Assumed],
-    colour: str | None,
-    numbers: bool | None,
+    look: showing.Output,
 ) -> bytes:
     from tromino.drawing.animation import gif
 
@@ -161,10 +203,9 @@ def _animation(
         if last_piece(step) or (isinstance(step, Enter) and step.square.side > 2):
             laid = last_piece(step) or laid
             moments.append((laid, step.square))
-    return gif(_whole(board, order, colour, numbers), [(0, None), *moments, (laid, None)])
+    return gif(_whole(board, order, look), [(0, None), *moments, (laid, None)])
 
 
-def _whole(
-    board: Board, order: Order, colour: str | None = None, numbers: bool | None = None
-) -> Scene:
-    return tiling_scene(tile(board, order=order), Window.whole(board.shape), colour, numbers)
+def _whole(board: Board, order: Order, look: showing.Output) -> Scene:
+    tiling, window = tile(board, order=order), Window.whole(board.shape)
+    return tiling_scene(tiling, window, look.colour, look.numbers, axes=look.axes)

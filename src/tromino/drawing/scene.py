@@ -99,6 +99,7 @@ def so_far(
     later = whole.grid > last
     return replace(
         whole,
+        description=_("The board after {pieces}.", pieces=count_pieces(last)),
         grid=numpy.where(later, UNCOVERED, whole.grid),
         fills=numpy.where(later, numpy.uint8(palette.EMPTY), whole.fills),
         focus=focus,
