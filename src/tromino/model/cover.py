@@ -1,8 +1,12 @@
 """A cover: pieces on a board that may leave cells uncovered."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
+import numpy
+
+from tromino.errors import InputError
+from tromino.language import _
 from tromino.model.board import Board
 from tromino.model.numbered import NumberedBoard
 from tromino.model.piece import HOLE, UNCOVERED, Cell, Grid, cells_in
@@ -36,6 +40,13 @@ class Cover(NumberedBoard):
     def uncovered(self) -> tuple[Cell, ...]:
         """The cells that no piece covers, in reading order."""
         return tuple(cells_in(self.grid == UNCOVERED))
+
+    def with_holes(self, holes: Iterable[Cell]) -> "Cover":
+        """The same pieces on a board with more holes, which they must not cover."""
+        mask = self.board.with_holes(holes).mask
+        if covered := cells_in(~mask & (self.grid > 0)):
+            raise InputError(_("A piece lies on {cell}, so it cannot be a hole.", cell=covered[0]))
+        return Cover(numpy.where(mask, self.grid, HOLE), self.name)
 
     def _fill(self, window: Window, out: Grid) -> None:
         out[...] = self.grid[window.slices]
