@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Sequence
 from random import Random
+from typing import TYPE_CHECKING
 
 from tromino.cli import console
 from tromino.cli.parsing import NUMBER, number, tidy
@@ -14,6 +15,9 @@ from tromino.language import _, quoted
 from tromino.model.board import Board
 from tromino.model.piece import Cell
 from tromino.solving.rectangle_rule import random_hole
+
+if TYPE_CHECKING:
+    from tromino.model.cover import Cover
 
 _SIZE = re.compile(rf"({NUMBER})(?:\s*[xX×*,]\s*({NUMBER}))?")
 _SHAPE = re.compile(rf"(staircase|aztec)\s*:\s*({NUMBER})", re.IGNORECASE)
@@ -67,6 +71,22 @@ def _board_from_file(name: str, cells: str | None, width: int | None) -> Board:
     for note in notes:
         console.note(note)
     return drawn
+
+
+def begun(name: str, holes: Sequence[Cell], cells: str | None, width: int | None) -> "Cover":
+    """A partly covered board from a file."""
+    from tromino.formats.covers import parse_cover
+
+    if cells is not None or width is not None:
+        other = "--width" if cells is None else "--cells"
+        raise InputError(_("{one} and {other} cannot go together.", one="--finish", other=other))
+    if is_size(name) or _SHAPE.fullmatch(tidy(name)):
+        raise InputError(_("--finish needs a file with the pieces laid so far, not a size."))
+    cover, notes = parse_cover(read_input(name))
+    cover = cover.with_holes(holes)
+    for note in notes:
+        console.note(note)
+    return cover
 
 
 def with_random_hole(plain: Board, seed: int | None) -> Board:

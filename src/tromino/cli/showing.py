@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TextIO
 
@@ -19,6 +20,7 @@ from tromino.model.window import Window
 if TYPE_CHECKING:
     from tromino.checking.verdict import Verdict
     from tromino.drawing.scene import Scene
+    from tromino.model.cover import Cover
 
 
 class Output(NamedTuple):
@@ -142,17 +144,33 @@ def show_reason(board: Board, reason: NoTilingError, output: Output | None = Non
         console.note(_("One more cell, or two more holes, would mend the area."))
     if reason.cells:
         show_marked(board_scene(board, columns(4), reason.cells), board.shape, sys.stderr)
-    if output and output.path and output.format in saving.PICTURES:
-        name = quoted(output.path, 200)
-        if Path(output.path).exists():
-            console.note(_("{path} exists, so it was left as it is.", path=name))
-        else:
-            scene = board_scene(board, saving.largest_side("svg"), reason.cells, str(reason))
-            saving.save_bytes(saving.picture(scene, output.format), output.path)
-            console.note(
-                _("The board is drawn in {path}, with any cells at fault marked.", path=name)
-            )
+    _draw_fault(lambda most: board_scene(board, most, reason.cells, str(reason)), output)
     return console.NO
+
+
+def show_dead_end(begun: "Cover", reason: NoTilingError, output: Output) -> int:
+    """Say why these pieces cannot be completed, and draw it. Returns the exit status."""
+    from tromino.drawing.scene import answer_scene
+
+    console.note(_("No tiling keeps these pieces. {reason}", reason=reason))
+    if reason.cells:
+        most = columns(len(str(begun.piece_count)) + 3)
+        show_marked(answer_scene(begun, reason.cells, "", most), begun.shape, sys.stderr)
+    _draw_fault(lambda most: answer_scene(begun, reason.cells, str(reason), most), output)
+    return console.NO
+
+
+def _draw_fault(scene: "Callable[[int], Scene]", output: Output | None) -> None:
+    """If a picture was asked for, draw the fault instead, with at most so many cells a side."""
+    if not (output and output.path and output.format in saving.PICTURES):
+        return
+    name = quoted(output.path, 200)
+    if Path(output.path).exists():
+        console.note(_("{path} exists, so it was left as it is.", path=name))
+    else:
+        picture = saving.picture(scene(saving.largest_side("svg")), output.format)
+        saving.save_bytes(picture, output.path)
+        console.note(_("The board is drawn in {path}, with any cells at fault marked.", path=name))
 
 
 def show_no_hole(board: Board) -> int:
