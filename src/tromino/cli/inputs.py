@@ -95,6 +95,29 @@ def with_random_hole(plain: Board, seed: int | None) -> Board:
     return plain.with_holes([hole] if hole else [])
 
 
+def trimmed(whole: Board, timeout: float) -> Board:
+    """The cells that a best cover covers: the nearest board that has a tiling."""
+    from tromino.solving.best import best_cover
+
+    with console.progress(_("Tiling")) as progress:
+        cover = best_cover(whole, timeout=timeout, progress=progress)
+    if not cover.piece_count:
+        return whole  # whose reason for having no tiling is then shown
+    console.note(cover.message)
+    return Board.from_mask(cover.grid > 0)
+
+
+def seed_or_random(seed: int | None) -> int:
+    """A seed short enough to type again."""
+    return Random().randrange(10**6) if seed is None else seed
+
+
+def name_random_seed(given: int | None, chosen: int) -> None:
+    """Call this last, as `name_random_hole`."""
+    if given is None:
+        console.note(_("To get the same again: --seed {seed}", seed=chosen))
+
+
 def name_random_hole(given: Board, chosen: Board) -> None:
     """Call this last, so that a command that fails prints only its error."""
     if chosen is not given:

@@ -64,6 +64,7 @@ def output(help: str) -> Decorator:
 
 
 as_json = flag("--json", "as_json", N_("Print JSON, for scripts."))
+trimmed = flag("--best", "best", N_("Leave out the cells that a best cover leaves uncovered."))
 axes = flag("--axes", "axes", N_("Number the rows and columns."))
 
 

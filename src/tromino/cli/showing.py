@@ -148,6 +148,14 @@ def show_reason(board: Board, reason: NoTilingError, output: Output | None = Non
     return console.NO
 
 
+def show_no_puzzle(board: Board, reason: NoTilingError, *, offer_best: bool) -> int:
+    """A board with no tiling has no puzzle. Returns the exit status."""
+    status = show_reason(board, reason)
+    if offer_best:
+        console.note(_("--best makes the puzzle from as many of the cells as can be covered."))
+    return status
+
+
 def show_dead_end(begun: "Cover", reason: NoTilingError, output: Output) -> int:
     """Say why these pieces cannot be completed, and draw it. Returns the exit status."""
     from tromino.drawing.scene import answer_scene

@@ -1,0 +1,1 @@
+"""Puzzles with one solution, and worksheets for a class."""
