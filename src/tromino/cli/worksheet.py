@@ -1,0 +1,105 @@
+"""`tromino worksheet`."""
+
+from random import Random
+
+import click
+
+from tromino import limits, saving
+from tromino.classic.steps import as_order
+from tromino.cli import console, inputs, options, paths, showing
+from tromino.cli.helptext import Translated
+from tromino.clock import Clock
+from tromino.drawing.sheets import PAPERS, key_pdf, sheets_pdf
+from tromino.errors import InputError, NoTilingError
+from tromino.formats.files import require_writable
+from tromino.language import N_, _
+from tromino.model.piece import Cell
+from tromino.puzzles.clues import require_puzzle_size
+from tromino.puzzles.puzzle_sheets import puzzle_sheets
+from tromino.puzzles.recursion_sheets import mistake_sheets, trace_sheets
+
+
+@click.command(
+    "worksheet",
+    cls=Translated,
+    help=N_(
+        "Print a different sheet for each student, and a key. "
+        "Without --hole, a rectangle whose area needs a hole gets random ones."
+    ),
+    epilog="""tromino worksheet 8 --count 30 --seed 1 -o quiz.pdf --key key.pdf
+    tromino worksheet 8 --kind mistake --order 2,1,3,4 -o quiz.pdf
+    tromino --lang ko worksheet 9 --kind puzzle --count 5 -o quiz.pdf""",
+)
+@options.board
+@click.option(
+    "--kind",
+    metavar="KIND",
+    type=click.Choice(["trace", "mistake", "puzzle"]),
+    default="trace",
+    help=N_("trace the recursion (the default), find its mistake, or solve a puzzle."),
+)
+@options.number("--count", N_("Make N different sheets (default: 1)."), 1, limits.WORKSHEETS)
+@options.seed
+@options.order
+@options.trimmed
+@options.timeout(N_("Give up the search after S seconds (default: 60)."))
+@click.option(
+    "--paper",
+    metavar="a4|letter",
+    type=click.Choice(list(PAPERS), case_sensitive=False),
+    default="a4",
+    help=N_("The size of the paper (default: a4)."),
+)
+@options.output(N_("Write the sheets to this PDF."))
+@click.option(
+    "--key", metavar="FILE", type=paths.DESTINATION, help=N_("Write the answers to this PDF.")
+)
+def command(
+    board: str,
+    holes: tuple[Cell, ...],
+    cells: str | None,
+    width: int | None,
+    kind: str,
+    count: int | None,
+    seed: int | None,
+    order: str | None,
+    best: bool,
+    timeout: float | None,
+    paper: str,
+    output: str | None,
+    key: str | None,
+) -> int:
+    if output is None:
+        raise InputError(_("Name the PDF to write, as in: -o quiz.pdf"))
+    for path in output, *([] if key is None else [key]):
+        saving.format_for(path, None, ("pdf",))
+        require_writable(path)
+    stray = (
+        {"--order": order} if kind == "puzzle" else {"--best": best or None, "--timeout": timeout}
+    )
+    for name, value in stray.items():
+        if value is not None:
+            raise InputError(
+                _("{one} and {other} cannot go together.", one=name, other="--kind " + kind)
+            )
+    chosen, lot = inputs.board(board, holes, cells, width), inputs.seed_or_random(seed)
+    if kind == "puzzle":
+        require_puzzle_size(chosen)
+        seconds = timeout or limits.TIMEOUT
+        chosen = inputs.trimmed(chosen, seconds) if best else chosen
+        try:
+            with console.progress(_("Choosing clues")) as progress:
+                sheets = puzzle_sheets(
+                    chosen, count or 1, Random(lot), seconds, Clock(progress=progress)
+                )
+        except NoTilingError as reason:
+            return showing.show_no_puzzle(chosen, reason, offer_best=not best)
+    else:
+        make = trace_sheets if kind == "trace" else mistake_sheets
+        sheets = make(chosen, count or 1, Random(lot), as_order(order))
+    # Both are drawn before either is written, so that Ctrl-C leaves no new sheets by an old key.
+    files = {output: sheets_pdf(sheets, paper)} | ({key: key_pdf(sheets, paper)} if key else {})
+    for path, data in files.items():
+        saving.save_bytes(data, path)
+    inputs.name_random_seed(seed, lot)
+    return console.DONE

@@ -1,0 +1,135 @@
+"""Worksheets on the classic recursion: trace it, or find its one wrong step."""
+
+from random import Random
+
+import numpy
+
+from tromino import limits
+from tromino.classic.narration import QUADRANTS
+from tromino.classic.stamps import ClassicTiling
+from tromino.classic.steps import Order
+from tromino.drawing.scene import Scene
+from tromino.drawing.sheets import Sheet, in_grey
+from tromino.errors import InputError
+from tromino.language import _, cell_list
+from tromino.model.board import Board, is_classic
+from tromino.model.cover import Cover
+from tromino.model.piece import CORNERS, Cell, Piece, cells_in, grid_of
+from tromino.puzzles.variety import too_few
+
+_ASKED_CELLS = 3
+_LISTED_STEPS = 21  # all of an 8×8 board
+
+
+def trace_sheets(board: Board, count: int, rng: Random, order: Order) -> list[Sheet]:
+    """Each has another hole."""
+    boards = _boards(board, rng)
+    if count > len(boards):
+        raise too_few(len(boards), count)
+    return [_trace(ClassicTiling(each, order), order, rng) for each in boards[:count]]
+
+
+def mistake_sheets(board: Board, count: int, rng: Random, order: Order) -> list[Sheet]:
+    """Each has another hole while the holes last, and then another wrong piece."""
+    boards = _boards(board, rng)
+    pieces = boards[0].area // 3
+    if count > len(boards) * pieces:
+        raise too_few(len(boards) * pieces, count)
+    turns = -(-count // len(boards))
+    wrong = [rng.sample(range(pieces), turns) for _board in boards[:count]]
+    return [
+        _mistake(ClassicTiling(boards[which], order), wrong[which][turn], order, rng)
+        for turn, which in (divmod(index, len(boards)) for index in range(count))
+    ]
+
+
+def _boards(board: Board, rng: Random) -> list[Board]:
+    """The board if it has its hole, or else the board with each hole, in random order."""
+    first = board if board.hole_count else board.with_holes([(0, 0)])
+    if not (is_classic(first) and 2 <= board.rows <= limits.TRACED_SIDE):
+        raise InputError(
+            _(
+                "A sheet on the recursion needs a square of side 2, 4, 8, ... up to {most}, with "
+                "at most one hole. Other boards can have sheets of the kind 'puzzle'.",
+                most=limits.TRACED_SIDE,
+            )
+        )
+    if board.hole_count:
+        return [board]
+    return [board.with_holes([hole]) for hole in rng.sample(cells_in(board.mask), board.area)]
+
+
+def _trace(tiling: ClassicTiling, order: Order, rng: Random) -> Sheet:
+    pieces = rng.sample(list(tiling.pieces()), min(_ASKED_CELLS, tiling.piece_count))
+    asked = sorted(rng.choice(piece.cells) for piece in pieces)
+    return Sheet(
+        title=_("Trace the recursion"),
+        task=[*_rules(tiling, order), _("Draw every piece on the board, and write its number.")],
+        board=_empty(tiling),
+        listed=[],
+        questions=[_("Which piece covers the cell {cell}?  ________", cell=c) for c in asked],
+        solved=_solved(tiling, asked),
+        answers=[", ".join(f"{cell} → {tiling[cell]}" for cell in asked)],
+    )
+
+
+def _mistake(tiling: ClassicTiling, index: int, order: Order, rng: Random) -> Sheet:
+    pieces = list(tiling.pieces())
+    right = pieces[index]
+    pieces[index] = right._replace(gap=rng.choice([gap for gap in CORNERS if gap != right.gap]))
+    first = index // _LISTED_STEPS * _LISTED_STEPS
+    first = max(min(first, len(pieces) - _LISTED_STEPS), 0)
+    return Sheet(
+        title=_("Find the wrong step"),
+        task=[
+            *_rules(tiling, order),
+            _(
+                "Below the board are the cells that a student gave for these pieces. "
+                "Just one piece is wrong."
+            ),
+        ],
+        board=_empty(tiling),
+        listed=[_entry(piece) for piece in pieces[first : first + _LISTED_STEPS]],
+        questions=[
+            _("Which piece is wrong?  ________"),
+            _("Which cells should it cover?  ______________________________"),
+        ],
+        solved=_solved(tiling, list(right.cells)),
+        answers=[
+            _(
+                "Piece {number} should cover {cells}.",
+                number=right.number,
+                cells=cell_list(right.cells),
+            )
+        ],
+    )
+
+
+def _entry(piece: Piece) -> str:
+    return f"{piece.number}: {cell_list(piece.cells)}"
+
+
+def _rules(tiling: ClassicTiling, order: Order) -> list[str]:
+    """All that decides the answer, so that a sheet stands on its own."""
+    return [
+        _(
+            "A cell is (row, column), counted from 0 at the top left. The hole is at {hole}.",
+            hole=tiling.board.holes[0],
+        ),
+        _(
+            "To cover a square that has one taken cell, lay an L-shaped piece at its centre, on "
+            "the three quadrants that have none. Then cover each quadrant completely in the same "
+            "way, in this order: {order}. Pieces are numbered from 1 as they are laid.",
+            order=", ".join(_(QUADRANTS[corner]) for corner in order),
+        ),
+    ]
+
+
+def _empty(tiling: ClassicTiling) -> Scene:
+    grid = grid_of(tiling.board.mask, [])
+    return in_grey(Cover(grid), grid > 0, numbers=False, axes=True)
+
+
+def _solved(tiling: ClassicTiling, shaded: list[Cell]) -> Scene:
+    pieces = numpy.isin(tiling, [tiling[cell] for cell in shaded])
+    return in_grey(tiling, pieces, numbers=True, axes=True)

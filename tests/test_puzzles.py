@@ -1,0 +1,195 @@
+"""Puzzles against brute force, and worksheets as a reader of their PDFs sees them."""
+
+import itertools
+import re
+from pathlib import Path
+
+import numpy
+import oracle
+import pypdfium2
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+from reportlab.pdfbase.ttfonts import TTFontFile
+from scipy import ndimage
+
+from tromino import Board
+from tromino.drawing import sheets
+from tromino.puzzles.clues import puzzle
+
+CELL = r"\((\d+), (\d+)\)"
+
+
+def completions(mask):
+    return list(itertools.islice(oracle.all_tilings(mask), 2))
+
+
+def assert_is_puzzle(board, seed):
+    clues, solution = map(numpy.asarray, puzzle(board, seed))
+    assert oracle.tiles(solution, board.mask)
+    assert numpy.array_equal(solution[clues != 0], clues[clues != 0])
+    assert completions(clues == 0) == [oracle.partition(solution * (clues == 0))]
+    for number in range(1, clues.max() + 1):
+        assert len(completions((clues == 0) | (clues == number))) == 2
+
+
+@settings(max_examples=60)
+@given(oracle.regions(), st.integers(0, 99))
+def test_one_solution_and_no_clue_to_spare(mask, seed):
+    assume(oracle.has_tiling(mask))
+    assert_is_puzzle(Board.from_mask(mask), seed)
+
+
+@pytest.mark.parametrize("board", [Board(12), Board(8, holes=[(1, 2)]), Board.aztec(5)], ids=repr)
+def test_larger_puzzles(board):
+    assert_is_puzzle(board, 1)
+
+
+def test_a_seed_repeats_a_puzzle(run):
+    first = run("puzzle", 10)
+    assert run("puzzle", 10, "--seed", first.err.split()[-1]) == (0, first.out, "")
+    assert len({run("puzzle", 9, "--seed", seed).out for seed in range(5)}) == 5
+
+
+@pytest.mark.parametrize("command", ["puzzle 3 -o a.pdf", "worksheet 3 --kind puzzle -o a.pdf"])
+def test_a_board_with_no_tiling_has_no_puzzle(command, run):
+    status, _out, err = run(*command.split())
+    assert (status, err.startswith("No tiling."), "--best" in err) == (1, True, True)
+    assert not Path("a.pdf").exists()
+    assert run(*command.split(), "--best").status == 0
+
+
+def pages(name):
+    return list(pypdfium2.PdfDocument(Path(name).read_bytes()))
+
+
+def text_of(page):
+    return page.get_textpage().get_text_range()
+
+
+def make(run, line):
+    """The text of each sheet with that of its key, matched by their codes."""
+    assert run(*line.split(), "--seed", 1, "-o", "a.pdf", "--key", "key.pdf") == (0, "", "")
+    parts = re.split(r"(\d\d-[0-9A-F]{4})", "\n".join(map(text_of, pages("key.pdf"))))
+    keys = dict(zip(parts[1::2], parts[2::2], strict=True))
+    texts = list(map(text_of, pages("a.pdf")))
+    assert len(keys) == len(texts)
+    return [(text, keys[re.search(r"\d\d-[0-9A-F]{4}", text)[0]]) for text in texts]
+
+
+def cells_in(text):
+    return [(int(row), int(col)) for row, col in re.findall(CELL, text)]
+
+
+def as_the_sheet_says(side, text):
+    """The pieces in order, by the hole and the order of quadrants that the sheet states."""
+    order = [int(a or b) for a, b in re.findall(r"quadrant\s+(\d)|제(\d)사분면", text)]
+    offsets = [{1: (0, 1), 2: (0, 0), 3: (1, 0), 4: (1, 1)}[quadrant] for quadrant in order]
+
+    def fill(top, left, side, taken):
+        if half := side // 2:
+            calls = []
+            for down, right in offsets:
+                row, col = top + down * half, left + right * half
+                holds = 0 <= taken[0] - row < half and 0 <= taken[1] - col < half
+                centre = top + half - 1 + down, left + half - 1 + right
+                calls.append((row, col, half, taken if holds else centre))
+            yield sorted(call[3] for call in calls if call[3] != taken)
+            for call in calls:
+                yield from fill(*call)
+
+    return dict(enumerate(fill(0, 0, side, cells_in(text)[0]), 1))
+
+
+@pytest.mark.parametrize(("language", "order"), [("en", "2,1,3,4"), ("ko", "1,2,3,4")])
+def test_trace_keys_answer_their_sheets(language, order, run):
+    pairs = make(run, f"--lang {language} worksheet 8 --count 13 --order {order}")
+    assert len({cells_in(text)[0] for text, _key in pairs}) == 13
+    for text, key in pairs:
+        number = {cell: n for n, cells in as_the_sheet_says(8, text).items() for cell in cells}
+        answers = {(int(r), int(c)): int(n) for r, c, n in re.findall(CELL + r" → (\d+)", key)}
+        assert answers == {cell: number[cell] for cell in cells_in(text)[1:]}
+        assert len(answers) == 3
+
+
+@pytest.mark.parametrize(("side", "count"), [(2, 4), (4, 40), (8, 7), (32, 3)])
+def test_each_sheet_has_just_the_mistake_of_its_key(side, count, run):
+    pairs = make(run, f"worksheet {side} --kind mistake --count {count}")
+    assert len({tuple(cells_in(text)) for text, _key in pairs}) == count
+    for text, key in pairs:
+        right = as_the_sheet_says(side, text)
+        listed = re.findall(r"(\d+): ((?:\(\d+, \d+\)(?:, )?){3})", text)
+        (wrong,) = [int(n) for n, cells in listed if cells_in(cells) != right[int(n)]]
+        assert f"Piece {wrong} should" in key
+        assert cells_in(key) == right[wrong]
+
+
+def seen(page, side):
+    """The grey level of each cell of a page's one board, and the areas that black lines enclose."""
+    grey = numpy.asarray(page.render(scale=2).to_pil().convert("L"))
+    ink = ndimage.find_objects(ndimage.label(grey < 90)[0])
+    board = grey[max(ink, key=lambda box: box[0].stop - box[0].start)]
+    at = numpy.ix_(*(((numpy.arange(side) + 0.5) * n / side).astype(int) for n in board.shape))
+    return board[at], ndimage.label(board >= 90)[0][at]
+
+
+def test_a_printed_puzzle_has_one_solution_and_the_key_shows_it(run):
+    make(run, "worksheet 18 --kind puzzle --count 2 --paper letter")
+    solutions = set()
+    for sheet, key in zip(pages("a.pdf"), pages("key.pdf"), strict=True):
+        assert sheet.get_size() == (612, 792)
+        (levels, clues), (_levels, solved) = seen(sheet, 18), seen(key, 18)
+        (rest,) = completions(levels > 240)
+        assert rest | oracle.partition(clues * (levels <= 240)) == oracle.partition(solved)
+        solutions.add(oracle.partition(solved))
+    assert len(solutions) == 2
+
+
+@pytest.mark.parametrize("kind", ["trace", "mistake", "puzzle"])
+def test_korean_sheets_carry_their_own_letters(kind, run):
+    pairs = make(run, f"--lang ko worksheet 4 --kind {kind}")
+    letters = set("".join(pairs[0])) - set("\r\n")
+    assert {*"이름"} < letters
+    assert set(map(ord, letters)) <= set(TTFontFile(str(sheets._FONT_FILE)).charToGlyph)
+    assert "\0" not in letters
+    assert b"/FontFile2" in Path("a.pdf").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("board", "exist"),
+    [
+        ("4", 16),
+        ("8 --hole 1,2", 1),
+        ("4 --hole 0,0 --kind mistake", 5),
+        ("2x9 --kind puzzle", 8),
+        ("4 --kind puzzle", 16),
+    ],
+)
+def test_as_many_sheets_as_exist_and_no_more(board, exist, run):
+    assert len(make(run, f"worksheet {board} --count {exist}")) == exist
+    status, _out, err = run("worksheet", *board.split(), "--count", exist + 1, "-o", "b.pdf")
+    assert (status, f"only {exist} different" in err, Path("b.pdf").exists()) == (2, True, False)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "puzzle 102",
+        "puzzle 6 -o a.gif",
+        "puzzle 6 -o a.html --axes",
+        "worksheet 8",
+        "worksheet 8 -o a.png",
+        "worksheet 8 -o a.pdf --key a.pdf",
+        "worksheet 8 -o a.pdf --key none/key.pdf",
+        "worksheet 6 -o a.pdf",
+        "worksheet 1 -o a.pdf",
+        "worksheet 2^40 -o a.pdf",
+        "worksheet 8 -o a.pdf --kind quiz",
+        "worksheet 8 -o a.pdf --best",
+        "worksheet 6 -o a.pdf --kind puzzle --order 1,2,3,4",
+        "worksheet 99 -o a.pdf --kind puzzle --count 30",
+    ],
+)
+def test_bad_input_is_one_line(line, run):
+    status, out, err = run(*line.split())
+    assert (status, out, err.count("\n"), list(Path().iterdir())) == (2, "", 1, [])
