@@ -44,9 +44,11 @@ if TYPE_CHECKING:
     from tromino.formats.loading import load
     from tromino.programs.debugging import debug
     from tromino.programs.diagnosis import Diagnosis
+    from tromino.solving.best import BestCover, best_cover
 
 __version__ = "1.0.0"
 __all__ = [
+    "BestCover",
     "Board",
     "Diagnosis",
     "Enter",
@@ -61,6 +63,7 @@ __all__ = [
     "TrominoError",
     "UndecidedError",
     "Verdict",
+    "best_cover",
     "check",
     "count",
     "debug",
@@ -77,6 +80,7 @@ __all__ = [
 
 # Imported on first use, so that the command starts almost as fast as NumPy does.
 _HOME_OF = {
+    **dict.fromkeys(["BestCover", "best_cover"], "solving.best"),
     **dict.fromkeys(["count", "hole_counts"], "counting.counts"),
     **dict.fromkeys(["sample", "tilings"], "counting.listing"),
     "possible_holes": "counting.holes",

@@ -15,11 +15,17 @@ VECTOR_CELLS = 512**2  # of an SVG or PDF
 PNG_SIDE = 4096  # cells along either side of a PNG
 NOTEBOOK_SIDE = 256
 TERMINAL_SIDE = 64  # of a board drawn beside a mistake or a reason
+AXES_SIDE = 256  # of text with row and column numbers
 COLOURED_CELLS = 256**2  # larger text stays plain on a terminal
 ANIMATION_SIDE = 256
 ANIMATION_CALLS = 341  # a side of 32 in full, or any side to depth 4
 NARRATED_CALLS = 100_000
 NARRATED_BOARD_SIDE = 32
+
+PUZZLE_SIDE = 100
+TRACED_SIDE = 32  # of a worksheet on the recursion
+WORKSHEETS = 500
+WORKSHEET_CELLS = 100_000  # of all the puzzles in one set of sheets
 
 FILE_BYTES = 2**28  # of a board file, an answer or a saved tiling, other than .npy
 FILE_LINES = 2**21

@@ -26,23 +26,23 @@ from tromino.language import (
     use_language,
 )
 
-COMMANDS = (
-    "tile",
-    "steps",
-    "debug",
-    "check",
-    "judge",
-    "grade",
-    "count",
-    "tilings",
-    "holes",
-    "explore",
-)
+AUDIENCES = {
+    N_("For students"): ("debug", "check", "steps", "explore"),
+    N_("For teachers"): ("worksheet", "judge", "grade"),
+    N_("For puzzle makers and mathematicians"): ("tile", "puzzle", "count", "tilings", "holes"),
+}
+COMMANDS = tuple(itertools.chain(*AUDIENCES.values()))
 
 
 class _Commands(Translated, click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for audience, names in AUDIENCES.items():
+            commands = filter(None, (self.get_command(ctx, name) for name in names))
+            with formatter.section(audience):
+                formatter.write_dl([(f"{c.name:<9}", c.get_short_help_str()) for c in commands])
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
@@ -70,6 +70,7 @@ class _Commands(Translated, click.Group):
     context_settings={"help_option_names": ["-h", "--help"]},
     help=N_("Tile boards with L-trominoes. With no command, tile an 8×8 board with a random hole."),
     epilog="""tromino tile 8 --hole 1,2
+    tromino debug hw.py
     tromino tile 10x13 -o board.png
     tromino steps 8 --hole 1,2
     tromino check answer.txt --hole 6,1

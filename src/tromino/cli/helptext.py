@@ -9,7 +9,7 @@ from tromino.cli import paths
 from tromino.errors import InputError
 from tromino.language import N_, _, current_language, printable, quoted
 
-_HEADINGS = (N_("Options"), N_("Commands"), N_("Examples"))
+_HEADINGS = (N_("Options"), N_("Examples"))
 
 
 class _Formatter(click.HelpFormatter):
