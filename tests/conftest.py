@@ -23,6 +23,14 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 TROMINO = [sys.executable, "-m", "tromino"]
 
 
+def needs(*languages):
+    """Skip a test whose compiler is missing; but not where all of them must be there."""
+    for language in languages:
+        if not shutil.which(compiler := {"C": "gcc", "C++": "g++", "Java": "javac"}[language]):
+            end = pytest.fail if os.environ.get("TROMINO_REQUIRE_COMPILERS") else pytest.skip
+            end(f"no {compiler} on PATH: install it to test programs in {language}")
+
+
 class Ran(NamedTuple):
     status: int
     out: str

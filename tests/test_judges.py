@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 
 from tromino import Board, InputError, NoTilingError, tile
 from tromino.judges.catalogue import JUDGES
-from tromino.programs.grading import cases_of
 
 LEARNER = [sys.executable, "-S", str(Path(__file__).with_name("learner.py"))]
 P1228 = (
@@ -105,7 +104,7 @@ def test_a_judge_takes_no_utf_16():
 @pytest.mark.parametrize("name", JUDGES)
 def test_each_judge_accepts_its_own_answers(name):
     judge = JUDGES[name]
-    for task in cases_of(judge, 0).values():
+    for task in judge.cases(0).values():
         boards = judge.boards(task)
         if sum(board.area for board in boards) < 20_000:
             assert judge.check(boards, b"".join(judge.answer(boards))), task
@@ -148,7 +147,7 @@ def test_malformed_input(run, name, task):
 def test_any_output_gets_a_verdict_or_an_input_error(name, data):
     judge = JUDGES[name]
     try:
-        report = str(judge.check(judge.boards(cases_of(judge, 0)[2]), data))
+        report = str(judge.check(judge.boards(judge.cases(0)[2]), data))
     except InputError as error:
         report = str(error)
     assert report.replace("\n", "").isprintable()
@@ -200,7 +199,7 @@ for board in judge.boards(sys.stdin.read()):
 
 
 def test_fixed_cases_cover_families_and_name_the_guilty_line(run):
-    cases = cases_of(JUDGES["cses-2423"], 4)
+    cases = JUDGES["cses-2423"].cases(4)
     lines = {line: number for number, task in cases.items() for line in task.splitlines()}
     assert {"5 15", "15 7", "21 5", "99 5"} <= lines.keys()
     words = "--seed", 4, "--case", lines["5 15"], "--", sys.executable, "-c", NO_ON_5_BY_15

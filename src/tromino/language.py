@@ -109,3 +109,12 @@ def cell_list(cells: Sequence[tuple[int, int]], most: int = 6) -> str:
 
 def count_pieces(count: int) -> str:
     return ngettext("{n} piece", "{n} pieces", count)
+
+
+def excerpt(text: str, most: int, *, from_end: bool = False) -> str:
+    """A few lines of a user's text, indented and safe to show."""
+    lines = text.rstrip().replace("\r\n", "\n").split("\n")
+    shown = lines[-most:] if from_end else lines[:most]
+    if len(lines) > most:
+        shown.insert(0 if from_end else most, "...")
+    return "\n".join("    " + printable(line[:200].expandtabs()) for line in shown)

@@ -11,7 +11,6 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import TYPE_CHECKING, TextIO
 
 from tromino.clock import Progress
-from tromino.language import printable
 
 if TYPE_CHECKING:
     from tromino.drawing.terminal import Line
@@ -100,15 +99,6 @@ def is_closed_pipe(error: OSError) -> bool:
 def discard_output() -> None:
     """Otherwise Python would flush once more on its way out, and complain."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-
-
-def excerpt(text: str, most: int, *, from_end: bool = False) -> str:
-    """A few lines of a user's text, indented and safe to show."""
-    lines = text.rstrip().replace("\r\n", "\n").split("\n")
-    shown = lines[-most:] if from_end else lines[:most]
-    if len(lines) > most:
-        shown.insert(0 if from_end else most, "...")
-    return "\n".join("    " + printable(line[:200].expandtabs()) for line in shown)
 
 
 @contextmanager

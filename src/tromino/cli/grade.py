@@ -13,8 +13,8 @@ from tromino.cli.helptext import Translated
 from tromino.errors import InputError
 from tromino.formats.decoding import decode
 from tromino.judges.catalogue import judge_named
-from tromino.language import N_, _, current_language, printable, use_language
-from tromino.programs.grading import Result, cases_of, grade
+from tromino.language import N_, _, current_language, excerpt, printable, use_language
+from tromino.programs.grading import Result, grade
 
 _TIMEOUT = 10.0
 
@@ -50,7 +50,7 @@ def command(
         raise InputError(
             _("Name the program after --, as in: tromino grade homework -- python a.py")
         )
-    cases = cases_of(judge, seed or 0)
+    cases = judge.cases(seed or 0)
     if case is not None:
         if case not in cases:
             raise InputError(_("This judge has only {n} cases.", n=len(cases)))
@@ -78,7 +78,7 @@ def command(
 
 def _show_failure(result: Result) -> None:
     console.say(_("Case {case} failed. Its input:", case=result.case))
-    console.say(console.excerpt(result.input, 8))
+    console.say(excerpt(result.input, 8))
     if result.guilty_line:
         text = result.input.splitlines()[result.guilty_line - 1]
         console.say(
@@ -91,10 +91,10 @@ def _show_failure(result: Result) -> None:
     showing.show_verdict(result.verdict)
     if result.run.stdout.strip() and not showing.has_marks(result.verdict):
         console.say(_("Its output:"))
-        console.say(console.excerpt(decode(result.run.stdout[:10_000]), 12))
+        console.say(excerpt(decode(result.run.stdout[:10_000]), 12))
     if result.run.stderr.strip():
         console.say(_("The end of its error output:"))
-        console.say(console.excerpt(decode(result.run.stderr), 12, from_end=True))
+        console.say(excerpt(decode(result.run.stderr), 12, from_end=True))
 
 
 def _show_repeat(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from random import Random
 
 import numpy
 
@@ -41,6 +42,10 @@ class Judge:
         boards = self.task.read(numbers)
         numbers.require_end()
         return boards
+
+    def cases(self, seed: int = 0) -> dict[int, str]:
+        """The inputs to grade with, by number."""
+        return dict(enumerate(self.task.cases(Random(seed)), 1))
 
     def answer(self, boards: list[Board]) -> Iterator[bytes]:
         for board in boards:

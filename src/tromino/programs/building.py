@@ -25,7 +25,7 @@ VARIABLES = {
     "PYTHONDONTWRITEBYTECODE": "1",
     "MPLBACKEND": "agg",
     "OPENBLAS_NUM_THREADS": "1",
-    "ASAN_OPTIONS": "detect_leaks=0:print_legend=0",
+    "ASAN_OPTIONS": "detect_leaks=0:print_legend=0:handle_abort=1",
 }
 
 

@@ -86,6 +86,8 @@ class Convention:
             cases = [case for case in cases if case.side == self.side] or [Case(self.side, None)]
         if not self.takes_hole:
             cases = list(dict.fromkeys(Case(case.side, None) for case in cases))
+        if not self.sure:  # if it counts from 1 after all, a 0 is unfair: try those last
+            cases.sort(key=lambda case: (case.side, 0 in (case.hole or ())))
         return list(map(self.trial, cases))
 
     def _filled(self, texts: dict[str, str]) -> "Convention":
@@ -166,7 +168,7 @@ def _spelt(template: str) -> str:
 
 def _trials_of_judge(name: str, most_side: int) -> list[Trial]:
     judge, trials = judge_named(name), []
-    for task in judge.task.cases(Random(0)):
+    for task in judge.cases().values():
         first, *others = judge.boards(task)
         case = Case(first.rows, first.holes[0] if first.hole_count == 1 else None)
         cells = sum(board.rows * board.cols for board in [first, *others])

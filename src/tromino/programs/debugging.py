@@ -94,7 +94,10 @@ def _with_address_checks(diagnosis: Diagnosis, program: Built, failed: Outcome) 
     said = _(
         "The compiler's checks stop it at line {line}: {error}", line=run.lines[0], error=error
     )
-    cause = "endless-recursion" if "stack-overflow" in error else diagnosis.cause
+    cause = (
+        "too-large" if failed.trial.case.side > 8 and "out of bounds" in error else diagnosis.cause
+    )
+    cause = "endless-recursion" if "stack-overflow" in error else cause
     return replace(
         diagnosis,
         cause=cause,

@@ -65,6 +65,7 @@ class Diagnosis:
     _shown: tuple[int, ...] = ()  # the lines that the message speaks of
     _picture: Picture | None = None
     _tallies: tuple[Tally, ...] = ()
+    _unchecked: int = 0  # the side from which on the boards were too large to check
     _outcome: str = "passed"  # of the failing case
     _replay: dict[str, Any] | None = field(default=None, compare=False)  # see python/replay.py
 
@@ -79,7 +80,7 @@ class Diagnosis:
         parts = [
             self.convention,
             self.message,
-            *excerpt(self),
+            *shown_lines(self),
             *(_("Note: {note}", note=n) for n in self.notes),
         ]
         return "\n".join(filter(None, parts))
@@ -107,7 +108,7 @@ class Diagnosis:
         return diagnosis_bundle(self)
 
 
-def excerpt(diagnosis: Diagnosis) -> list[str]:
+def shown_lines(diagnosis: Diagnosis) -> list[str]:
     """The lines of the source that the message speaks of, numbered."""
     source = diagnosis._source.split("\n")
     shown = [line for line in sorted(set(diagnosis._shown)) if 0 < line <= len(source)]

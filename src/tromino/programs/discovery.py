@@ -66,6 +66,12 @@ class Guess(NamedTuple):
     score: tuple[float, int]  # its evidence, then how far the program got
     passes: int = 0  # how many sides it was seen to tile
     perfect: bool = False
+    sides: int = 0  # how many came out as asked
+
+    @property
+    def evidence(self) -> tuple[int, float]:
+        """Faint signs of a hole must not outweigh the order of the forms, by likelihood."""
+        return self.sides, self.score[0] * self.convention.sure
 
 
 Peek = Callable[[Feed], Sight]
@@ -83,7 +89,7 @@ class Experiments:
             guesses.append(self.guess(form))
             if guesses[-1].perfect:
                 break
-        return max(guesses, key=lambda guess: (guess.perfect, guess.score))
+        return max(guesses, key=lambda guess: (guess.perfect, *guess.evidence, guess.score[1]))
 
     def guess(self, form: Convention) -> Guess:
         """The meaning of a form's fields that best fits what the program does with them."""
@@ -108,13 +114,18 @@ class Experiments:
         scores = [sum(_agreement(counting, *probe) for probe in sized) for counting in COUNTINGS]
         top = max(scores) if "a" in form.fields else 0
         convention = form.renamed({"s": unit, **COUNTINGS[scores.index(max(scores))]})
-        sure = "a" not in form.fields or (scores.count(top) == 1 and top >= 2)
         right = [side for side, _pair, sight in sized if sight.valid]
+        sure = "a" not in form.fields or (scores.count(top) == 1 and top >= (1 if right else 2))
         perfect = len(right) == len(probes) and (top >= len(probes) or "a" not in form.fields)
-        evidence = len({side for side, _pair, _sight in sized}) + top + len(right) / 2
+        sides_seen = len({side for side, _pair, _sight in sized})
+        evidence = sides_seen + top + len(right) / 2
         convention = replace(convention, side=0 if unit else first.side, sure=sure)
         return Guess(
-            convention, (evidence, sum(s.progress for s in sights)), len(set(right)), perfect
+            convention,
+            (evidence, sum(s.progress for s in sights)),
+            len(set(right)),
+            perfect,
+            sides_seen,
         )
 
     def _unit(self, form: Convention) -> tuple[str | None, Sight]:
@@ -153,7 +164,7 @@ class Experiments:
                 if better and seen.side in (0, inside.side)
                 else seen._replace(progress=inside.progress)
             )
-        return seen._replace(progress=run.ending == "finished")
+        return seen
 
 
 def input_forms(source: Source) -> list[Convention]:

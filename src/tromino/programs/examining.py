@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from tromino import limits
 from tromino.classic.steps import Order
-from tromino.language import _, ngettext, printable
+from tromino.formats.decoding import decode
+from tromino.language import _, excerpt, ngettext, printable
 from tromino.programs import symptoms
 from tromino.programs.convention import Convention, Trial
 from tromino.programs.diagnosis import Diagnosis, Picture, Tally
@@ -93,6 +94,7 @@ def from_outputs(examiner: Examiner, found: Findings) -> tuple[Diagnosis, str]:
         "notes": tuple(_notes(convention, found)),
         "_source": examiner.runner.source.text,
         "_tallies": found.tallies(),
+        "_unchecked": 0 if found.unchecked is None else found.unchecked.trial.case.side,
     }
     if failed is None:
         return Diagnosis(message=_all_pass(convention, found), **common), ""  # type: ignore[arg-type]
@@ -105,7 +107,7 @@ def from_outputs(examiner: Examiner, found: Findings) -> tuple[Diagnosis, str]:
         cause=cause,
         message=f"{opening}\n{said}",
         lines=lines,
-        _shown=lines[:1],
+        _shown=lines[:1] if cause != "endless-recursion" else (),  # it could stop anywhere
         _picture=answer and Picture(answer.cover, marked),
         _outcome=failed.kind,
         **common,  # type: ignore[arg-type]
@@ -114,8 +116,7 @@ def from_outputs(examiner: Examiner, found: Findings) -> tuple[Diagnosis, str]:
 
 
 def does_not_compile(source: Source, output: str, lines: tuple[int, ...]) -> Diagnosis:
-    shown = ["    " + printable(line.expandtabs()[:200]) for line in output.strip().split("\n")[:8]]
-    message = "\n".join([_("The program does not compile."), *shown])
+    message = _("The program does not compile.") + "\n" + excerpt(output, 8)
     return Diagnosis(
         cause="compile-error",
         message=message,
@@ -132,6 +133,7 @@ def _symptom(examiner: Examiner, found: Findings, failed: Outcome) -> symptoms.S
             if not failed.run.stdout.strip()
             else str(failed.verdict.problems[0])
         )
+        nothing += _printed(failed)
         larger = next((trial for trial in found.trials if trial.case.side == 8), failed.trial)
         is_ever_read = found.passed or examiner.outcome(larger).kind != "unreadable"
         return "wrong-output" if is_ever_read else "no-board", nothing
@@ -139,8 +141,15 @@ def _symptom(examiner: Examiner, found: Findings, failed: Outcome) -> symptoms.S
         return symptoms.of_ending(failed, passes_smaller=bool(found.passed))
     four = next((t for t in found.trials if t.case.side == 4 and t.case.hole == (0, 1)), None)
     return symptoms.of_board(
-        failed, examiner.outcome(four) if four and failed.trial.case.side == 2 else None
+        failed,
+        examiner.outcome(four) if four and failed.trial.case.side == 2 else None,
+        stated=examiner.convention.stated,
     )
+
+
+def _printed(failed: Outcome) -> str:
+    text = decode(failed.run.stdout[:5000])
+    return f"\n{_('Its output:')}\n{excerpt(text, 8)}" if text.strip() else ""
 
 
 def _opening(found: Findings, failed: Outcome) -> str:

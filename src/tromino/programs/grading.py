@@ -1,7 +1,6 @@
 """Grading a program on a judge's cases, smallest first."""
 
 from collections.abc import Sequence
-from random import Random
 from typing import Any, NamedTuple
 
 from tromino.checking.verdict import Verdict
@@ -41,10 +40,6 @@ class Result(NamedTuple):
             "seconds": round(self.run.seconds, 3),
             "problems": self.verdict.to_dict()["problems"],
         }
-
-
-def cases_of(judge: Judge, seed: int) -> dict[int, str]:
-    return dict(enumerate(judge.task.cases(Random(seed)), 1))
 
 
 def grade_case(

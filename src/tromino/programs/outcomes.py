@@ -64,7 +64,7 @@ class Examiner:
     order: Order | None = None  # in which the pieces must be numbered
 
     def outcome(self, trial: Trial) -> Outcome:
-        run = self.runner.run(trial.feed)
+        run = self.run(trial)
         verdict = self.verdict(trial, run)
         if not (verdict or self.convention.judge) and self._may_be_in_memory(
             trial.case, run, verdict
@@ -78,6 +78,14 @@ class Examiner:
                 return Outcome(trial, run, self._in_order(best, trial.case), from_memory=True)
         return Outcome(trial, run, verdict)
 
+    def run(self, trial: Trial) -> Run:
+        """A program that prints its board and then waits for Enter has finished."""
+        run = self.runner.run(trial.feed)
+        is_waiting = run.ending == "crashed" and _WANTS_A_KEY.search(run.stderr)
+        if is_waiting and not self.convention.judge and on_output(run.stdout, trial.case).shape:
+            return run._replace(ending="finished", lines=())
+        return run
+
     def verdict(self, trial: Trial, run: Run) -> Verdict:
         problem = bad_ending(run, trial.feed.seconds)
         if self.convention.judge:
@@ -87,11 +95,9 @@ class Examiner:
                 if problem
                 else judge.check(judge.boards(trial.feed.stdin), run.stdout)
             )
-        if problem and not (run.ending == "crashed" and _WANTS_A_KEY.search(run.stderr)):
+        if problem:
             return Verdict((problem,))
         verdict = on_output(run.stdout, trial.case)
-        if problem and not verdict:  # else it only waited for Enter after its board
-            return Verdict((problem,))
         if trial.case.side == 2 and self._counts_from_zero(verdict):
             verdict = replace(verdict, problems=())
         return self._in_order(verdict, trial.case)

@@ -5,10 +5,10 @@ import re
 import numpy
 
 from tromino.classic.narration import QUADRANTS
-from tromino.classic.steps import Place, Square, steps
+from tromino.classic.steps import Place, steps
 from tromino.formats.decoding import decode
 from tromino.language import _, printable
-from tromino.model.piece import CORNERS, HOLE, UNCOVERED, Grid
+from tromino.model.piece import CORNERS, UNCOVERED, Grid
 from tromino.programs.outcomes import Outcome
 
 Symptom = tuple[str, str]
@@ -45,14 +45,22 @@ def error_in(stderr: bytes) -> str:
     return printable(found[-1].removeprefix("SUMMARY: ").strip()[:200]) if found else ""
 
 
-def of_board(outcome: Outcome, larger: Outcome | None) -> Symptom:
+def of_board(outcome: Outcome, larger: Outcome | None, *, stated: bool) -> Symptom:
     """For a wrong board. A pattern shows better on a `larger` one than on 2×2."""
-    kinds = {problem.kind for problem in outcome.verdict.problems}
-    said = " ".join(map(str, outcome.verdict.problems[:2]))
+    kinds, said = _kinds(outcome), " ".join(map(str, outcome.verdict.problems[:2]))
     if kinds & {"size", "format"}:
         return "wrong-output", said
-    if kinds <= {"misplaced-hole", "numbering"} and len(kinds) == 1:
-        return kinds.pop(), said
+    if kinds == {"numbering"}:
+        return "numbering", said
+    if kinds == {"misplaced-hole"}:
+        if stated and (larger is None or _kinds(larger) <= kinds):
+            return "misplaced-hole", said
+        # No slip in reading the input can be named: another bug can move the hole too.
+        said = _(
+            "The hole is at {found}, but it should be at {due}.",
+            found=outcome.verdict.holes[0],
+            due=outcome.trial.case.hole,
+        )
     for found in [outcome] if larger is None else [larger, outcome]:
         answer, (side, hole) = found.verdict._answer, found.trial.case
         if (
@@ -72,33 +80,26 @@ def _marks(grid: Grid, step: Place) -> set[int]:
     return {int(grid[cell]) for cell in step.piece.cells}
 
 
+def _kinds(outcome: Outcome) -> set[str]:
+    return {problem.kind for problem in outcome.verdict.problems}
+
+
 def _empty_places(grid: Grid, placed: list[Place]) -> Symptom | None:
-    empty = [step for step in placed if _marks(grid, step) <= {UNCOVERED, HOLE}]
-    if not empty or any(len(_marks(grid, step)) > 1 for step in placed):
-        return None
-    if empty == [step for step in placed if step.square.side == 2]:
+    if all((_marks(grid, step) == {UNCOVERED}) == (step.square.side == 2) for step in placed):
         return "base-case", _(
             "Every 2×2 square is left empty, as when the base case stops one level too early."
         )
-    for corner in CORNERS:
-        skipped = [
-            step for step in placed if _passes_through(Square(0, 0, len(grid)), step.square, corner)
-        ]
-        if empty == skipped:
-            return "missed-quadrant", _(
-                "Nothing is laid in {quadrant}, at any level, as when no call covers it.",
-                quadrant=_(QUADRANTS[corner]),
-            )
+    half = len(grid) // 2
+    covered = (grid > 0).reshape(2, half, 2, half).sum(axis=(1, 3)).ravel()
+    # The centre piece may lie on one of its cells.
+    if len(empty := numpy.flatnonzero(covered <= 1)) == 1:
+        quadrant = _(QUADRANTS[CORNERS[empty[0]]])
+        return "missed-quadrant", _(
+            "On {side}×{side}, {quadrant} is never filled, as when no call covers it.",
+            side=len(grid),
+            quadrant=quadrant,
+        )
     return None
-
-
-def _passes_through(whole: Square, square: Square, corner: str) -> bool:
-    """Does the way down to a square take this quadrant at some level?"""
-    while whole != square:
-        if (taken := whole.corner_of(square[:2])) == corner:
-            return True
-        whole = whole.quadrant(taken)
-    return False
 
 
 def _numbers(grid: Grid, placed: list[Place]) -> Symptom | None:

@@ -237,7 +237,7 @@ class Cutter:
         """A whole board printed on one line, as rows. Of several such lines, the last counts."""
         side = math.isqrt(block.cols)
         shape = self.expected.shape or (side, side)
-        if math.prod(shape) != block.cols or min(shape) < 2:
+        if math.prod(shape) != block.cols or min(shape) < 2 or block.codes.max() >= FIRST_WORD:
             return block
         if block.is_packed and not 0.2 < block.doubles / block.codes.size < 0.5:
             return block

@@ -57,7 +57,7 @@ def _best_of(forms: list[Convention], experiments: Experiments, as_it_is: Guess)
             return guess
         if not as_it_is.passes or guess.passes > ("s" in form.fields):
             guesses.append(guess)
-    return max(guesses, key=lambda guess: guess.score, default=None)
+    return max(guesses, key=lambda guess: guess.evidence, default=None)
 
 
 def _joined(size: Convention, hole: Convention) -> Convention | None:

@@ -13,10 +13,10 @@ from tromino.programs.discovery import Experiments
 from tromino.programs.examining import Request
 from tromino.programs.outcomes import Examiner, Outcome
 from tromino.programs.python import constants, replay
-from tromino.programs.python.blame import Fault
 from tromino.programs.python.inquest import Inquest
 from tromino.programs.python.interpreter import Interpreter
 from tromino.programs.python.repair import Repair, Search
+from tromino.programs.python.roles import Frame
 from tromino.programs.python.syntax import Syntax
 from tromino.programs.sources import Source
 
@@ -47,33 +47,35 @@ def diagnoses(
         program.syntax, Experiments(probing, probing.peek)
     )
     examiner = Examiner(program, convention, request.order)
-    trials = _trials(convention, program.syntax, request.most_side)
+    trials = _trials(convention, program.syntax, request)
     findings = examining.run_cases(examiner, trials, every_case=request.every_case)
     if (failed := findings.failed) is not None:
         _require_modules(failed)
         doubt(examiner, failed)
     diagnosis, opening = examining.from_outputs(examiner, findings)
     inquest = Inquest(program, findings)
-    if failed is not None and diagnosis.cause != "no-board":
-        yield _with_fault(diagnosis, opening, inquest, inquest.fault(failed), None)
-        suspects = _suspects(diagnosis, inquest, inquest.fault(failed))
+    if failed is not None and diagnosis.cause not in ("no-board", "numbering"):
+        yield _with_fault(diagnosis, opening, inquest, failed, None)
+        suspects = _suspects(diagnosis, inquest, failed)
         repair = Search(inquest, examiner, failed).run(suspects)
         if repair:
             inquest.learn_from(repair.splices, failed)
-        diagnosis = _with_fault(diagnosis, opening, inquest, inquest.fault(failed), repair)
+        diagnosis = _with_fault(diagnosis, opening, inquest, failed, repair)
     if request.replay:
         yield replace(diagnosis, _replay=replay.of_cases(inquest, examiner, every=False))
         diagnosis = replace(diagnosis, _replay=replay.of_cases(inquest, examiner, every=True))
     yield diagnosis
 
 
-def _trials(convention: Convention, syntax: Syntax, most_side: int) -> list[Trial]:
+def _trials(convention: Convention, syntax: Syntax, request: Request) -> list[Trial]:
     """A program that fixes its side and stops at side 4 never claimed to tile 2×2."""
+    if request.every_case:
+        return convention.trials(request.most_side)
     fixes_side = any(re.search("{side}|{k}", splice.text) for splice in convention.splices)
     stops_at_4 = syntax.recursive and re.search(r"[=<]= *4\b", syntax.code(syntax.recursive))
     return [
         t
-        for t in convention.trials(most_side)
+        for t in convention.trials(request.most_side)
         if t.case.side > 2 or not (fixes_side and stops_at_4)
     ]
 
@@ -88,8 +90,8 @@ def _require_modules(failed: Outcome) -> None:
         )
 
 
-def _suspects(diagnosis: Diagnosis, inquest: Inquest, fault: Fault | None) -> list[int]:
-    if fault:
+def _suspects(diagnosis: Diagnosis, inquest: Inquest, failed: Outcome) -> list[int]:
+    if fault := inquest.hunch(failed):
         return list(dict.fromkeys([*fault.lines, *diagnosis.lines]))
     syntax = inquest.program.syntax
     if diagnosis.cause == "endless-recursion" and syntax.recursive:
@@ -98,18 +100,21 @@ def _suspects(diagnosis: Diagnosis, inquest: Inquest, fault: Fault | None) -> li
 
 
 def _with_fault(
-    diagnosis: Diagnosis, opening: str, inquest: Inquest, fault: Fault | None, repair: Repair | None
+    diagnosis: Diagnosis, opening: str, inquest: Inquest, failed: Outcome, repair: Repair | None
 ) -> Diagnosis:
-    lines = _suspects(diagnosis, inquest, fault)
-    if fault:
+    lines = _suspects(diagnosis, inquest, failed)
+    if fault := inquest.fault(failed):
         ending = [diagnosis.message.removeprefix(opening).strip()] * (
             diagnosis._outcome not in ("wrong", "unreadable")
+        )
+        own_indices = [_("Below, cells go by the program's own indices.")] * (
+            inquest.reading[0] != Frame() and fault.step >= 0
         )
         cause = diagnosis.cause if diagnosis.cause == "endless-recursion" else fault.cause
         diagnosis = replace(
             diagnosis,
             cause=cause,
-            message="\n".join([opening, fault.message, *ending]),
+            message="\n".join([opening, *own_indices, fault.message, *ending]),
             _shown=tuple(fault.lines[:1]),
             _picture=inquest.picture(fault) or diagnosis._picture,
         )
@@ -117,7 +122,8 @@ def _with_fault(
         return replace(diagnosis, lines=tuple(lines[:_MOST_LINES]))
     changed = repair.lines[: repair.changed]
     said = _(
-        "A small change at line {lines} makes every case pass.", lines=", ".join(map(str, changed))
+        "A small change at line {lines} makes every case pass.",
+        lines=", ".join(map(str, sorted(changed))),
     )
     return replace(
         diagnosis,

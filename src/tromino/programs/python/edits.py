@@ -68,47 +68,33 @@ class Editor:
         yield from self._simple_others(node, code, scope)
         if isinstance(parent, ast.If | ast.While | ast.IfExp) and node is parent.test:
             yield 1.5, f"not {_wrapped(node, code)}"
-        is_whole = isinstance(
-            parent,
-            ast.Call
-            | ast.keyword
-            | ast.Compare
-            | ast.Tuple
-            | ast.List
-            | ast.Slice
-            | ast.Assign
-            | ast.Return
-            | ast.IfExp,
-        ) or (isinstance(parent, ast.Subscript) and node is parent.slice)
-        if (
-            _is_number(node)
-            and self.types.get(code, "int") == "int"
-            and not isinstance(getattr(node, "ctx", None), ast.Store)
-        ):
-            form = "{}" if is_whole else "({})"
-            if is_whole or getattr(parent, "value", None) is not node:
-                terms = [(1.2, " + 1"), (1.2, " - 1"), (1.6, " // 2"), (2.5, " * 2")]
-                terms += [
-                    (2 + (sign == "-") + 1.5 * (not is_whole), f" {sign} {name}")
-                    for name in self.like("", scope)
-                    for sign in "+-"
-                ]
-                yield from (
-                    (
-                        cost + 0.5 * (not is_whole),
-                        form.format(
-                            (code if term[1] in "+-" and _is_sum(node) else _wrapped(node, code))
-                            + term
-                        ),
-                    )
-                    for cost, term in terms
-                )
-                yield from ((3, form.format(part)) for part in self.parts(scope) if is_whole)
-                yield from (
-                    (4, f"{code} + {part}")
-                    for part in self.parts(scope)
-                    if is_whole and "//" in part
-                )
+        is_read = not isinstance(getattr(node, "ctx", None), ast.Store)
+        is_indexed = isinstance(parent, ast.Subscript) and node is parent.value
+        if _is_number(node) and self.types.get(code, "int") == "int" and is_read and not is_indexed:
+            is_operand = isinstance(parent, ast.BinOp | ast.UnaryOp)
+            form = "({})" if is_operand else "{}"
+            yield from (
+                (cost + is_operand / 2, form.format(text)) for cost, text in self._sums(node, scope)
+            )
+
+    def _sums(self, node: ast.expr, scope: ast.AST) -> Iterator[tuple[float, str]]:
+        """A number with one more term or factor, or another expression of the same function."""
+        code = self.syntax.code(node)
+        factor = _wrapped(node, code)
+        term = code if _is_sum(node) else factor
+        yield from (
+            (1.2, f"{term} + 1"),
+            (1.2, f"{term} - 1"),
+            (1.6, f"{factor} // 2"),
+            (2.5, f"{factor} * 2"),
+        )
+        for name in self.like("", scope):
+            yield from ((2, f"{name} + {term}"), (2.8, f"{term} - {name}"))
+            yield from ((3.2, f"{factor} {sign} {name}") for sign in "*%")
+        for part in self.parts(scope):
+            yield 3, part
+            if "//" in part or "[" in part:
+                yield 3, f"{term} + {part}"
 
     def _simple_others(
         self, node: ast.expr, code: str, scope: ast.AST

@@ -29,7 +29,11 @@ class Watcher:
         self.files = {FILE}
 
     def on_call(self, frame: FrameType, _event: str, _arg: object) -> Any:
-        return self.on_line if frame.f_code.co_filename in self.files else None
+        if frame.f_code.co_filename not in self.files:
+            return None
+        if time.process_time() > self.deadline:  # a number that squares itself needs few lines
+            raise Stopped("timeout")
+        return self.on_line
 
     def on_line(self, frame: FrameType, event: str, _arg: object) -> Any:
         self.lines += 1
@@ -41,6 +45,13 @@ class Watcher:
 
     def on_end(self, variables: dict[str, Any]) -> None:
         pass
+
+
+class CallWatcher(Watcher):
+    """Looks only at calls, which is much faster. For a program whose loops are known to end."""
+
+    def on_call(self, frame: FrameType, event: str, arg: object) -> Any:
+        super().on_call(frame, event, arg)
 
 
 def execute(source: Source, feed: Feed, watcher: Watcher, edits: tuple[Splice, ...] = ()) -> Run:

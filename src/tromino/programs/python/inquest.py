@@ -56,17 +56,22 @@ class Inquest:
             self._is_misread = self._fault_in(sample, reuse_is_wrong=False) is not None
 
     def fault(self, outcome: Outcome) -> Fault | None:
-        """The first wrong step, unless passing runs show such steps too: then it is no fault."""
-        if outcome or not can_trace(outcome.trial):
-            return None
-        sample = self.sample(outcome.trial)
-        if not sample[1].shares_rows and self._is_right_inside(sample):
-            return self._in_printing(outcome)
+        """The first wrong step, unless passing runs have such steps too: it may be no fault."""
+        found = self.hunch(outcome)
+        if found is None or found.cause in ("wrong-output", "shared-rows"):
+            return found
         passing = [trial for trial in self.findings.passed if can_trace(trial)][-3:]
         alarms = (self._fault_in(self.sample(trial), reuse_is_wrong=False) for trial in passing)
-        if self._is_misread or (self._is_misread is None and passing and all(alarms)):
+        is_doubtful = self._is_misread is None and passing and all(alarms)
+        return None if self._is_misread or is_doubtful else found
+
+    def hunch(self, outcome: Outcome) -> Fault | None:
+        """The first step that looks wrong. It is good enough to say where to look."""
+        if outcome or not can_trace(outcome.trial):
             return None
-        answer = outcome.verdict._answer
+        sample, answer = self.sample(outcome.trial), outcome.verdict._answer
+        if not sample[1].shares_rows and self._is_right_inside(sample):
+            return self._in_printing(outcome)
         return self._fault_in(sample, reuse_is_wrong=not (answer and answer.lettered))
 
     def _fault_in(self, sample: Sample, *, reuse_is_wrong: bool) -> Fault | None:
@@ -77,7 +82,9 @@ class Inquest:
     def _is_right_inside(self, sample: Sample) -> bool:
         (case, trace), first = sample, self.reading[0].first
         board = [row[first : first + case.side] for row in trace.end[first : first + case.side]]
-        return bool(board and on_board(board, case._replace(hole=None)))
+        row, col = self.reading[0].hole(sample)
+        hole = case.hole and (max(row - first, 0), max(col - first, 0))
+        return bool(board and on_board(board, case._replace(hole=hole)))
 
     def _in_printing(self, outcome: Outcome) -> Fault | None:
         kinds = {problem.kind for problem in outcome.verdict.problems}

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from tromino.programs.discovery import Sight
-from tromino.programs.python.executing import Watcher, execute
+from tromino.programs.python.executing import CallWatcher, Watcher, execute
 from tromino.programs.python.syntax import Syntax
 from tromino.programs.python.tracing import Texts, Trace, Tracer
 from tromino.programs.runs import Feed, Run, Splice
 from tromino.programs.sources import Source
+
+_SECONDS_PER_LINE = 5e-5  # far more than any ordinary line takes, even in a browser
 
 
 @dataclass
@@ -21,7 +23,9 @@ class Interpreter:
 
     def run(self, feed: Feed) -> Run:
         self.beat()
-        watcher = Watcher(feed.seconds, self.lines_per_cell * max(feed.side, 4) ** 2)
+        kind = Watcher if feed.side <= 16 or "while" in self.source.all_text else CallWatcher
+        lines = self.lines_per_cell * max(feed.side, 4) ** 2
+        watcher = kind(min(feed.seconds, lines * _SECONDS_PER_LINE), lines)
         return execute(self.source, feed, watcher, self.edits)
 
     def trace(self, feed: Feed, side: int | None = None, *, steps: bool = True) -> Trace:
@@ -46,8 +50,9 @@ class Interpreter:
         for side in (s for s in (16, 8, 4, 2) if s <= feed.side):
             trace = self.trace(feed, side)
             progress = max(progress, len(trace.ran))
-            if trace.start:
-                first = len(trace.start) - side
+            sizes = set(trace.calls[0].numbers.values()) if trace.calls else set()
+            if trace.rows in (side, side + 1) or sizes & {side, side - 1} - {1}:
+                first = max(len(trace.start) - side, 0)
                 written = [step.cell for step in trace.steps if step.kind == "write"]
                 first *= not any(0 in cell for cell in written)
                 return Sight(

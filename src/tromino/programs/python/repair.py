@@ -2,6 +2,7 @@
 
 import ast
 import difflib
+import math
 import time
 from collections.abc import Iterator
 from dataclasses import replace
@@ -20,7 +21,8 @@ from tromino.programs.runs import Splice
 
 _LINES_PER_CELL = 300  # ten times what the wordiest right program runs
 _MORE_EDITS = 60  # that are tried after a fix is found, for others that are as likely
-_FIRST_SHARE = 0.6  # of the time goes to single edits, and the rest to pairs
+# By these shares of the time, single edits give way to pairs, and pairs to single edits again.
+_FIRST_SHARE, _PAIR_SHARE = 0.45, 0.7
 
 
 class Repair(NamedTuple):
@@ -53,7 +55,7 @@ class Search:
         self.first = (
             failed.trial
             if convention.sure
-            else convention.trial(Case(convention.side or 4, (1, 2)))
+            else convention.trial(Case(convention.side or max(failed.trial.case.side, 4), (1, 2)))
         )
         self.killers = [self.first]
         self.progress: dict[bytes, int] = {}  # by output on the first case
@@ -61,22 +63,28 @@ class Search:
         self.started = time.process_time()
 
     def run(self, suspects: list[int]) -> Repair | None:
-        edits = self._edits(suspects)
-        before = self._progress(())
-        if fixes := self._fixes(edits, (), _FIRST_SHARE):
-            return Repair(list(dict.fromkeys(fix.line for fix in fixes)), 1, fixes[0].splices)
-        better = sorted(
-            (item for item in self.halfway if item[0] > before), key=lambda item: -item[0]
+        edits, before = self._edits(suspects), self._progress(())
+        singles = iter(edits)
+        return (
+            self._single(singles, _FIRST_SHARE)
+            or self._pair(edits, before)
+            or self._single(singles, 1)
         )
-        for turn, (_progress, first) in enumerate(better[:2], 1):
-            share = _FIRST_SHARE + (1 - _FIRST_SHARE) * turn / min(len(better), 2)
-            others = sorted(
-                (e for e in edits if not _overlap(e.splices, first.splices)), key=lambda e: e.cost
-            )
-            if fixes := self._fixes(others, first.splices, share):
-                lines = list(dict.fromkeys([first.line, fixes[0].line]))
-                return Repair(lines, len(lines), first.splices + fixes[0].splices)
-        return None
+
+    def _single(self, edits: Iterator[Edit], share: float) -> Repair | None:
+        fixes = self._fixes(edits, (), share)
+        return Repair([fix.line for fix in fixes], 1, fixes[0].splices) if fixes else None
+
+    def _pair(self, edits: list[Edit], before: int) -> Repair | None:
+        """For two bugs: keep the edit that helped most, and search again."""
+        progress, first = max(self.halfway, key=lambda item: item[0], default=(before, None))
+        if first is None or progress <= before:
+            return None
+        others = (edit for edit in edits if not _overlap(edit.splices, first.splices))
+        if not (fixes := self._fixes(others, first.splices, _PAIR_SHARE)):
+            return None
+        lines = list(dict.fromkeys([first.line, fixes[0].line]))
+        return Repair(lines, len(lines), first.splices + fixes[0].splices)
 
     def _edits(self, suspects: list[int]) -> list[Edit]:
         """By their own cost plus that of their line: suspects, the recursion, then the rest."""
@@ -89,7 +97,7 @@ class Search:
         for statement in syntax.statements:
             inside = any(above is syntax.recursive for above in syntax.ancestors(statement))
             has_run = statement.lineno in self.ran or not self.ran
-            far = nearness.get(statement, 1.5 + 0.3 * (not inside) + 0.3 * (not has_run))
+            far = nearness.get(statement, 1.8 + 0.3 * (not inside) + 0.3 * (not has_run))
             if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant):
                 continue  # a docstring
             for edit in [
@@ -103,9 +111,11 @@ class Search:
                     ranked.setdefault(edit.splices, (edit.cost + far, edit))
         return [edit for _cost, edit in sorted(ranked.values(), key=lambda item: item[0])]
 
-    def _fixes(self, edits: list[Edit], earlier: tuple[Splice, ...], share: float) -> list[Edit]:
+    def _fixes(
+        self, edits: Iterator[Edit], earlier: tuple[Splice, ...], share: float
+    ) -> list[Edit]:
         fixes: list[Edit] = []
-        last = len(edits)
+        last = math.inf
         for index, edit in enumerate(edits):
             if index > last or time.process_time() > self.started + share * limits.REPAIR_SECONDS:
                 break
@@ -126,13 +136,13 @@ class Search:
 
     def _progress(self, splices: tuple[Splice, ...]) -> int:
         """How near the first case is to passing: -1 for no board, and its area if it passes."""
-        program, case = self._edited(splices), self.first.case
-        run = program.run(self.first.feed)
+        examiner, case = replace(self.examiner, runner=self._edited(splices)), self.first.case
+        run = examiner.runner.run(self.first.feed)
         if run.ending != "finished" and b"EOFError" not in run.stderr:
             return -1
         if self.from_memory or run.stdout not in self.progress:
             if self.examiner.convention.sure:
-                examiner = replace(self.examiner, runner=program)
+                run = run._replace(ending="finished")
                 verdict = (
                     examiner.outcome(self.first).verdict
                     if self.from_memory

@@ -45,6 +45,10 @@ def _changed(statement: ast.stmt, editor: Editor) -> Iterator[Edit]:
             else [editor.syntax.code(statement.value)]
         )
         yield from (editor.replacing(statement, text, 1.5) for text in others)
+    if isinstance(statement, ast.Break | ast.Continue | ast.Return) and len(code.split()) == 1:
+        yield from (
+            editor.replacing(statement, word, 1.5) for word in ("break", "continue", "return")
+        )
     if isinstance(statement, ast.If):
         old, new = ("elif", "if") if code.startswith("elif") else ("if", "elif")
         yield Edit(1.5, statement.lineno, (Splice(start, start + len(old), new),))
@@ -73,6 +77,9 @@ def _moved(statement: ast.stmt, editor: Editor) -> Iterator[Edit]:
             (Splice(start, end, "\n".join([*lines, syntax.data[start : first - 1].decode()])),),
         )
     outer = syntax.parent[statement]
+    if isinstance(outer, ast.For | ast.If | ast.While) and not at and len(lines) == 1:  # out of it
+        above = _inserted(outer, editor, syntax.code(statement), 0, after=False).splices
+        yield Edit(2, statement.lineno, (*above, Splice(first, end + 1, "")))
     inner = (
         getattr(block[at - 1], "orelse", None) or getattr(block[at - 1], "body", None)
         if at
@@ -139,7 +146,7 @@ def _choices(column: tuple[str, ...], near: ast.stmt, editor: Editor) -> list[st
 
 
 def _pattern(statement: ast.stmt, editor: Editor) -> tuple[str, list[str]] | None:
-    """A call or a write with {} for its arguments or indices, and those."""
+    """A call, write or assignment with {} for its arguments, indices or targets, and those."""
     syntax, holes = editor.syntax, []
     if isinstance(statement, ast.Expr | ast.Assign):
         for node in own_nodes(statement):
@@ -151,6 +158,8 @@ def _pattern(statement: ast.stmt, editor: Editor) -> tuple[str, list[str]] | Non
                     if isinstance(node.value, ast.Subscript)
                     else getattr(node.slice, "elts", [])
                 )
+    if isinstance(statement, ast.Assign) and not holes:
+        holes = list(getattr(statement.targets[0], "elts", statement.targets[:1]))
     start, end = syntax.span(statement)
     cuts = [start, *(at for hole in holes for at in syntax.span(hole)), end]
     fixed = [syntax.data[a:b].decode() for a, b in zip(cuts[::2], cuts[1::2], strict=True)]

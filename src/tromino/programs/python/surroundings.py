@@ -37,6 +37,9 @@ class Output(io.BytesIO):
             raise Stopped("endless-output")
         return super().write(data)
 
+    def readable(self) -> bool:
+        return False  # or each print would reset a decoder
+
     def close(self) -> None:
         pass
 

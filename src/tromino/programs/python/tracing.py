@@ -51,6 +51,7 @@ class Trace(NamedTuple):
     start: Texts  # the board before the first step; one row and column wider if it has room
     end: Texts
     ran: set[int]  # all the lines
+    rows: int  # that the board has in all; 0 if it has no fixed size
     shares_rows: bool
     types: dict[str, str]  # of the variables, by name; every kind of number is "int"
 
@@ -98,11 +99,11 @@ class Tracer(Watcher):
         self._searches, self._failing = 0, False
 
     def on_call(self, frame: FrameType, _event: str, _arg: object) -> Any:
-        if frame.f_code.co_filename not in self.files:
+        if not super().on_call(frame, _event, _arg):
             return None
         self._search(frame)
         if not self.wants_steps:
-            return super().on_line
+            return self._on_return
         self._note_writes()
         if frame.f_code.co_name == self.function and frame.f_back:
             arguments, numbers = _arguments(frame, self.boards)
@@ -112,6 +113,12 @@ class Tracer(Watcher):
             self._record(None, step)
             self._open.append((frame, len(self.calls) - 1))
         return self._on_event
+
+    def _on_return(self, frame: FrameType, event: str, arg: object) -> Any:
+        self.on_line(frame, event, arg)
+        if event == "return":
+            self._search(frame)
+        return self._on_return
 
     def _on_event(self, frame: FrameType, event: str, arg: object) -> Any:
         super().on_line(frame, event, arg)
@@ -145,8 +152,9 @@ class Tracer(Watcher):
         rows = board.thing if isinstance(board.thing, list) and board.thing else [[]]
         shared = isinstance(rows[0], list) and len(set(map(id, rows))) < len(rows)
         end = _texts(_cells_of(board.thing, self.side) or board.cells)
+        size = len(board.thing) if isinstance(board.thing, list | numpy.ndarray) else 0
         return Trace(
-            self.function, self.calls, steps, board.start, end, self.ran, shared, self.types
+            self.function, self.calls, steps, board.start, end, self.ran, size, shared, self.types
         )
 
     @property
