@@ -92,6 +92,13 @@ def require_writable(path: PathLike) -> None:
             draft.unlink()
 
 
+def require_folder(path: PathLike) -> None:
+    """Make a folder to write into, if it is not there."""
+    with _reported(path):
+        as_path(path).mkdir(parents=True, exist_ok=True)
+    require_writable(Path(path, "probe"))
+
+
 @contextmanager
 def replacing(path: PathLike) -> Iterator[IO[bytes]]:
     """Write a draft beside `path`, and put it in place only if the block ends well."""
