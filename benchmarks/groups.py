@@ -13,6 +13,7 @@ from PIL import Image
 
 import tromino
 from benchmarks import boards, rivals
+from benchmarks.covers import covers
 from benchmarks.measure import (
     HERE,
     TROMINO,
@@ -27,6 +28,7 @@ from benchmarks.measure import (
     timed,
     under,
 )
+from benchmarks.programs import debug, mark
 from tromino import Board
 from tromino.model import rules
 
@@ -238,4 +240,7 @@ def page(_folder):
         server.terminate()
 
 
-GROUPS = {group.__name__: group for group in (classic, regions, check, pictures, count, page)}
+GROUPS = {
+    group.__name__: group
+    for group in (classic, regions, check, pictures, count, covers, debug, mark, page)
+}

@@ -28,7 +28,7 @@ from tromino.language import (
 
 AUDIENCES = {
     N_("For students"): ("debug", "check", "steps", "explore"),
-    N_("For teachers"): ("worksheet", "judge", "grade"),
+    N_("For teachers"): ("mark", "worksheet", "judge", "grade"),
     N_("For puzzle makers and mathematicians"): ("tile", "puzzle", "count", "tilings", "holes"),
 }
 COMMANDS = tuple(itertools.chain(*AUDIENCES.values()))

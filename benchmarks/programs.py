@@ -1,0 +1,81 @@
+"""`debug` and `mark`, on the programs of learners.toml."""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+
+from benchmarks import learners
+from benchmarks.measure import TROMINO, Row, at_most, command, timed
+from tromino.programs.building import Built
+from tromino.programs.convention import Convention
+from tromino.programs.running import Place
+from tromino.programs.sources import read_source
+
+CLASS = {"bounds": r"{k}\n{row1} {col1}", "c": "{k} {row1} {col1}", "java": "{k} {row1} {col1}"}
+
+
+def _json(*words):
+    ran = subprocess.run([*TROMINO, *map(str, words), "--json"], capture_output=True, check=False)
+    return [json.loads(line) for line in ran.stdout.splitlines()]
+
+
+def _share(work, hits, total, least):
+    return Row(work, f"{hits} of {total}", f"≥ {least:.0%}", hits >= least * total)
+
+
+def debug(folder):
+    right = [_json("debug", learners.program(style).write(folder))[0] for style in learners.STYLES]
+    yield _share(
+        "right programs passed, with no options", sum(r["valid"] for r in right), len(right), 1
+    )
+    caught, ranks, seconds = 0, [], []
+    for style, bug in learners.bugs():
+        program = learners.program(style, bug)
+        took, (found,) = timed(lambda program=program: _json("debug", program.write(folder)))
+        caught += not found["valid"]
+        if program.file.endswith(".py"):
+            ranks.append([*found["lines"], *[None] * 3, program.line].index(program.line))
+            seconds.append(took)
+    yield _share("wrong programs caught", caught, len(learners.bugs()), 1)
+    yield _share("Python: the planted line is named first", ranks.count(0), len(ranks), 0.85)
+    yield _share("Python: it is among the first three", sum(r < 3 for r in ranks), len(ranks), 0.95)
+    bare = statistics.median(timed(command(sys.executable, "-c", "pass"))[0] for _run in range(50))
+    work = (
+        f"median time to the report, against a bare Python; the slowest takes {max(seconds):.0f} s"
+    )
+    yield at_most(work, statistics.median(seconds), bare, 100)
+
+
+def _own_seconds(style, folder):
+    """To build a program and run it on every case, with nothing read or judged."""
+    folder.mkdir()
+    source = read_source(learners.program(style).write(folder))
+    seconds, built = timed(lambda: Built(source, Place(folder)))
+    for _case, feed in Convention(CLASS[style].replace(r"\n", "\n")).trials(128):
+        options = {
+            "input": feed.stdin.encode(),
+            "cwd": folder,
+            "capture_output": True,
+            "check": True,
+        }
+        seconds += timed(lambda options=options: subprocess.run(built._command, **options))[0]
+    return seconds
+
+
+def mark(folder):
+    """The programs are right, so that there is nothing to diagnose."""
+    styles = ["bounds"] * 15 + ["c"] * 10 + ["java"] * 5
+    for number, style in enumerate(styles):
+        learners.program(style).write(folder / "class" / str(number))
+    own = {style: _own_seconds(style, folder / style) for style in CLASS}
+    seconds, marks = timed(lambda: _json("mark", folder / "class", "--input", CLASS["bounds"]))
+    assert [mark["score"] for mark in marks] == [100] * len(styles)
+    least = sum(map(own.get, styles)) / os.cpu_count()
+    yield at_most(
+        "marking 15 Python, 10 C and 5 Java programs, against their own time a core",
+        seconds,
+        least,
+        1.3,
+    )

@@ -1,0 +1,160 @@
+"""`tromino mark`."""
+
+import json
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from tromino import limits, saving
+from tromino.classic.steps import as_order
+from tromino.cli import console, options, paths
+from tromino.cli.helptext import Translated
+from tromino.cli.program_options import convention_options, with_fix
+from tromino.errors import InputError
+from tromino.formats.files import files_in, require_folder, require_writable
+from tromino.language import N_, _, current_language, ngettext, printable, quoted, use_language
+from tromino.programs import feedback, spreadsheet
+from tromino.programs.convention import stated
+from tromino.programs.examining import Request
+from tromino.programs.marking import Mark, mark_class
+from tromino.programs.sources import LANGUAGE_OF
+from tromino.programs.submissions import read_class
+
+
+@click.command(
+    "mark",
+    cls=Translated,
+    help=N_(
+        "Mark a class's programs, with feedback for each student. CLASS is a folder or a zip, with "
+        "a source file or a subfolder for each. This is not a sandbox: the programs run with your "
+        "rights."
+    ),
+    epilog=r"""tromino mark class.zip -o marks.csv
+    tromino mark class.zip --input "{k}\n{row1} {col1}" -o marks.csv --feedback notes
+    tromino mark class --judge boj-14601 --json""",
+)
+@click.argument("folder", metavar="CLASS", type=paths.SOURCE)
+@convention_options
+@options.number(
+    "--max-side", N_("The largest side to try (default: 128)."), 2, limits.MOST_PROGRAM_SIDE
+)
+@click.option(
+    "--order", metavar="Q,Q,Q,Q", help=N_("Demand exactly the classic numbering, in this order.")
+)
+@options.output(N_("Write the marks as a spreadsheet (.csv)."))
+@click.option(
+    "--feedback",
+    "notes",
+    metavar="DIR",
+    type=paths.DESTINATION,
+    help=N_("Write a page for each student into this folder."),
+)
+@with_fix
+@options.as_json
+def command(
+    folder: str,
+    input: str | None,
+    args: str | None,
+    judge: str | None,
+    max_side: int | None,
+    order: str | None,
+    output: str | None,
+    notes: str | None,
+    fix: bool,
+    as_json: bool,
+) -> int:
+    if judge is not None and order is not None:
+        raise InputError(_("A judge has its own rules, so --order does not go with --judge."))
+    request = Request(
+        stated(input, args, judge),
+        max_side or limits.PROGRAM_SIDE,
+        None if order is None else as_order(order),
+    )
+    if output is not None:
+        saving.format_for(output, None, ("csv",))
+        require_writable(output)
+    with use_language("en" if as_json else current_language()):
+        submissions = read_class(Path(folder), [Path(name) for name in (output, notes) if name])
+        if notes is not None:
+            _require_own_folder(notes, folder)
+        with console.progress(_("Marking")) as progress:
+            marks = mark_class(submissions, request, progress)
+        if not fix:
+            marks = [mark._replace(diagnosis=replace(mark.diagnosis, fix=None)) for mark in marks]
+        if as_json:
+            console.say("\n".join(json.dumps(mark.to_dict()) for mark in marks))
+        else:
+            _show(marks)
+        if output is not None:
+            saving.save_bytes(spreadsheet.spreadsheet(marks), output)
+        for name, page in feedback.pages(marks) if notes is not None else ():
+            saving.save_bytes(page, Path(notes or "", name))
+    return console.DONE
+
+
+def _require_own_folder(notes: str, folder: str) -> None:
+    is_inside = Path(notes).resolve().is_relative_to(Path(folder).resolve())
+    if is_inside and any(file.suffix.lower() in (".zip", *LANGUAGE_OF) for file in files_in(notes)):
+        raise InputError(
+            _(
+                "{path} holds submissions. Give the feedback a folder of its own.",
+                path=quoted(notes, 200),
+            )
+        )
+    require_folder(notes)
+
+
+def _show(marks: list[Mark]) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    numbers = [
+        Column(_(name), justify="right", no_wrap=True) for name in ("score", "cases passed", "line")
+    ]
+    words = [
+        Column(_(name), overflow="fold") for name in ("name", "smallest failing case", "cause")
+    ]
+    table = Table(
+        words[0], *numbers[:2], *words[1:], numbers[2], box=box.SIMPLE_HEAD, pad_edge=False
+    )
+    for mark in marks:
+        cause = spreadsheet.cause_of(mark) or _(spreadsheet.OUTCOMES[mark.outcome])
+        cells = [
+            mark.submission.student,
+            f"{mark.score:g}",
+            f"{mark.passed}/{mark.total}",
+            spreadsheet.failing_case(mark),
+            cause,
+            spreadsheet.line_of(mark),
+        ]
+        table.add_row(*(Text(printable(str(cell))) for cell in cells))
+    terminal = Console(color_system=None, width=None if sys.stdout.isatty() else 400)
+    with terminal.capture() as capture:
+        terminal.print(table)
+    console.say("\n".join(line.rstrip() for line in capture.get().splitlines()).lstrip("\n"))
+    right = sum(mark.outcome == "passed" for mark in marks)
+    console.say(
+        _(
+            "{right} of {n} pass every case. A score is the mean, over the sides, of the share of "
+            "cases passed.",
+            right=right,
+            n=len(marks),
+        )
+    )
+    for cause, students in spreadsheet.by_cause(marks):
+        names = printable(", ".join(students))
+        console.say(
+            ngettext(
+                "{n} student: {cause} ({names})",
+                "{n} students: {cause} ({names})",
+                len(students),
+                cause=cause,
+                names=names,
+            )
+        )
+    for mark in (mark for mark in marks if mark.outcome == "not-run"):
+        console.say(f"{printable(mark.submission.student)}: {mark.diagnosis.message}")

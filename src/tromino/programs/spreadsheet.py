@@ -1,0 +1,79 @@
+"""A class's marks as a CSV file that Excel opens as it is."""
+
+import csv
+import io
+from collections import defaultdict
+
+from tromino.language import N_, _, printable
+from tromino.programs.diagnosis import CAUSES
+from tromino.programs.marking import Mark
+
+_HEADINGS = [
+    *(N_("name"), N_("file"), N_("language"), N_("score"), N_("cases passed"), N_("cases")),
+    *(N_("outcome"), N_("smallest failing case"), N_("cause"), N_("line")),
+]
+OUTCOMES = {
+    "passed": N_("passed"),
+    "partly-checked": N_("passed what could be tried"),
+    "wrong": N_("wrong"),
+    "unreadable": N_("unreadable"),
+    "crashed": N_("crashed"),
+    "timeout": N_("out of time"),
+    "endless-output": N_("output without end"),
+    "memory": N_("too much memory"),
+    "compile-error": N_("does not compile"),
+    "not-run": N_("not run"),
+}
+
+
+def spreadsheet(marks: list[Mark]) -> bytes:
+    """With a byte order mark: without it, Excel reads Hangul in the system's code page."""
+    sides = [_("side {side} (of {total})", side=s.side, total=s.total) for s in marks[0].sides]
+    rows: list[list[object]] = [
+        [*map(_, _HEADINGS), *sides, _("message"), _("notes")],
+        *map(_row, marks),
+    ]
+    text = io.StringIO()
+    csv.writer(text).writerows([map(_as_text, row) for row in rows])
+    return text.getvalue().encode("utf-8-sig", "replace")
+
+
+def _row(mark: Mark) -> list[object]:
+    found, who = mark.diagnosis, mark.submission
+    return [
+        *(who.student, who.file, mark.language, mark.score, mark.passed, mark.total),
+        *(_(OUTCOMES[mark.outcome]), failing_case(mark), cause_of(mark), line_of(mark)),
+        *(side.passed for side in mark.sides),
+        " ".join(found.message.split()),
+        " ".join([found.convention, *found.notes]).strip(),
+    ]
+
+
+def _as_text(value: object) -> object:
+    """An apostrophe keeps a spreadsheet from running a text as a formula."""
+    if not isinstance(value, str):
+        return value
+    return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + printable(value)
+
+
+def failing_case(mark: Mark) -> str:
+    if (case := mark.diagnosis.case) is None:
+        return ""
+    return f"{case.side}×{case.side} {case.hole}" if case.hole else str(case.side)
+
+
+def cause_of(mark: Mark) -> str:
+    return _(CAUSES[mark.diagnosis.cause]) if mark.diagnosis.cause else ""
+
+
+def line_of(mark: Mark) -> int | str:
+    return mark.diagnosis.lines[0] if mark.diagnosis.lines else ""
+
+
+def by_cause(marks: list[Mark]) -> list[tuple[str, list[str]]]:
+    """The students who share each cause, the commonest first."""
+    students = defaultdict(list)
+    for mark in marks:
+        if mark.diagnosis.cause:
+            students[cause_of(mark)].append(mark.submission.student)
+    return sorted(students.items(), key=lambda item: -len(item[1]))
