@@ -21,6 +21,7 @@ _PATIENCE_SECONDS = 1.0
 _PLAIN_FORMS = {
     "×": "x",
     "−": "-",
+    "→": ">",
     "²": "^2",
     "─": "-",
     "│": "|",
@@ -36,9 +37,19 @@ def prepare() -> None:
             setattr(sys, name, open(os.devnull, "r+", encoding="utf-8"))  # noqa: PTH123, SIM115
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="tromino")
+            stream.reconfigure(encoding=_encoding_of_reader(stream), errors="tromino")
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(newline="\n")  # as the grids, which are written as bytes, have
+
+
+def _encoding_of_reader(stream: TextIO) -> str | None:
+    """PowerShell reads a pipe in the console's code page, even where Python would write UTF-8."""
+    if sys.platform == "win32" and not (stream.isatty() or os.environ.get("PYTHONIOENCODING")):
+        import ctypes
+
+        kernel = ctypes.windll.kernel32
+        return f"cp{kernel.GetConsoleOutputCP() or kernel.GetACP()}"
+    return None
 
 
 def _plain_form(error: UnicodeError) -> tuple[str, int]:

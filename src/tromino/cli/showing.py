@@ -62,6 +62,10 @@ def tiling_output(
         require_writable(path)
     elif saving.WRITERS[output.format].binary and sys.stdout.isatty():
         raise InputError(_("A terminal cannot show {x}: name a file with -o.", x=output.format))
+    elif saving.WRITERS[output.format].binary and sys.platform == "win32":
+        console.note(
+            _("The > of Windows PowerShell ruins {x} data: name a file with -o.", x=output.format)
+        )
     return output
 
 
