@@ -84,3 +84,10 @@ def test_only_the_two_faces_name_a_flag():
     found = extract_from_dir(SOURCE, keywords={**DEFAULT_KEYWORDS, "N_": None})
     flagged = {Path(entry[0]).parts[0] for entry in found if re.search("--[a-z]", first(entry[2]))}
     assert flagged == {"cli", "web"}
+
+
+def test_korean_has_one_word_for_a_piece_and_numbers_its_quadrants():
+    assert [m.id for m in MESSAGES if re.search("조각|t[lr],", first(m.string))] == []
+    with tromino.use_language("ko"):
+        assert "제2→1→3→4사분면" in str(tromino.check(tromino.tile(4, (0, 0), order="tl,tr,bl,br")))
+        assert "1번 트로미노가" in str(tromino.check("1 1\n1 1"))

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from tromino.checking.answers import Answer
+from tromino.classic.narration import order_in_words
 from tromino.formats.files import PathLike
 from tromino.language import _, cell_list, count_pieces, ngettext
 from tromino.model.piece import Cell
@@ -117,7 +118,7 @@ def report(verdict: Verdict) -> str:
         lines.append(
             _(
                 "It is the classic tiling, with the quadrants in the order {order}.",
-                order=",".join(verdict.order),
+                order=order_in_words(verdict.order),
             )
         )
     lines += [f"  - {problem}" for problem in verdict.problems]

@@ -1,5 +1,8 @@
 """The recursion in words."""
 
+from collections.abc import Sequence
+from typing import cast
+
 from tromino.classic.steps import (
     Assumed,
     Enter,
@@ -7,7 +10,7 @@ from tromino.classic.steps import (
     Step,
     pieces_in_square,
 )
-from tromino.language import N_, _, cell_list
+from tromino.language import N_, _, cell_list, current_language
 from tromino.model.piece import Corner
 
 # The page fills in these same sentences, so they use only plain {name} placeholders.
@@ -48,6 +51,14 @@ def sentence(step: Step | Assumed) -> str:
         text = SENTENCES["assumed_last" if square.side == 2 else "assumed"]
         return _(text, taken=step.taken, first=step.first, last=step.last, **values)
     return _(SENTENCES["leave"], **values)
+
+
+def order_in_words(order: Sequence[str]) -> str:
+    """Korean textbooks know the quadrants only by their numbers."""
+    if current_language() == "en":
+        return ",".join(order)
+    numbers = (str(list(QUADRANTS).index(cast(Corner, corner)) + 1) for corner in order)
+    return _("quadrants {numbers}", numbers="→".join(numbers))
 
 
 def tally(side: int) -> str:

@@ -12,6 +12,7 @@ import numpy
 from tromino.checking.answers import Expected, read_answer
 from tromino.checking.check import verdict_on
 from tromino.checking.verdict import Problem, Verdict
+from tromino.classic.narration import order_in_words
 from tromino.classic.steps import Order
 from tromino.clock import Clock
 from tromino.errors import InputError
@@ -134,7 +135,7 @@ class Examiner:
         message = _(
             "The tiling is valid, but not numbered in the order {order}: {cell} should be "
             "{number}.",
-            order=",".join(self.order),
+            order=order_in_words(self.order),
             cell=cells[0],
             number=model[cells[0]],
         )

@@ -89,7 +89,10 @@ class Editor:
             (2.5, f"{factor} * 2"),
         )
         for name in self.like("", scope):
-            yield from ((2, f"{name} + {term}"), (2.8, f"{term} - {name}"))
+            yield from (
+                (2, f"{term} + {name}" if term.isidentifier() else f"{name} + {term}"),
+                (2.8, f"{term} - {name}"),
+            )
             yield from ((3.2, f"{factor} {sign} {name}") for sign in "*%")
         for part in self.parts(scope):
             yield 3, part
