@@ -6,17 +6,22 @@ and a time limit or Ctrl-C needs neither a thread nor a child process.
 """
 
 import itertools
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Self
 
 import numpy
 from pysat.solvers import Gluecard4
 
 from tromino.clock import Clock
-from tromino.model.piece import CORNERS, SHAPE, Cell, Mask, Placement, at_offset, cells_in, fitting
+from tromino.model.piece import CORNERS, Cell, Mask, Placement, placements_over
+from tromino.solving.candidates import covered_by, pieces_on
 from tromino.solving.search import GaveUpError
 
 _SLICE = 2000  # conflicts between two looks at the clock
+_BATCH = 4096  # cells encoded between two looks at it
+_DOWN, _RIGHT, _GAP = numpy.array(
+    sorted((row, col, CORNERS.index(gap)) for row, col, gap in placements_over((0, 0)))
+).T
 
 
 class Formula:
@@ -26,15 +31,13 @@ class Formula:
         self._clock = clock
         self._needed = needed
         self._solver = Gluecard4()
-        usable = numpy.stack([fitting(free, gap) & ~fitting(~needed, gap) for gap in CORNERS], 2)
+        usable = pieces_on(needed, free)
         self._where = numpy.argwhere(usable)
-        self._variable = numpy.zeros(usable.shape, numpy.int32)
-        self._variable[usable] = numpy.arange(1, len(self._where) + 1)
+        self._touched = covered_by(usable)
+        # With a margin of boxes all round, every cell has twelve entries to look at.
+        self._variable = numpy.zeros((free.shape[0] + 1, free.shape[1] + 1, 4), numpy.int32)
+        self._variable[1:-1, 1:-1][usable] = numpy.arange(1, len(self._where) + 1)
         self._spare = itertools.count(len(self._where) + 1)
-        self._touched = numpy.zeros_like(free)
-        for index, gap in enumerate(CORNERS):
-            for offset in SHAPE[gap]:
-                at_offset(self._touched, offset)[...] |= usable[..., index]
 
     def __enter__(self) -> Self:
         return self
@@ -46,13 +49,9 @@ class Formula:
         """As `search.cover`, with at most `effort` conflicts. The search starts from `like`."""
         for _cell, pieces in self._needs():
             self._solver.add_clause(pieces)
-        liked = (int(self._variable[row, col, CORNERS.index(gap)]) for row, col, gap in like)
+        liked = (self._variable.item(r + 1, c + 1, CORNERS.index(gap)) for r, c, gap in like)
         self._solver.set_phases([variable for variable in liked if variable])
-        if not self._solve(effort):
-            return None
-        model = numpy.array(self._solver.get_model()[: len(self._where)])
-        chosen = self._where[numpy.flatnonzero(model > 0)].tolist()
-        return [(row, col, CORNERS[gap]) for row, col, gap in chosen]
+        return self._pieces() if self._solve(effort) else None
 
     def core(self, effort: int | None) -> list[Cell] | None:
         """Some needed cells that cannot all be covered, or None if all of them can."""
@@ -69,8 +68,8 @@ class Formula:
         add = self._solver.add_clause
         total = [next(self._spare) for _ in range(3)]  # total[k]: the count so far is k mod 3
         add([total[0]])
-        for cell in cells_in(room & self._touched):
-            pieces, after = self._over(cell), [next(self._spare) for _ in range(3)]
+        for _cell, pieces in self._over(room & self._touched):
+            after = [next(self._spare) for _ in range(3)]
             for k in range(3):
                 add([-total[k], *pieces, after[k]])
                 for piece in pieces:
@@ -81,26 +80,26 @@ class Formula:
 
     def _needs(self) -> Iterable[tuple[Cell, list[int]]]:
         """Forbid overlaps, and yield each needed cell with the pieces that could cover it."""
-        for count, cell in enumerate(cells_in(self._touched | self._needed)):
-            if count % 4096 == 0:
-                self._clock.tick()
-            pieces = self._over(cell)
+        for cell, pieces in self._over(self._touched | self._needed):
             if len(pieces) > 1:
                 self._solver.add_atmost(pieces, 1)
             if self._needed[cell]:
                 yield cell, pieces
 
-    def _over(self, cell: Cell) -> list[int]:
-        row, col = cell
-        top, left = max(row - 1, 0), max(col - 1, 0)
-        boxes = self._variable[top : row + 1, left : col + 1].tolist()
-        return [
-            variable
-            for box_row, line in enumerate(boxes, top)
-            for box_col, box in enumerate(line, left)
-            for gap, variable in enumerate(box)
-            if variable and gap != 2 * (row - box_row) + col - box_col
-        ]
+    def _over(self, cells: Mask) -> Iterator[tuple[Cell, list[int]]]:
+        """Each of these cells, with the variables of the pieces over it."""
+        found = numpy.argwhere(cells)
+        for start in range(0, len(found), _BATCH):
+            self._clock.tick()
+            rows, cols = found[start : start + _BATCH].T
+            table = self._variable[rows[:, None] + _DOWN + 1, cols[:, None] + _RIGHT + 1, _GAP]
+            for row, col, line in zip(rows.tolist(), cols.tolist(), table.tolist(), strict=True):
+                yield (row, col), list(filter(None, line))
+
+    def _pieces(self) -> list[Placement]:
+        model = numpy.array(self._solver.get_model()[: len(self._where)])
+        chosen = self._where[numpy.flatnonzero(model > 0)].tolist()
+        return [(row, col, CORNERS[gap]) for row, col, gap in chosen]
 
     def _solve(self, effort: int | None, assumptions: Sequence[int] = ()) -> bool:
         return solve_in_slices(self._solver, self._clock, effort, assumptions)
