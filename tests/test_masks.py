@@ -1,6 +1,7 @@
 """The few operations on sets of cells, against SciPy's."""
 
 import numpy
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import ndimage
@@ -19,7 +20,11 @@ def noise(draw):
 def test_components_and_their_hulls(mask):
     (labels, count), (expected, total) = masks.label(mask), ndimage.label(mask)
     assert (labels.tolist(), count) == (expected.tolist(), total)
-    assert [hull.slices for hull in masks.hulls(labels, count)] == ndimage.find_objects(expected)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(masks, "_CHUNK", 50)
+        hulls, sizes = masks.hulls(labels, count), masks.sizes(labels, count)
+    assert [hull.slices for hull in hulls] == ndimage.find_objects(expected)
+    assert sizes.tolist() == numpy.bincount(expected.ravel()).tolist()
 
 
 @given(noise())

@@ -1,14 +1,16 @@
 """The deadline and the progress report of one long call."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from numbers import Real
+from typing import TypeVar
 
 from tromino.errors import InputError, UndecidedError
 from tromino.language import _, quoted
 
 Progress = Callable[[float], None]
 """Is told, now and then, the share of the work that is done, from 0 to 1."""
+Item = TypeVar("Item")
 
 
 class Clock:
@@ -36,6 +38,13 @@ class Clock:
     def plan(self, total: int) -> None:
         """Say how many units of work the coming ticks will add up to."""
         self._total, self._done = max(total, 1), 0
+
+    def each(self, items: Iterable[Item]) -> Iterator[Item]:
+        """The items of a loop whose steps are many and short, with a tick every so often."""
+        for index, item in enumerate(items):
+            if index % 256 == 0:
+                self.tick()
+            yield item
 
     def tick(self, done: int = 0) -> None:
         """Record some work, and end the call if its time is up."""

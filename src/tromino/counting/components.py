@@ -44,9 +44,9 @@ class Component(NamedTuple):
 def components_of(board: Board, clock: Clock) -> list[Component]:
     if board.hole_count <= 1 and min(board.shape) > 1:
         return [_component(board.mask, Window.whole(board.shape))]
-    labels, count = masks.label(board.mask)
+    labels, count = masks.label(board.mask, clock)
     components = []
-    for label, window in enumerate(masks.hulls(labels, count), 1):
+    for label, window in enumerate(masks.hulls(labels, count, clock), 1):
         clock.tick()
         components.append(_component(labels[window.slices] == label, window))
     return components
