@@ -3,7 +3,8 @@
 import numpy
 from scipy import ndimage
 
-from tromino.model.piece import CORNERS, cells_of
+import tromino
+from tromino.model.piece import CORNERS, cells_in, cells_of, placements_over
 
 
 def random_holes(side, share, seed):
@@ -15,17 +16,47 @@ def random_holes(side, share, seed):
     return mask.reshape(side, side)
 
 
-def greedy_packing(side, seed):
-    """The cells covered by pieces dropped at random until no more fit: it has a tiling."""
+def greedy_packing(side, seed, share=1):
+    """The cells covered by pieces dropped at random: it has a tiling.
+
+    They are dropped until no more fit, or until they cover this share of the square. Near 0.66
+    the board is a sparse web of small rooms, through which remainders mod 3 must travel far.
+    """
     covered = set()
     for index in numpy.random.default_rng(seed).permutation(4 * (side - 1) ** 2).tolist():
         box, gap = divmod(index, 4)
         cells = cells_of((*divmod(box, side - 1), CORNERS[gap]))
         if covered.isdisjoint(cells):
             covered.update(cells)
-    mask = numpy.zeros((side, side), bool)
-    mask[tuple(numpy.array(list(covered)).T)] = True
-    return mask
+        if len(covered) >= share * side * side:
+            break
+    return _mask_of(covered, side)
+
+
+def thinned_tiling(side, share, seed):
+    """A tiled square, with this share of its pieces made holes. 3 must divide the side."""
+    grid = numpy.asarray(tromino.tile(side))
+    return (numpy.random.default_rng(seed).random(grid.max() + 1) >= share)[grid]
+
+
+def many_rooms(count, side, seed):
+    """Count² rooms with a door of one cell in each wall, cut down so that there is a tiling.
+
+    What is kept is what a packing covers that lays a random piece on each cell in reading order.
+    """
+    rng = numpy.random.default_rng(seed)
+    across = count * (side + 1) - 1
+    plan = numpy.ones((across, across), bool)
+    plan[side :: side + 1] = plan[:, side :: side + 1] = False
+    for view in plan, plan.T:
+        for wall in range(side, across, side + 1):
+            for start in range(0, across, side + 1):
+                view[wall, start + rng.integers(side)] = True
+    free = set(cells_in(plan))
+    for cell in cells_in(plan):
+        if fits := [c for c in map(cells_of, placements_over(cell)) if free.issuperset(c)]:
+            free.difference_update(fits[rng.integers(len(fits))])
+    return _mask_of(set(cells_in(plan)) - free, across)
 
 
 def ring(across, width, seed):
@@ -71,6 +102,19 @@ def corner_pocket(side, seed):
     mask[2, 1] = mask[5, 0] = mask[5, 1] = False
     mask[side // 2, side // 2 : side // 2 + mask.sum() % 3] = False
     return numpy.rot90(mask, seed)
+
+
+def two_rooms_for_a_hole(side, seed):
+    """Two rooms less the corner cells that leave an area of 1 mod 3. Only one can take the hole."""
+    mask = two_rooms(side, seed)
+    mask[0, : (mask.sum() - 1) % 3] = False
+    return mask
+
+
+def _mask_of(cells, side):
+    mask = numpy.zeros((side, side), bool)
+    mask[tuple(numpy.array(list(cells)).T)] = True
+    return mask
 
 
 def _trimmed(mask, rng):
