@@ -21,18 +21,18 @@ class GaveUpError(Exception):
     """The search spent the effort it was allowed, and has no answer."""
 
 
-def cover(needed: Mask, free: Mask, effort: int) -> list[Placement] | None:
+def cover(needed: Mask, free: Mask, effort: int, due: Mask | None = None) -> list[Placement] | None:
     """Pieces that cover the needed cells, or None if there are none.
 
-    Gives up after `effort` dead ends.
+    Gives up after `effort` dead ends. If some cells are `due`, returns only their pieces.
     """
-    want, start = _bits(needed), _bits(free)
-    return _search(want, start, want, free.shape[1] + 1, effort)
+    want, start = bits_of(needed), bits_of(free)
+    return _search(want, start, want if due is None else bits_of(due), free.shape[1] + 1, effort)
 
 
 def cover_ahead(due: Mask, free: Mask, steps: int, effort: int) -> list[Placement] | None:
     """Pieces over the due cells that leave the free cells within `steps` of them coverable."""
-    stride, keep, start = free.shape[1] + 1, _bits(due), _bits(free)
+    stride, keep, start = free.shape[1] + 1, bits_of(due), bits_of(free)
     want = keep
     for _step in range(steps):
         want |= (want << 1 | want >> 1 | want << stride | want >> stride) & start
@@ -65,10 +65,17 @@ def _search(want: int, free: int, keep: int, stride: int, effort: int) -> list[P
     return placements
 
 
-def _bits(mask: Mask) -> int:
+def bits_of(mask: Mask) -> int:
     padded = numpy.zeros((mask.shape[0] + 1, mask.shape[1] + 1), bool)
     padded[1:, 1:] = mask
     return int.from_bytes(numpy.packbits(padded, bitorder="little").tobytes(), "little")
+
+
+def mask_of(bits: int, shape: tuple[int, ...]) -> Mask:
+    rows, cols = shape[0] + 1, shape[1] + 1
+    packed = numpy.frombuffer(bits.to_bytes(rows * cols // 8 + 1, "little"), numpy.uint8)
+    padded = numpy.unpackbits(packed, count=rows * cols, bitorder="little")
+    return padded.view(bool).reshape(rows, cols)[1:, 1:]
 
 
 @lru_cache(maxsize=2**14)

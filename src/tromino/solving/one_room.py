@@ -1,0 +1,109 @@
+"""Tile one room again and again, each time with other doors, or say which doors are at fault."""
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
+
+from tromino.clock import Clock
+from tromino.errors import NoTilingError
+from tromino.model.piece import Grid, Mask, Placement, pieces_in
+from tromino.solving import search
+from tromino.solving.rooms import Room
+from tromino.solving.sat import PieceClauses
+from tromino.solving.search import GaveUpError
+
+Taken = tuple[bool, ...]
+"""For each door of a room, whether this room is to cover it."""
+HallTiler = Callable[[Mask], Grid]
+
+_HALL_CELLS = 250  # to each door, at least
+_SEARCH_DOORS = 4  # the search blames them all, so with more it teaches too little
+_SEARCH_CELLS = 100
+_SEARCH_EFFORT = 100
+
+
+def is_hall(room: Room) -> bool:
+    """Is it so large, for its doors, that it is best tiled as a region of its own?"""
+    return room.area >= _HALL_CELLS * max(len(room.doors), 4)
+
+
+class _DoorsAtFaultError(Exception):
+    """The room has no tiling until one of these doors changes hands."""
+
+    def __init__(self, indices: Sequence[int]) -> None:
+        self.indices = indices
+
+
+class RoomTiler:
+    def __init__(self, room: Room, tile_hall: HallTiler, clock: Clock) -> None:
+        self._room, self._tile_hall, self._clock = room, tile_hall, clock
+        self._formula: _RoomFormula | None = None
+        self._tilings: dict[Taken, list[Placement]] = {}
+        self._taken: Taken = ()
+
+    def keep_formula(self, stack: ExitStack) -> None:
+        """Have SAT remember what it learns about this room, until the stack is closed."""
+        if not is_hall(self._room):
+            self._formula = stack.enter_context(_RoomFormula(self._room, self._clock))
+
+    def objection(self, taken: Taken) -> Sequence[int] | None:
+        """The indices of the doors of which one must change hands, or None if there is a tiling."""
+        self._taken = taken
+        try:
+            if taken not in self._tilings:
+                self._clock.tick()
+                self._tilings[taken] = self._tile(taken)
+        except _DoorsAtFaultError as fault:
+            return fault.indices
+        return None
+
+    def pieces(self) -> list[Placement]:
+        """The tiling for the latest doors, in the region's rows and columns."""
+        return [(*self._room.in_region(r, c), gap) for r, c, gap in self._tilings[self._taken]]
+
+    def _tile(self, taken: Taken) -> list[Placement]:
+        room = self._room
+        if self._formula:
+            return self._formula.tile(taken)
+        cells = room.cells_if(taken)
+        if is_hall(room):
+            return self._as_hall(cells)
+        if len(taken) <= _SEARCH_DOORS and room.area <= _SEARCH_CELLS:
+            with suppress(GaveUpError):
+                if (found := search.cover(cells, cells, _SEARCH_EFFORT)) is None:
+                    raise _DoorsAtFaultError(range(len(taken)))
+                return found
+        with _RoomFormula(room, self._clock) as formula:
+            return formula.tile(taken)
+
+    def _as_hall(self, cells: Mask) -> list[Placement]:
+        try:
+            return [(*piece.box, piece.gap) for piece in pieces_in(self._tile_hall(cells))]
+        except NoTilingError as proof:
+            raise _DoorsAtFaultError(self._doors_in(proof)) from None
+
+    def _doors_in(self, proof: NoTilingError) -> Sequence[int]:
+        """A pocket depends only on its own cells and those around them."""
+        if proof.kind not in ("pocket", "unreachable"):
+            return range(len(self._room.doors))
+        return [
+            index
+            for index, (row, col) in enumerate(self._room.doors)
+            if any(abs(row - r) <= 1 and abs(col - c) <= 1 for r, c in proof.cells)
+        ]
+
+
+class _RoomFormula(PieceClauses):
+    def __init__(self, room: Room, clock: Clock) -> None:
+        super().__init__(room.pieces, clock)
+        self._takes = {door: self.variable() for door in room.doors}
+        for cell, pieces in self._over(room.cells):
+            self.require_one([*pieces, -self._takes[cell]] if cell in self._takes else pieces)
+        if room.area > _SEARCH_CELLS:
+            self.count_bays(room.cells_if((False,) * len(room.doors)))
+
+    def tile(self, taken: Taken) -> list[Placement]:
+        takes = list(self._takes.values())
+        if self.solve(None, [x if take else -x for x, take in zip(takes, taken, strict=True)]):
+            return self._laid()
+        core = set(map(abs, self._solver.get_core() or ()))
+        raise _DoorsAtFaultError([index for index, take in enumerate(takes) if take in core])
