@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 
 import numpy
 import oracle
@@ -17,7 +18,19 @@ from benchmarks import boards
 from tromino import Board, NoTilingError, UndecidedError
 from tromino.clock import Clock
 from tromino.model import rules
-from tromino.solving import reasons, regions, search
+from tromino.model.piece import CORNERS, cells_of, grid_of
+from tromino.solving import (
+    candidates,
+    doors,
+    one_room,
+    reasons,
+    regions,
+    rooms,
+    sat,
+    search,
+    shortening,
+    zones,
+)
 from tromino.solving.sat import Formula
 
 
@@ -87,10 +100,12 @@ def test_regions_agree_with_brute_force(mask, block):
     assert decide(mask, block) == oracle.has_tiling(mask)
 
 
-@given(oracle.regions(), st.sampled_from([1, 2, 3]))
-def test_sat_alone_agrees_with_brute_force(mask, block):
+@given(oracle.regions(), st.sampled_from([1, 2, 3]), st.sampled_from([0, 99]))
+def test_sat_alone_agrees_with_brute_force(mask, block, plain):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(regions, "_SEARCH_CELLS", 0)
+        patch.setattr(zones, "_SEARCH_CELLS", 0)
+        patch.setattr(zones, "_PLAIN_CELLS", plain)
+        patch.setattr(sat, "_BAY_PIECES", 1)
         patch.setattr(regions._Tiler, "extend", lambda *_args: False)
         assert decide(mask, block) == oracle.has_tiling(mask)
 
@@ -99,6 +114,8 @@ def test_sat_alone_agrees_with_brute_force(mask, block):
 def test_the_last_resort_is_complete(mask):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(regions._Tiler, "refute", lambda *_args: None)
+        patch.setattr(regions._Tiler, "tile_by_rooms", lambda *_args: False)
+        patch.setattr(candidates, "_ROUNDS", 0)
         assert decide(mask, 2) == oracle.has_tiling(mask)
 
 
@@ -109,12 +126,21 @@ def test_every_engine_lets_pieces_stick_out(free, rng):
     assert (search.cover(needed, free, 10**9) is not None) == possible
     with Formula(needed, free, Clock()) as formula:
         assert (formula.cover(None) is not None) == possible
-    assert (regions._cover(needed, free, None, [], Clock()) is not None) == possible
+    assert (cover_zone(needed, free) is not None) == possible
+
+
+def cover_zone(needed, free):
+    """By counting and SAT, with all the help that a large zone gets."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(zones, "_SEARCH_CELLS", -1)
+        patch.setattr(zones, "_PLAIN_CELLS", -1)
+        patch.setattr(sat, "_BAY_PIECES", 1)
+        return zones.cover(needed, needed, free, grid_of(free, []), None, Clock())
 
 
 def test_one_spare_cell_can_make_up_a_remainder():
     needed, free = oracle.drawn(".. XX"), oracle.drawn(".. .X")
-    assert len(regions._cover(needed, free, None, [], Clock())) == 1
+    assert len(cover_zone(needed, free)) == 1
 
 
 def test_as_many_marked_cells_as_pieces_prove_nothing():
@@ -122,14 +148,74 @@ def test_as_many_marked_cells_as_pieces_prove_nothing():
     assert reasons.crowded(numpy.ones((3, 3), bool)).kind == "colouring"
 
 
+@given(oracle.regions(most=5), st.randoms(use_true_random=False))
+def test_pruning_keeps_every_piece_of_every_cover(free, rng):
+    needed = free & numpy.array([rng.random() < 0.9 for _ in free.flat]).reshape(free.shape)
+    kept = numpy.argwhere(candidates.pruned(needed, free, Clock())).tolist()
+    kept = {frozenset(cells_of((row, col, CORNERS[gap]))) for row, col, gap in kept}
+    assert set().union(*oracle.covers(oracle.cells_of(needed), oracle.cells_of(free))) <= kept
+
+
+def test_pruning_follows_a_chain_of_forced_pieces():
+    mask = oracle.drawn("X.X..X.. ......X. X..X.XXX")
+    assert candidates.pieces_on(mask, mask).sum() > mask.sum() // 3
+    assert candidates.isolated(candidates.pruned(mask, mask, Clock())).sum() == mask.sum() // 3
+
+
+def by_rooms(mask):
+    """Whether the doors-first method alone finds a tiling, which must then be right."""
+    pieces, clock = candidates.pieces_on(mask, mask), Clock(30)
+    if not numpy.array_equal(candidates.covered_by(pieces), mask):
+        return False
+    tile_hall = partial(regions.find_tiling, clock=clock, may_divide=False)
+    found = doors.settle(rooms.divide(pieces, clock), tile_hall, clock)
+    assert found is None or oracle.tiles(grid_of(mask, found), mask)
+    return found is not None
+
+
+def with_a_hole_moved(mask, seed):
+    """A board like this one, which may or may not have a tiling."""
+    rng, moved = numpy.random.default_rng(seed), mask.copy()
+    for cells in mask, ~mask:
+        moved.flat[rng.choice(numpy.flatnonzero(cells))] ^= True
+    return moved
+
+
+@pytest.mark.parametrize(
+    "forcing",
+    [
+        [(doors, "_KEPT_FORMULAS", 0)],
+        [(rooms, "_CLOSET", 0), (one_room, "_SEARCH_CELLS", 0), (sat, "_BAY_PIECES", 1)],
+        [(one_room, "_HALL_CELLS", 0), (rooms, "_CLOSET", 4)],
+    ],
+    ids=["search", "sat", "halls"],
+)
+def test_doors_first_agrees_with_the_count(forcing, monkeypatch):
+    for change in forcing:
+        monkeypatch.setattr(*change)
+    answers = set()
+    for seed in range(25):
+        for made in boards.many_rooms(2, 5, seed), boards.greedy_packing(11, seed):
+            for mask in made, with_a_hole_moved(made, seed):
+                answers.add(has_tiling := tromino.count(Board.from_mask(mask)) > 0)
+                assert by_rooms(mask) == has_tiling
+    assert answers == {False, True}
+
+
 def test_a_wrong_way_through_the_doors_is_no_proof():
-    """The first way through that suits the remainders leaves a room that has no tiling."""
-    mask = oracle.drawn("...X..... ...X..... ...X..... ...X..... .......X. ...X.....")
-    assert oracle.has_tiling(mask)
-    tiler = regions._Tiler(mask, Clock(), regions.BLOCK, may_split=True)
-    first_part = tiler.parts.order[0]
-    assert not tiler.split_at_doors(first_part, 10**5)
-    assert oracle.tiles(tiler.run(), mask)
+    """One way through suits the remainders, and yet leaves a room that has no tiling."""
+    assert by_rooms(oracle.drawn("...X..... ...X..... ...X..... ...X..... .......X. ...X....."))
+
+
+@pytest.mark.parametrize(
+    ("mask", "kind"), [(boards.corner_pocket(12, 2), "pocket"), (boards.two_rooms(7, 0), "door")]
+)
+def test_a_bare_no_is_given_a_reason(mask, kind):
+    bare = reasons.exhausted(sorted(oracle.cells_of(mask)))
+    reason = shortening.readable(bare, mask, Clock())
+    assert reason.kind == kind
+    assert oracle.is_proof(reason, mask)
+    assert shortening.readable(bare, mask, Clock(1e-9)) is bare
 
 
 @pytest.mark.parametrize(
@@ -153,6 +239,9 @@ def test_each_reason_is_found_and_is_a_proof(mask, kind, size):
     "mask",
     [
         boards.greedy_packing(80, 1),
+        boards.greedy_packing(90, 1, share=0.7),
+        boards.thinned_tiling(60, 0.25, 1),
+        boards.many_rooms(6, 12, 1),
         boards.maze(60, 4, 1),
         boards.maze(60, 5, 1),
         boards.ring(120, 5, 1),

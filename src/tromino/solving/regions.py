@@ -1,13 +1,19 @@
 """Tile any region, or prove that it has no tiling.
 
-The problem is NP-complete, but real boards are locally easy. So the region is cut into small
-parts (`parts.py`), and each is covered in turn, with pieces free to stick out into later parts.
-When a part cannot be covered, the pieces around it are lifted and that zone is solved exactly.
-The zone widens until it is solved, or holds a proof (`proofs.py`), or is the whole component.
+The problem is NP-complete, but real boards are locally easy. So the pieces that cannot be used
+are dropped (`candidates.py`), the region is cut into small parts (`parts.py`), and each is
+covered in turn, with pieces free to stick out into later parts. When a part cannot be covered,
+the pieces around it are lifted and that zone is solved exactly (`zones.py`). The zone widens until
+it is solved, or holds a proof (`proofs.py`), or is the whole component.
+
+A wide zone may mean that the trouble is not local: remainders mod 3 must pass through narrow
+places far apart. Then the component is divided into rooms, and the doors go first (`doors.py`).
+
 So the method is complete, and it uses no chance: the same board gets the same tiling.
 """
 
 from contextlib import suppress
+from functools import cached_property, partial
 
 import numpy
 
@@ -20,41 +26,66 @@ from tromino.model.piece import (
     Mask,
     Placement,
     cells_in,
-    cells_of,
     grid_of,
     in_reading_order,
     lay,
-    pieces_in,
 )
 from tromino.model.window import Window
-from tromino.solving import parts, proofs, reasons, search
-from tromino.solving.sat import Formula
+from tromino.solving import (
+    candidates,
+    doors,
+    parts,
+    proofs,
+    reasons,
+    rooms,
+    search,
+    shortening,
+    zones,
+)
 from tromino.solving.search import GaveUpError
 
 BLOCK = 10
 LOOK_AHEAD = 2  # cells beyond a part that must stay coverable
-_SEARCH_EFFORT = 300
-_DOOR_EFFORT = 10  # times that of a zone: the doors are few, but their remainders interlock
-_SEARCH_CELLS = 600
-_SMALL_POCKET = 3  # cells; a larger one is harder to follow than the colouring argument
+_SMALL_BOARD = 64**2
+_WORTH_DIVIDING = 300  # zones to a component; with more, a wider zone costs less than a new start
 
 
 def tile_region(mask: Mask, clock: Clock, block: int = BLOCK) -> Grid:
     """A tiling of the true cells, numbered in reading order. Raises NoTilingError with a reason."""
-    if reason := proofs.at_a_glance(mask):
-        raise reason
-    return _Tiler(mask, clock, block, may_split=True).run()
+    try:
+        return find_tiling(mask, clock, block)
+    except NoTilingError as proof:
+        raise shortening.readable(proof, mask, clock) from None
+
+
+def find_tiling(mask: Mask, clock: Clock, block: int = BLOCK, *, may_divide: bool = True) -> Grid:
+    """As `tile_region`, for a caller that shows no reason: the proof may be very long."""
+    if proof := proofs.at_a_glance(mask, clock):
+        raise proof
+    pieces = candidates.pruned(mask, mask, clock)
+    if proof := proofs.starved(mask, pieces, clock):
+        raise proof
+    return _Tiler(mask, pieces, clock, block, may_divide).run()
 
 
 class _Tiler:
-    def __init__(self, mask: Mask, clock: Clock, block: int, *, may_split: bool) -> None:
-        self.mask, self.clock, self.block, self.may_split = mask, clock, block, may_split
-        clock.tick()
-        self.crowded = proofs.crowded_component(mask)
-        clock.tick()
-        self.parts = parts.cut(mask, block)
+    def __init__(self, mask: Mask, pieces: Mask, clock: Clock, block: int, divide: bool) -> None:
+        self.mask, self.clock, self.block, self.may_divide = mask, clock, block, divide
         self.grid = grid_of(mask, [])
-        self.next_number = 1
+        self.forced = candidates.isolated(pieces)
+        self.next_number = candidates.lay_all(self.grid, self.forced, 1, clock)
+        self.choices = pieces ^ self.forced
+        links = candidates.links_of(self.choices)
+        self.parts = parts.cut(self.grid == UNCOVERED, links, block, clock)
+        self.undivided: set[int] = set()  # the components whose rooms did not look promising
+
+    @cached_property
+    def crowded(self) -> NoTilingError | None:
+        return proofs.crowded_component(self.mask, self.clock)
+
+    @cached_property
+    def components(self) -> Grid:
+        return masks.label(self.mask, self.clock)[0]
 
     def run(self) -> Grid:
         self.clock.plan(len(self.parts.order))
@@ -71,7 +102,7 @@ class _Tiler:
         free = self.grid[window.slices] == UNCOVERED
         due = free & (self.parts.labels[window.slices] == part)
         with suppress(GaveUpError):
-            found = search.cover_ahead(due, free, LOOK_AHEAD, _SEARCH_EFFORT)
+            found = search.cover_ahead(due, free, LOOK_AHEAD, zones.SEARCH_EFFORT)
             if found is not None:
                 self.lay(found, window)
                 return True
@@ -79,25 +110,23 @@ class _Tiler:
 
     def repair(self, part: int, block: Window) -> None:
         """Cover a part by moving the pieces around it, in ever wider zones."""
-        radius, may_split = LOOK_AHEAD, self.may_split
+        radius = LOOK_AHEAD
         while True:
             window = block.grown(radius + 2, self.mask.shape)
             mask = self.mask[window.slices]
             seed = self.parts.labels[window.slices] == part
             zone = masks.spread(seed, radius, mask)
-            whole = numpy.array_equal(zone, masks.spread(zone, 1, mask))
-            effort = 1000 + 5 * int(zone.sum())
             with suppress(GaveUpError):
-                if self.retile(seed, zone, window, effort):
+                if self.retile(seed, zone, window, 1000 + 5 * int(numpy.count_nonzero(zone))):
                     return
-            self.refute(zone, window, effort)
-            if may_split and (whole or radius > self.block):
-                with suppress(GaveUpError):  # then the next zone tries again, with more effort
-                    if self.split_at_doors(part, _DOOR_EFFORT * effort):
-                        return
-                    may_split = False
+            whole = numpy.array_equal(zone, masks.spread(zone, 1, mask))
+            wide = whole or radius > self.block
+            if wide or radius > LOOK_AHEAD or self.crowded:  # most dead ends are mended sooner
+                self.refute(zone, window, wide)
+            if wide and self.may_divide and self.tile_by_rooms(zone, window):
+                return
             if whole:
-                if self.retile(seed, zone, window, None):
+                if self.retile(zone, zone, window, None):
                     return
                 raise reasons.exhausted(cells_in(zone, window.origin))
             radius += max(radius // 2, 2)
@@ -105,62 +134,53 @@ class _Tiler:
     def retile(self, seed: Mask, zone: Mask, window: Window, effort: int | None) -> bool:
         """Lift the pieces that touch the zone, and try to cover their cells and the seed."""
         grid = self.grid[window.slices]
-        lifted = numpy.isin(grid, grid[zone & (grid > 0)])
-        needed, free = zone | lifted, lifted | (grid == UNCOVERED)
-        old = [(*piece.box, piece.gap) for piece in pieces_in(numpy.where(lifted, grid, 0))]
-        found = _cover(needed, free, effort, old, self.clock)
+        lifted = zones.pieces_touching(grid, zone)
+        due, free = seed | lifted, lifted | (grid == UNCOVERED)
+        needed = masks.spread(due, LOOK_AHEAD + 1, zone)
+        found = zones.cover(due, needed, free, grid * lifted, effort, self.clock)
         if found is not None:
             grid[lifted] = UNCOVERED
-            due = seed | lifted  # pieces over other cells only showed that there is a way on
-            self.lay([p for p in found if any(due[cell] for cell in cells_of(p))], window)
+            self.lay(found, window)
         return found is not None
 
-    def refute(self, zone: Mask, window: Window, effort: int) -> None:
-        """Raise the simplest reason that the zone shows, if it shows one."""
-        reason = proofs.in_zone(self.mask, cells_in(zone, window.origin), effort, self.clock)
-        if reason and not (self.crowded and len(reason.cells) > _SMALL_POCKET):
-            raise reason
+    def refute(self, zone: Mask, window: Window, wide: bool) -> None:
+        """Raise a proof if the zone shows one soon."""
+        mask, grid = self.mask[window.slices], self.grid[window.slices]
+        with suppress(GaveUpError):
+            if zones.cover(zone, zone, mask, grid, proofs.SHORT_EFFORT, self.clock) is None:
+                raise reasons.pocket(cells_in(zone, window.origin))
         if self.crowded:
             raise self.crowded
+        if wide or self.mask.size <= _SMALL_BOARD:  # a look for doors takes in the whole board
+            narrow = cells_in(zone & ~masks.in_squares(mask, 3), window.origin)
+            if door := proofs.door_at(self.mask, narrow, proofs.SHORT_EFFORT, self.clock):
+                raise door
 
-    def split_at_doors(self, part: int, effort: int) -> bool:
-        """Try to tile a part's whole component by settling all its doors first.
-
-        SAT cannot count mod 3 across a room, so rooms joined by several doors defeat a zone.
-        """
-        components, _count = masks.label(self.mask)
-        component = components == components[self.parts.labels == part][0]
-        if not (doors := proofs.narrow_places(component)):
+    def tile_by_rooms(self, zone: Mask, window: Window) -> bool:
+        """Tile the zone's whole component afresh, if its doors cut it into easier rooms."""
+        label = int(self.components[window.slices][zone][0])
+        if label in self.undivided:
             return False
-        laid = proofs.crossing(component, doors, effort, self.clock)
-        if laid is None:
-            raise proofs.door_among(self.mask, doors, self.clock)
-        grid = grid_of(component, laid)
-        rooms = grid == UNCOVERED
-        with suppress(NoTilingError):  # that rules out only this one way through the doors
-            if not proofs.at_a_glance(rooms):
-                rest = _Tiler(rooms, self.clock.without_progress(), self.block, may_split=False)
-                grid[rooms] = rest.run()[rooms] + len(laid)
-                self.grid[component] = grid[component] + self.next_number
-                self.next_number += int(grid.max()) + 1
-                return True
-        return False
+        component = self.components == label
+        if numpy.count_nonzero(component) > _WORTH_DIVIDING * numpy.count_nonzero(zone):
+            return False
+        (hull,) = masks.hulls(component, 1, self.clock)
+        boxes = hull._replace(bottom=hull.bottom - 1, right=hull.right - 1)
+        inside = candidates.pieces_on(component[hull.slices], component[hull.slices])
+        found = rooms.divide(self.choices[boxes.slices] & inside, self.clock)
+        if not doors.is_promising(found):
+            self.undivided.add(label)
+            return False
+        clock = self.clock.without_progress()
+        tile_hall = partial(find_tiling, clock=clock, block=self.block, may_divide=False)
+        if (settled := doors.settle(found, tile_hall, self.clock)) is None:
+            raise reasons.exhausted(cells_in(component))
+        self.lay(settled, hull)
+        self.next_number = candidates.lay_all(
+            self.grid[hull.slices], self.forced[boxes.slices] & inside, self.next_number, self.clock
+        )
+        return True
 
     def lay(self, placements: list[Placement], window: Window) -> None:
         lay(self.grid[window.slices], placements, self.next_number)
         self.next_number += len(placements)
-
-
-def _cover(
-    needed: Mask, free: Mask, effort: int | None, old: list[Placement], clock: Clock
-) -> list[Placement] | None:
-    """Try the cheap engines first: counting, then bitmask search, then SAT."""
-    rooms, count = masks.label(free)
-    spare = numpy.bincount(rooms[free & ~needed], minlength=count + 1)
-    if (numpy.bincount(rooms[needed], minlength=count + 1) % 3)[spare == 0].any():
-        return None
-    if needed.sum() <= _SEARCH_CELLS:
-        with suppress(GaveUpError):
-            return search.cover(needed, free, _SEARCH_EFFORT)
-    with Formula(needed, free, clock) as formula:
-        return formula.cover(effort, old)

@@ -1,0 +1,50 @@
+"""Covering a zone exactly, by the cheapest engine that can."""
+
+from contextlib import suppress
+
+import numpy
+
+from tromino.clock import Clock
+from tromino.model import masks
+from tromino.model.piece import Grid, Mask, Placement, cells_of, pieces_in
+from tromino.solving import search
+from tromino.solving.sat import Formula
+from tromino.solving.search import GaveUpError
+
+SEARCH_EFFORT = 300
+_SEARCH_CELLS = 600
+_PLAIN_CELLS = 400  # SAT solves a smaller zone sooner than it could be given help
+
+
+def cover(
+    due: Mask, needed: Mask, free: Mask, old: Grid, effort: int | None, clock: Clock
+) -> list[Placement] | None:
+    """The pieces over the due cells in a cover of the needed ones, or None if there is no cover.
+
+    Tries bitmask search, then counting, then SAT, which starts from the pieces of `old`.
+    """
+    size = int(numpy.count_nonzero(needed))
+    if size <= _SEARCH_CELLS:
+        with suppress(GaveUpError):
+            return search.cover(needed, free, SEARCH_EFFORT, due)
+    rooms, count = masks.label(free, clock)
+    spare = masks.sizes(rooms[free & ~needed], count, clock)
+    if (masks.sizes(rooms[needed], count, clock) % 3)[spare == 0].any():
+        return None
+    with Formula(needed, free, clock, prune=size > _PLAIN_CELLS) as formula:
+        if size > _PLAIN_CELLS:
+            formula.count_bays(needed)
+        found = formula.cover(effort, [(*piece.box, piece.gap) for piece in pieces_in(old)])
+    return found and [piece for piece in found if any(due[cell] for cell in cells_of(piece))]
+
+
+def pieces_touching(grid: Grid, zone: Mask) -> Mask:
+    """The cells of the pieces that touch the zone."""
+    cells = zone & (grid > 0)
+    across, down = grid[:, 1:] == grid[:, :-1], grid[1:] == grid[:-1]
+    for _step in range(2):  # from one end of a piece to the other
+        cells[:, 1:] |= cells[:, :-1] & across
+        cells[:, :-1] |= cells[:, 1:] & across
+        cells[1:] |= cells[:-1] & down
+        cells[:-1] |= cells[1:] & down
+    return cells
