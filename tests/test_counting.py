@@ -1,4 +1,5 @@
 import itertools
+import tracemalloc
 from collections import Counter
 
 import numpy
@@ -9,8 +10,10 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import tromino
+from benchmarks import boards
 from tromino import Board
-from tromino.counting import limbs, listing, sweep
+from tromino.clock import Clock
+from tromino.counting import limbs, listing, searched, sweep
 
 # OEIS A233807: n×n with at most one hole, from n = 1.
 A233807 = [
@@ -91,7 +94,25 @@ def test_holes_agree_with_brute_force(mask):
     board = Board.from_mask(mask)
     assert tromino.hole_counts(board).tolist() == expected.tolist()
     assert tromino.possible_holes(board).tolist() == (expected > 0).tolist()
+    assert searched.good_holes(mask, Clock()).tolist() == (expected > 0).tolist()
     assert tromino.count(board, any_hole=True) == expected.sum()
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("side", [5, 6, 7])
+def test_holes_behind_a_door_agree_with_the_counts(side, seed):
+    mask = numpy.rot90(boards.two_rooms_for_a_hole(side, seed), seed)
+    expected = (tromino.hole_counts(Board.from_mask(mask)) > 0).tolist()
+    assert tromino.possible_holes(Board.from_mask(mask)).tolist() == expected
+    assert searched.good_holes(mask, Clock()).tolist() == expected
+
+
+def test_one_proof_rules_out_a_whole_room(monkeypatch):
+    asked, solve = [], searched.find_tiling
+    monkeypatch.setattr(searched, "find_tiling", lambda *args: asked.append(args) or solve(*args))
+    good = tromino.possible_holes(Board.from_mask(boards.two_rooms_for_a_hole(19, 0)))
+    assert good.sum() == 19 * 19
+    assert len(asked) < 40
 
 
 def test_the_closed_rule_for_holes_agrees_with_the_counts():
@@ -120,6 +141,18 @@ def test_too_wide_is_refused_before_any_work(call):
 def test_time_limit():
     with pytest.raises(tromino.UndecidedError):
         tromino.count(21, timeout=0.01)
+
+
+@pytest.mark.parametrize(("call", "side"), [(tromino.tile, 1500), (tromino.possible_holes, 1501)])
+def test_a_spent_limit_is_noticed_before_a_large_board_is_worked_on(call, side):
+    board = Board.staircase(side)
+    tracemalloc.start()
+    try:
+        with pytest.raises(tromino.UndecidedError):
+            call(board, timeout=1e-9)
+        assert tracemalloc.get_traced_memory()[1] < 16 * side**2
+    finally:
+        tracemalloc.stop()
 
 
 @given(st.integers(1, 20), st.integers(0, 99))

@@ -22,7 +22,7 @@ import numpy
 from tromino.clock import Clock
 from tromino.counting import limbs
 from tromino.counting.limbs import Table
-from tromino.model.piece import Mask
+from tromino.model.piece import Grid, Mask
 from tromino.threads import in_parallel
 
 _BLOCK = 2**18  # limbs that are worked on together, to stay in the processor's cache
@@ -40,7 +40,18 @@ def sweep(mask: Mask, clock: Clock) -> Iterator[Table]:
         yield table
 
 
-def complement(table: Table, row: Mask, out: Table | None = None) -> Table:
+def reachable(mask: Mask, clock: Clock) -> Iterator[Grid]:
+    """For each row, the profiles whose count is not 0."""
+    found = numpy.arange(2 ** mask.shape[1])[:, None] == 0
+    yield found
+    for upper, lower in itertools.pairwise(mask):
+        # A row multiplies a count by at most 2^width, so the first limb holds all of it.
+        found = _next_row(found.astype(numpy.uint64), upper, lower, clock)[:, :1] > 0
+        clock.tick(1)
+        yield found
+
+
+def complement(table: Grid, row: Mask, out: Grid | None = None) -> Grid:
     """The same counts, indexed by the cells of the row that the profile leaves open."""
     by_bit = table.reshape((2,) * len(row) + (-1,))
     out = numpy.empty_like(table) if out is None else out

@@ -10,8 +10,8 @@ import itertools
 import numpy
 
 from tromino.clock import Clock
-from tromino.counting.limbs import Table, dot
-from tromino.counting.sweep import complement, sweep
+from tromino.counting.limbs import dot
+from tromino.counting.sweep import complement, reachable, sweep
 from tromino.model.piece import Grid, Mask
 
 
@@ -57,6 +57,18 @@ def count_by_hole(mask: Mask, clock: Clock) -> Grid:
     return counts
 
 
-def _with_bit(table: Table, col: int, value: int) -> Table:
+def good_holes(mask: Mask, clock: Clock) -> Mask:
+    """The cells for which `count_by_hole` is not 0, without the arithmetic."""
+    good = numpy.zeros_like(mask)
+    clock.plan(2 * len(mask))
+    from_below = list(reachable(mask[::-1], clock))
+    for row, above in enumerate(reachable(mask, clock)):
+        left_open = complement(from_below.pop(), mask[row])
+        for col in numpy.flatnonzero(mask[row]).tolist():
+            good[row, col] = (_with_bit(above, col, 0) & _with_bit(left_open, col, 1)).any()
+    return good
+
+
+def _with_bit(table: Grid, col: int, value: int) -> Grid:
     """The half of a table in whose profiles a column's bit has this value."""
     return table.reshape(2**col, 2, -1)[:, value].reshape(-1, table.shape[1])
