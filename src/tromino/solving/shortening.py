@@ -40,7 +40,7 @@ def _improvements(reason: NoTilingError, mask: Mask, clock: Clock) -> Iterator[N
     if reason.kind == "exhausted":
         yield (reason := _some_pocket(mask, clock) or _some_door(mask, clock) or reason)
     if reason.kind == "door":
-        yield (reason := _small_door(reason, mask, clock))
+        yield (reason := _small_door(list(reason.cells), mask, clock) or reason)
     elif reason.kind == "pocket":
         cells = _small_pocket(list(reason.cells), mask, clock)
         yield (reason := reasons.pocket(cells))
@@ -81,21 +81,26 @@ def _small_pocket(cells: list[Cell], mask: Mask, clock: Clock) -> list[Cell]:
 
 
 def _as_door(pocket: NoTilingError, mask: Mask, clock: Clock) -> NoTilingError:
-    """The door among a pocket's cells if that is shorter, or else the pocket."""
-    door = _small_door(pocket, mask, clock)
+    """The door in or beside a pocket if that is shorter, or else the pocket."""
+    window, inside = proofs.framed(list(pocket.cells), mask)
+    near = cells_in(masks.spread(inside, 1, mask[window.slices]), window.origin)
+    door = _small_door(near, mask, clock) or pocket
     return door if len(door.cells) < len(pocket.cells) else pocket
 
 
-def _small_door(reason: NoTilingError, mask: Mask, clock: Clock) -> NoTilingError:
-    def is_door(cells: list[Cell]) -> bool:
-        nonlocal reason
-        door = proofs.door_at(mask, sorted(cells), SHORT_EFFORT, clock)
-        reason = door or reason
+def _small_door(cells: list[Cell], mask: Mask, clock: Clock) -> NoTilingError | None:
+    """A door at fewer of these cells, if there is one."""
+    smallest = None
+
+    def is_door(rest: list[Cell]) -> bool:
+        nonlocal smallest
+        door = proofs.door_at(mask, sorted(rest), SHORT_EFFORT, clock)
+        smallest = door or smallest
         return door is not None
 
     # Cells are dropped from the end, so the narrowest place is kept as the door.
-    _shrunk(sorted(reason.cells, key=lambda cell: _elbow_room(mask, cell)), is_door, clock)
-    return reason
+    _shrunk(sorted(cells, key=lambda cell: _elbow_room(mask, cell)), is_door, clock)
+    return smallest
 
 
 def _elbow_room(mask: Mask, cell: Cell) -> int:
