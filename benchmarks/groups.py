@@ -14,6 +14,7 @@ from PIL import Image
 import tromino
 from benchmarks import boards, rivals
 from benchmarks.covers import covers
+from benchmarks.hard import hard
 from benchmarks.measure import (
     HERE,
     TROMINO,
@@ -242,5 +243,5 @@ def page(_folder):
 
 GROUPS = {
     group.__name__: group
-    for group in (classic, regions, check, pictures, count, covers, debug, mark, page)
+    for group in (classic, regions, hard, check, pictures, count, covers, debug, mark, page)
 }
