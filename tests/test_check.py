@@ -237,8 +237,10 @@ def test_a_right_board_after_a_wrong_one_is_valid(prints, between, after):
         (show(GRID) + "again: " + LINES[0], "Line 9 looks like the start"),
         (show(GRID) + "Mine:\n1 1 1\n1 1 X\n1 1 1", "lines 10 to 12"),
         ("".join([*LINES[:4], "1 2\n", *LINES[4:]]), "Line 5 has 2 cells"),
+        (show(GRID) + "0 0 #REF! 0 0 0 0 0", "lines 1 to 9"),
+        (show(GRID) + "0.5 1.5 1.5 0 0 0 0 0", "lines 1 to 9"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_no_row_is_silently_ignored(run, text, words):
     status, out, err = run("check", "-", "--board", "8", stdin=text)

@@ -88,10 +88,13 @@ class Cutter:
             self.clock.tick()
             best = self._best(stop)
             if best and best.start == stop - 2 and best.layout is not SEPARATED:
-                above = self._block(
-                    stop - 1, SEPARATED
-                )  # a footer must not take a board's last row
-                best = self._block(stop, SEPARATED) if above and self.is_whole(above) else best
+                above = self._best(stop - 1)  # a footer must not take a board's last row
+                if (
+                    above
+                    and above.layout is not LABELLED
+                    and (above.rows > 2 or self.is_whole(above))
+                ):
+                    best = self._block(stop, SEPARATED)
             if best:
                 yield best
             stop = best.start if best else stop - 1
@@ -211,6 +214,8 @@ class Cutter:
             return True
         if block.cols == 2 and text.startswith("(") and "(" not in inner:
             return True
+        if (row[1:-1] >= FIRST_WORD).any():
+            return False  # a remark would begin or end the line
         has_hole = self.blanks == 1 and numpy.isin(rest, (HOLE, BIG_X)).any()
         return bool(_odd(row)) and bool(has_hole or self.expected.is_whole(*rest.shape))
 

@@ -152,7 +152,8 @@ def _is_aside(block: Block, board: Block, cutter: Cutter) -> bool:
     ):
         return False
     if block.is_packed and not board.is_packed and not _is_glued(block, cutter):
-        return abs(block.cols - board.cols) > 1 and not (block.rows == block.cols > 3)
+        is_smaller = block.codes.size < max(board.codes.size, 30)
+        return is_smaller and abs(block.cols - board.cols) > 1 and not block.rows == block.cols > 3
     if block.cols > _LOG_CELLS or block.cols == board.cols or block.rows == board.rows:
         return False
     if block.layout is LABELLED:

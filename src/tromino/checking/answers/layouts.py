@@ -80,7 +80,7 @@ def _delimited(text: str) -> list[str] | None:
 
 def _single_spaced(text: str) -> list[str] | None:
     """Cells joined by one space each, so three spaces in a row hide a blank cell."""
-    if re.fullmatch(r"(?:\S++ |  )*+\S++", text := text.rstrip()):
+    if re.fullmatch(r"(?:[^\s|]++ |  )*+[^\s|]++", text := text.rstrip()):
         return [cell.strip() for cell in re.findall(r"(\S+| )(?: |$)", text)]
     return None
 
@@ -145,7 +145,7 @@ def read_row(text: str, layout: Layout, symbols: Symbols) -> Grid | None:
     if layout.width and (cells := integers(" ".join(tokens))) is not None and all(tokens):
         return cells
     words = list(filter(is_word, set(tokens)))
-    if words and (len(words) > 1 or len(tokens) < 4 or re.search(r"[\d?]", words[0])):
+    if words and (len(words) > 1 or len(tokens) < 4 or words[0].endswith("?")):
         return None
     return symbols.encode(tokens)
 

@@ -17,7 +17,7 @@ _NUMBER = re.compile(r"([+-]?[0-9]+)(?:\.0*)?")
 _SCIENTIFIC = re.compile(r"-?[0-9]\.?[0-9]*[eE][+-][01]?[0-9]")  # as numpy.savetxt writes
 _MARK = re.compile(
     rf"|\S|{_NUMBER.pattern}|{_SCIENTIFIC.pattern}|[A-Z]{{2}}|[0-9a-fA-F]{{2}}|[A-Za-z][0-9]+"
-    r"|None|null|nan|hole|xx|##|\*\*|--|__|@@"
+    r"|[-+]?[0-9]*\.[0-9]+|None|null|nan|hole|xx|##|\*\*|--|__|@@"
 )
 
 
