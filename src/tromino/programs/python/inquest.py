@@ -14,8 +14,9 @@ from tromino.programs.convention import Trial
 from tromino.programs.diagnosis import Picture
 from tromino.programs.examining import Findings
 from tromino.programs.outcomes import Outcome, on_board
-from tromino.programs.python.blame import Fault, first_fault
+from tromino.programs.python.blame import first_fault
 from tromino.programs.python.interpreter import Interpreter
+from tromino.programs.python.ledger import Fault
 from tromino.programs.python.roles import Frame, Roles, Sample, find_frame, find_roles
 from tromino.programs.runs import Splice
 

@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tromino import limits
+from tromino.checking.verdict import Verdict
 from tromino.programs.convention import Case, Convention
 from tromino.programs.discovery import COUNTINGS
 from tromino.programs.outcomes import Examiner, Outcome, on_output
@@ -150,13 +151,7 @@ class Search:
                 )
             else:
                 verdict = on_output(run.stdout, case._replace(hole=None))
-            wrong = (
-                len({cell for problem in verdict.problems for cell in problem.cells})
-                + 3 * verdict.omitted
-            )
-            self.progress[run.stdout] = (
-                case.side**2 if verdict else max(case.side**2 - wrong, 0) if wrong else -1
-            )
+            self.progress[run.stdout] = _right_cells(verdict, case.side**2)
         return self.progress[run.stdout]
 
     def _passes(self, splices: tuple[Splice, ...], *, thorough: bool) -> int:
@@ -164,13 +159,7 @@ class Search:
         best = 0
         for convention in self._conventions():
             examiner = replace(self.examiner, runner=self._edited(splices), convention=convention)
-            trials = [
-                t
-                for t in self.trials
-                if thorough
-                or t.case.side <= 4
-                or sum(t.case.hole or ()) % 5 == 0 == t.case.side // 32
-            ]
+            trials = [trial for trial in self.trials if thorough or _is_in_sample(trial.case)]
             if convention is self.examiner.convention:
                 trials = [*self.killers[1:], *trials]
             else:
@@ -186,23 +175,35 @@ class Search:
         return best
 
     def _conventions(self) -> Iterator[Convention]:
+        """The convention; then, if its way of counting cells is a guess, the other ways."""
         convention = self.examiner.convention
         yield convention
-        used = next(
-            (
-                c
-                for c in COUNTINGS
-                if [n for n in convention.fields if n in c.values()] == list(c.values())
-            ),
-            None,
-        )
-        for counting in COUNTINGS if used and not convention.sure else ():
-            yield convention.renamed({used[name]: counting[name] for name in "ab"} if used else {})
+        if convention.sure:
+            return
+        for used in COUNTINGS:
+            if [name for name in convention.fields if name in used.values()] == [*used.values()]:
+                for other in COUNTINGS:
+                    yield convention.renamed({used[name]: other[name] for name in used})
+                return
 
     def _is_fine(self, outcome: Outcome) -> bool:
         if outcome.trial.case.side > 8 and outcome.kind in ("unreadable", "endless-output"):
             return True  # an edit need not make a large board readable
         return bool(outcome) and not (self.marks_hole and _hides_hole(outcome))
+
+
+def _right_cells(verdict: Verdict, area: int) -> int:
+    """Roughly how many cells no problem touches; -1 if the problems name no cell."""
+    if verdict:
+        return area
+    wrong = len({cell for problem in verdict.problems for cell in problem.cells})
+    wrong += 3 * verdict.omitted
+    return max(area - wrong, 0) if wrong else -1
+
+
+def _is_in_sample(case: Case) -> bool:
+    """The cases that an edit must pass to be named beside a fix that has passed them all."""
+    return case.side <= 4 or (case.side <= 16 and sum(case.hole or ()) % 5 == 0)
 
 
 def _hides_hole(outcome: Outcome) -> bool:

@@ -1,0 +1,212 @@
+"""Holding a program's calls to the four quadrants, and each return to a covered square."""
+
+from tromino.classic.narration import QUADRANTS
+from tromino.classic.steps import Square, centre_piece, smaller_puzzle
+from tromino.language import _, cell_list
+from tromino.model.piece import CORNERS, HOLE, Cell, Corner
+from tromino.programs.python.ledger import Fault, Ledger
+from tromino.programs.python.roles import Box, has_numbers
+from tromino.programs.python.tracing import Step
+
+# When two calls are on one quadrant, the wrong one is the one that spoils such an order.
+_USUAL_ORDERS = [
+    order.split()
+    for order in ("tl tr bl br", "tr tl bl br", "tl bl tr br", "tl tr br bl", "tl bl br tr")
+]
+
+
+class CallReferee:
+    """Each public method gives the fault in a step, if it has one."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self.trace, self.roles, self.puzzles = ledger.trace, ledger.roles, ledger.puzzles
+        self.children, self.writes = ledger.children, ledger.writes
+        self.laid, self.pieces = ledger.laid, ledger.pieces
+
+    def on_call(self, step: Step) -> Fault | None:
+        assert step.call is not None
+        call = self.trace.calls[step.call]
+        if call.parent not in self.puzzles or not (self.roles and has_numbers(call, self.trace)):
+            return None
+        square, taken = self.puzzles[call.parent]
+        if square.side <= 2 and step.call not in self.children and step.call not in self.writes:
+            return None  # it does nothing, wherever it is
+        if square.side == 1:
+            message = _(
+                "Line {line} calls {call} from a 1×1 square, where the recursion should have "
+                "stopped.",
+                line=call.line,
+                call=self.trace.spelt(step.call),
+            )
+            return Fault(
+                "base-case",
+                message,
+                [*self.trace.calls[call.parent].ran[:2], call.line],
+                square=square,
+            )
+        corner = self._meant(step.call, square)
+        if fault := self._wrong_square(step, square, corner):
+            return fault
+        assert corner
+        self.puzzles[step.call] = smaller_puzzle(square, taken, corner)
+        return self._wrong_taken(step, corner)
+
+    def _box(self, call: int) -> Box | None:
+        found = self.trace.calls[call]
+        return (
+            self.roles.box(found.numbers) if self.roles and has_numbers(found, self.trace) else None
+        )
+
+    def _meant(self, call: int, square: Square) -> Corner | None:
+        """The quadrant that a call is on, or should be on, if that can be told."""
+        siblings = self.children[self.trace.calls[call].parent]
+        by_box = {(*square.quadrant(corner), square.side // 2): corner for corner in CORNERS}
+        corners = [by_box.get(self._box(sibling) or (0, 0, 0, 0)) for sibling in siblings]
+        at = siblings.index(call)
+        own, missing = corners[at], [corner for corner in CORNERS if corner not in corners]
+        if own and corners.count(own) == 1:
+            return own
+        # It is on no quadrant, or shares one. Its taken cell may show which was meant.
+        if self.roles and self.roles.taken:
+            hinted = square.corner_of(self.roles.taken(self.trace.calls[call].numbers))
+            if hinted in (own, *missing):
+                return hinted
+        is_first = own is not None and own not in corners[:at]
+        if len(missing) != 1 or len(corners) != len(CORNERS):
+            return own if is_first else None
+        mended = [*corners[:at], missing[0], *corners[at + 1 :]]
+        return own if is_first and mended not in _USUAL_ORDERS else missing[0]
+
+    def _wrong_square(self, step: Step, square: Square, corner: Corner | None) -> Fault | None:
+        assert step.call is not None
+        top, left, height, width = self._box(step.call) or (0, 0, 0, 0)
+        half = square.side // 2
+        words = {"line": step.lines[0], "call": self.trace.spelt(step.call), "at": (top, left)}
+        if corner is None:
+            is_again = (height, width) == (half, half) and any(
+                square.quadrant(c)[:2] == (top, left) for c in CORNERS
+            )
+            if is_again:
+                return Fault(
+                    "repeated-quadrant",
+                    _("Line {line} calls {call} on the quadrant at {at} a second time.", **words),
+                    list(step.lines),
+                    square=square,
+                )
+            message = _(
+                "Line {line} calls {call}, which is no quadrant of the {side}×{side} square at "
+                "{corner}.",
+                side=square.side,
+                corner=square[:2],
+                **words,
+            )
+            return Fault("wrong-call", message, list(step.lines), square=square)
+        quadrant = square.quadrant(corner)
+        if (top, left) != quadrant[:2]:
+            why = _("That quadrant starts at {due}, not at {at}.", due=quadrant[:2], at=(top, left))
+        elif (height, width) != (half, half):
+            why = _(
+                "That quadrant is {half}×{half}, not {height}×{width}.",
+                half=half,
+                height=height,
+                width=width,
+            )
+        else:
+            return None
+        return Fault(
+            "wrong-call",
+            f"{self._call_for(step, corner)}\n{why}",
+            list(step.lines),
+            cells=(quadrant[:2],),
+            square=quadrant,
+        )
+
+    def _wrong_taken(self, step: Step, corner: Corner) -> Fault | None:
+        assert step.call is not None
+        assert self.roles
+        call, (quadrant, due) = self.trace.calls[step.call], self.puzzles[step.call]
+        if self.roles.taken and (found := self.roles.taken(call.numbers)) != due:
+            why = _("Its taken cell is {due}, not {found}.", due=due, found=found)
+            return Fault(
+                "wrong-call",
+                f"{self._call_for(step, corner)}\n{why}",
+                list(step.lines),
+                cells=(due, found),
+                square=quadrant,
+            )
+        if self.roles.taken or due in self.laid or self.pieces[due] == HOLE:
+            return None
+        later = any(
+            write.cell == due
+            for writes in self.writes.values()
+            for write in writes
+            if write.text in {w.text for w in self.writes.get(call.parent, [])}
+        )
+        return None if later else self._missed_write(call.parent, step.ran, (due,))
+
+    def on_return(self, step: Step) -> Fault | None:
+        if step.call not in self.puzzles or (square := self.puzzles[step.call][0]).side == 1:
+            return None
+        assert step.call is not None
+        taken, call = self.puzzles[step.call][1], self.trace.calls[step.call]
+        cells = [
+            (square.row + r, square.col + c) for r in range(square.side) for c in range(square.side)
+        ]
+        if not (left := tuple(cell for cell in cells if cell != taken and cell not in self.laid)):
+            return None
+        words = {"call": self.trace.spelt(step.call), "side": square.side, "at": square[:2]}
+        if step.call not in self.children and step.call not in self.writes:
+            message = _(
+                "{call} returns at line {line} with nothing laid on its {side}×{side} square at "
+                "{at}.",
+                line=step.lines[0],
+                **words,
+            )
+            return Fault(
+                "base-case",
+                message,
+                [*call.ran[-2:-1], *call.ran[::-1]][:6],
+                cells=left,
+                square=square,
+            )
+        done = {
+            self.puzzles[child][0]
+            for child in self.children.get(step.call, [])
+            if child in self.puzzles
+        }
+        missed = [corner for corner in CORNERS if square.quadrant(corner) not in done]
+        if square.side == 2 or not missed or set(left) <= set(centre_piece(square, taken, 0).cells):
+            return self._missed_write(step.call, step.ran, left)
+        message = _(
+            "{call} makes no call for {quadrant} of its {side}×{side} square at {at}.",
+            quadrant=_(QUADRANTS[missed[0]]),
+            **words,
+        )
+        lines = [self.trace.calls[child].line for child in self.children.get(step.call, [])]
+        return Fault(
+            "missed-quadrant",
+            message,
+            list(dict.fromkeys([*lines[::-1], *call.ran[::-1]]))[:6],
+            cells=left,
+            square=square.quadrant(missed[0]),
+        )
+
+    def _missed_write(self, call: int | None, ran: int, cells: tuple[Cell, ...]) -> Fault:
+        assert call is not None
+        message = _(
+            "{call} does not write its piece on {cells}.",
+            call=self.trace.spelt(call),
+            cells=cell_list(cells),
+        )
+        lines = [line for write in self.writes.get(call, []) for line in write.lines]
+        lines = list(dict.fromkeys([*lines[::-1], *self.trace.calls[call].ran[:ran][::-1]]))
+        return Fault("missed-write", message, lines[:8], cells=cells, square=self.puzzles[call][0])
+
+    def _call_for(self, step: Step, corner: Corner) -> str:
+        assert step.call is not None
+        return _(
+            "Line {line} calls {call} for {quadrant}.",
+            line=step.lines[0],
+            call=self.trace.spelt(step.call),
+            quadrant=_(QUADRANTS[corner]),
+        )

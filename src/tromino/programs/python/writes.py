@@ -1,0 +1,103 @@
+"""Holding a program's writes to the pieces that every divide-and-conquer program lays."""
+
+from collections import Counter
+
+from tromino.classic.steps import centre_piece
+from tromino.language import _, cell_list
+from tromino.model.piece import HOLE, Cell
+from tromino.programs.python.ledger import Fault, Ledger
+from tromino.programs.python.tracing import Step
+
+
+class WriteReferee:
+    def __init__(self, ledger: Ledger, *, reuse_is_wrong: bool) -> None:
+        self.roles, self.puzzles, self.children = ledger.roles, ledger.puzzles, ledger.children
+        self.writes, self.laid, self.pieces = ledger.writes, ledger.laid, ledger.pieces
+        self.cells_of, self.reuse_is_wrong = ledger.cells_of, reuse_is_wrong
+        self.piece_of: dict[str, int] = {}  # by the number that was first written on it
+        self.number_of: dict[int, str] = {}
+
+    def on_write(self, step: Step) -> Fault | None:
+        piece, old = int(self.pieces[step.cell]), self.laid.get(step.cell)
+        own = [write for write in self.writes[step.call] if write.cell == step.cell]
+        if own[-1] is not step and (piece == HOLE or own[-1].lines != step.lines):
+            return None  # the same call will put this right
+        is_piece_number = step.text.isdecimal() and int(step.text) > 0
+        if piece == HOLE and (len(own) > 1 or not is_piece_number):
+            return None  # it marks the hole
+        words = {"line": step.lines[0] if step.lines else 0, "number": step.text, "cell": step.cell}
+        square = self.puzzles[step.call][0] if step.call in self.puzzles else None
+        self.laid[step.cell] = step.text
+        if why := self._misplaced(step, piece, old):
+            message = _("Line {line} writes {number} on {cell}.", **words) + " " + why
+            return Fault(
+                "wrong-write", message, list(step.lines), cells=(step.cell,), square=square
+            )
+        cells = self.cells_of(piece)
+        if self.number_of.setdefault(piece, step.text) != step.text:
+            message = _(
+                "Line {line} writes {number} on {cell}, but the rest of that piece has the number "
+                "{other}.",
+                other=self.number_of[piece],
+                **words,
+            )
+            return Fault("wrong-number", message, list(step.lines), cells=cells, square=square)
+        if self.piece_of.setdefault(step.text, piece) != piece and self.reuse_is_wrong:
+            earlier = self.cells_of(self.piece_of[step.text])
+            message = _(
+                "Line {line} writes {number} on {cell}, the right cell for a new piece. But the "
+                "piece on {cells} has that number already.",
+                cells=cell_list(earlier),
+                **words,
+            )
+            return Fault(
+                "reused-number",
+                message,
+                list(step.lines),
+                cells=(step.cell, *earlier),
+                square=square,
+            )
+        return None
+
+    def _misplaced(self, step: Step, piece: int, old: str | None) -> str:
+        """Why no piece of this call belongs on that cell, if none does."""
+        if piece == HOLE:
+            return _("That is the hole.")
+        if piece == 0:
+            return _("That is off the board.")
+        if old is not None:
+            return _("Piece {number} is there already.", number=old)
+        is_known = step.call in self.puzzles
+        due = self._due_in_square(step) if is_known else self._due_by_fellows(step, piece)
+        return _("The piece of this call belongs on {cells}.", cells=cell_list(due)) if due else ""
+
+    def _due_in_square(self, step: Step) -> tuple[Cell, ...]:
+        """The cells that a call with a known square should write, if the write is not on them."""
+        assert step.call is not None
+        square, taken = self.puzzles[step.call]
+        due = centre_piece(square, taken, 0).cells if square.side > 1 else (taken,)
+        # A base case above 2×2 lays every piece of its square.
+        lays_all = step.call not in self.children and square.side != 2
+        row, col = step.cell[0] - square.row, step.cell[1] - square.col
+        is_inside = 0 <= row < square.side and 0 <= col < square.side
+        # Some programs leave each cell of the centre piece to the call whose taken cell it is.
+        finishes_its_callers_piece = (
+            step.cell == taken
+            and self.roles is not None
+            and self.roles.taken is not None
+            and len({write.text for write in self.writes[step.call]}) > 1
+        )
+        is_right = step.cell in due or (lays_all and is_inside) or finishes_its_callers_piece
+        return () if is_right else due
+
+    def _due_by_fellows(self, step: Step, piece: int) -> tuple[Cell, ...]:
+        """The piece that the call's other writes of this number are on, if this one is not."""
+        fellows = Counter(
+            int(self.pieces[write.cell])
+            for write in self.writes[step.call]
+            if write.text == step.text
+        )
+        usual, count = fellows.most_common(1)[0]
+        # With more than four, the call lays several pieces under one number.
+        is_outvoted = usual != piece and usual >= 1 and count >= 2 and fellows.total() <= 4
+        return self.cells_of(usual) if is_outvoted else ()
