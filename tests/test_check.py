@@ -441,3 +441,9 @@ def test_a_ragged_row_never_leaves_a_valid_part(row, col, longer, seed):
         assert not tromino.check(printers.joined(" ")(rows))
     except InputError as error:
         assert "cells" in str(error)  # noqa: PT017
+
+
+def test_an_empty_file_logs_nothing(caplog):
+    with pytest.raises(InputError, match="empty"):
+        tromino.check(b"\xef\xbb\xbf")
+    assert not caplog.records

@@ -19,8 +19,11 @@ _PLAIN = {
 
 
 def decode(data: bytes) -> str:
+    import logging
+
     from bs4.dammit import UnicodeDammit
 
+    logging.getLogger("bs4.dammit").disabled = True  # it takes an empty text for a failure
     return UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""
 
 
