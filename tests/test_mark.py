@@ -45,6 +45,21 @@ def marks(ran):
     return {mark["student"]: mark for mark in map(json.loads, ran.out.splitlines())}
 
 
+def test_a_program_with_its_own_hole_gets_no_score_unless_the_format_says_so(run):
+    source = learners.program("stack").source.partition("for row in solve")[0]
+    source += "for row in solve(int(input()), divmod(len('a'), 2)):\n    print(*row)\n"
+    learners.Program("own.py", source).write("class")
+    Path("class/drawn.py").write_text("print('see the window')")
+
+    def scores(*words):
+        found = marks(run("mark", "class", "--max-side", "4", "--json", *words))
+        return found["own.py"]["score"], found["drawn.py"]["score"]
+
+    assert scores() == (None, None)
+    assert scores("--input", "{side}") == (100, None)
+    assert "Mark them yourself: drawn.py, own.py" in run("mark", "class", "--max-side", "2").out
+
+
 def test_a_class_in_every_language(run, monkeypatch):
     needs("C", "C++", "Java")
     monkeypatch.setattr(limits, "CASE_SECONDS", 0.5)

@@ -125,7 +125,7 @@ def _show(marks: list[Mark]) -> None:
         cause = spreadsheet.cause_of(mark) or _(spreadsheet.OUTCOMES[mark.outcome])
         cells = [
             mark.submission.student,
-            f"{mark.score:g}",
+            "?" if mark.score is None else f"{mark.score:g}",
             f"{mark.passed}/{mark.total}",
             spreadsheet.failing_case(mark),
             cause,
@@ -154,6 +154,14 @@ def _show(marks: list[Mark]) -> None:
                 len(students),
                 cause=cause,
                 names=names,
+            )
+        )
+    if unscored := [mark.submission.student for mark in marks if mark.score is None]:
+        console.say(
+            _(
+                "No score, since they could not be checked on these cases. Mark them yourself: "
+                "{names}",
+                names=printable(", ".join(unscored)),
             )
         )
     for mark in (mark for mark in marks if mark.outcome == "not-run"):

@@ -65,6 +65,7 @@ class Diagnosis:
     _shown: tuple[int, ...] = ()  # the lines that the message speaks of
     _picture: Picture | None = None
     _tallies: tuple[Tally, ...] = ()
+    _has_own_case: bool = False  # it chooses its side or its hole, and was not asked to
     _unchecked: int = 0  # the side from which on the boards were too large to check
     _outcome: str = "passed"  # of the failing case
     _replay: dict[str, Any] | None = field(default=None, compare=False)  # see python/replay.py

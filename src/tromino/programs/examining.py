@@ -94,12 +94,13 @@ def from_outputs(examiner: Examiner, found: Findings) -> tuple[Diagnosis, str]:
         "notes": tuple(_notes(convention, found)),
         "_source": examiner.runner.source.text,
         "_tallies": found.tallies(),
+        "_has_own_case": not (convention.stated or (convention.takes_hole and not convention.side)),
         "_unchecked": 0 if found.unchecked is None else found.unchecked.trial.case.side,
     }
     if failed is None:
         return Diagnosis(message=_all_pass(convention, found), **common), ""  # type: ignore[arg-type]
     cause, said = _symptom(examiner, found, failed)
-    opening = _opening(found, failed)
+    opening = _opening(found, failed, is_checked=cause != "no-board")
     answer, lines = failed.verdict._answer, failed.run.lines
     marked = tuple(cell for problem in failed.verdict.problems for cell in problem.cells)
     diagnosis = Diagnosis(
@@ -152,13 +153,15 @@ def _printed(failed: Outcome) -> str:
     return f"\n{_('Its output:')}\n{excerpt(text, 8)}" if text.strip() else ""
 
 
-def _opening(found: Findings, failed: Outcome) -> str:
+def _opening(found: Findings, failed: Outcome, *, is_checked: bool) -> str:
     """What passes, and the smallest case that does not, also as the program is given it."""
     (side, hole), feed = failed.trial
     said = []
     if smaller := [t.side for t in found.tallies() if t.side < side and t.passed == t.total]:
         said.append(_("Every case up to {side}×{side} passes.", side=smaller[-1]))
-    if hole:
+    if not is_checked:
+        said.append(_("It could not be checked, so it may be right or wrong."))
+    elif hole:
         said.append(
             _(
                 "The smallest case that fails is {side}×{side} with the hole at {hole}.",
@@ -172,7 +175,7 @@ def _opening(found: Findings, failed: Outcome) -> str:
     if tally.passed:
         said.append(
             _(
-                "Of the {total} cases of that side, {passed} pass.",
+                "It passes {passed} of the {total} cases of that side.",
                 total=tally.total,
                 passed=tally.passed,
             )
@@ -221,12 +224,9 @@ def _notes(convention: Convention, found: Findings) -> list[str]:
             _("Its hole could not be chosen, so the one that it prints was taken on trust.")
         )
     elif not convention.sure:
-        notes.append(
-            _(
-                "The experiments did not show how it takes its case, so that is a guess. State "
-                "the format to be sure."
-            )
-        )
+        note = _("The experiments did not show how it takes its case, so that is a guess.")
+        can_be_stated = convention.input or convention.args
+        notes.append(f"{note} {_('State the format to be sure.')}" if can_be_stated else note)
     elif not convention.stated and (convention.input or convention.args):
         notes.append(
             _(

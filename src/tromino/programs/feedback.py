@@ -47,13 +47,17 @@ def _parts(mark: Mark) -> Iterator[str]:
     found, name = mark.diagnosis, escape(mark.submission.student)
     yield f'<!doctype html>\n<html lang="{current_language()}">\n{_HEAD}\n<title>{name}</title>'
     yield f"<h1>{name}</h1>"
-    summary = _(
-        "Score {score:g} of 100: {passed} of {total} cases pass.",
-        score=mark.score,
-        passed=mark.passed,
-        total=mark.total,
-    )
-    yield f"<p>{escape(summary)}</p>\n{_table(mark)}"
+    if mark.score is None:
+        summary = _("No score: this program could not be checked on the cases that the class got.")
+        yield f"<p>{escape(summary)}</p>"
+    else:
+        summary = _(
+            "Score {score:g} of 100: {passed} of {total} cases pass.",
+            score=mark.score,
+            passed=mark.passed,
+            total=mark.total,
+        )
+        yield f"<p>{escape(summary)}</p>\n{_table(mark)}"
     yield f"<h2>{escape(_sentence(cause_of(mark) or _(OUTCOMES[mark.outcome])))}</h2>"
     yield f"<p>{escape(found.message)}</p>\n{figure_of(found)}"
     if found.fix:

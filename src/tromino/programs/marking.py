@@ -32,8 +32,15 @@ class Mark(NamedTuple):
         return sum(side.total for side in self.sides)
 
     @property
-    def score(self) -> float:
-        """Out of 100. Each side weighs the same, however many of its holes are tried."""
+    def score(self) -> float | None:
+        """Out of 100. Each side weighs the same, however many of its holes are tried.
+
+        None where a number would be unfair: the program works, but not on the class's cases, or
+        it shows its board in a way that cannot be read.
+        """
+        found = self.diagnosis
+        if (found._has_own_case and self.passed) or found.cause == "no-board":
+            return None
         checked = [s for s in self.sides if not 0 < self.diagnosis._unchecked <= s.side]
         return round(100 * sum(side.passed / side.total for side in checked) / len(checked), 1)
 
@@ -69,11 +76,7 @@ class Mark(NamedTuple):
 def mark_class(
     submissions: list[Submission], request: Request, progress: Progress | None = None
 ) -> list[Mark]:
-    usual = (
-        request.convention
-        if request.convention and request.convention.judge
-        else Convention("{side} {row} {col}")
-    )
+    usual = request.convention or Convention("{side} {row} {col}")
     sides, stop = Findings(usual.trials(request.most_side)).tallies(), threading.Event()
     # One program to a core, so that the marking does not crowd its own programs.
     with ThreadPoolExecutor(_cores()) as pool:

@@ -57,9 +57,9 @@ def _as_text(value: object) -> object:
 
 
 def failing_case(mark: Mark) -> str:
-    if (case := mark.diagnosis.case) is None:
+    if (case := mark.diagnosis.case) is None or mark.diagnosis.cause == "no-board":
         return ""
-    return f"{case.side}×{case.side} {case.hole}" if case.hole else str(case.side)
+    return f"{case.side}×{case.side} {case.hole or ''}".strip()
 
 
 def cause_of(mark: Mark) -> str:

@@ -41,7 +41,7 @@ def discover(syntax: Syntax, experiments: Experiments) -> Convention:
     for tier in [form for form in both if form], holes, sizes:
         guess = _best_of(tier, experiments, as_it_is)
         if guess and guess.convention.sure:
-            return max([*guesses, guess], key=lambda guess: guess.score).convention
+            return max([*guesses, guess], key=lambda g: (g.perfect, g.score)).convention
         guesses += [guess] if guess else []
     if as_it_is.passes:  # it works, so none of those failures is its own
         return as_it_is.convention
