@@ -67,10 +67,10 @@ def test_json_with_a_fix(run):
         ("bounds", r'"{k}\n{row1} {col1}"'),
         ("scan", r'"{k}\n{col1} {up1}"'),
         ("object", "as arguments"),
-        ("arrays", "fixes the exponent"),
+        ("arrays", "sets the exponent"),
         ("textbook", r'"{side}\n{row}\n{col}"'),
         ("relative", '"{side} {col} {row}"'),
-        ("stack", "fixes the side, the row"),
+        ("stack", "sets the side, the row"),
         ("four", "draws its hole"),
     ],
 )
@@ -116,6 +116,28 @@ def test_swapped_axes_are_a_bug_only_in_a_stated_format():
         diagnoses(Source("hw.py", source, {}), Request(stated("{side} {row} {col}", None, None)))
     )
     assert (first.cause, "swapped" in first.message) == ("misplaced-hole", True)
+
+
+def test_a_mark_that_is_written_over_does_not_pass_as_swapped_axes():
+    program = learners.program("object", "transposed")
+    first = next(diagnoses(Source("hw.py", program.source, {}), SMALL))
+    assert (first.valid, first.case) == (False, (2, (0, 1)))
+
+
+def test_a_large_fixed_array_does_not_stop_the_repair():
+    program = learners.program("lecture", "corner")
+    found = here("spare = [[0 for i in range(99)] for j in range(99)]\n" + program.source)
+    assert (found.lines[0], bool(found.fix)) == (program.line + 1, True)
+
+
+def test_a_program_that_refuses_0_counts_from_1_even_if_it_is_wrong():
+    main = "n = int(input())\nr = c = 0\nwhile min(r, c) < 1:\n"
+    main += "    r, c = map(int, input().split())\n" + PRINT.replace(
+        "*row", "*(min(v, 2) for v in row)"
+    ).replace("r, c", "r % n, c % n")
+    first = next(diagnoses(Source("hw.py", SOLVER + main, {}), SMALL))
+    assert "{col1}" in first.convention
+    assert "EOFError" not in first.message
 
 
 def test_a_judge_is_strict():

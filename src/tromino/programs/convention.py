@@ -110,7 +110,7 @@ class Convention:
             (N_("It reads {what} from its input, as {form}."), self.input),
             (N_("It takes {what} as arguments, as {form}."), self.args),
             (
-                N_("It fixes {what} in its source; that was overridden in memory."),
+                N_("Its source sets {what}; that was overridden in memory."),
                 " ".join(s.text for s in self.splices),
             ),
             (N_("It draws its hole at random; that was overridden in memory."), self.draws),

@@ -21,7 +21,7 @@ from tromino.model import rules
 from tromino.model.piece import HOLE, UNCOVERED, Cell, cells_in
 from tromino.programs.convention import Case, Convention
 from tromino.programs.outcomes import Runner
-from tromino.programs.runs import Feed, Run
+from tromino.programs.runs import Feed, Run, asks_for_more
 from tromino.programs.sources import Source
 
 # What {a} and {b} may mean, the most usual first.
@@ -59,6 +59,7 @@ class Sight(NamedTuple):
     holes: tuple[Cell, ...] = ()  # where its hole may be
     valid: bool = False
     progress: int = 0  # how far the program got
+    asks_again: bool = False  # for more input than it was given
 
 
 class Guess(NamedTuple):
@@ -112,6 +113,12 @@ class Experiments:
             if sight.side == side
         ]
         scores = [sum(_agreement(counting, *probe) for probe in sized) for counting in COUNTINGS]
+        if unit and "a" in form.fields and not all(sight.valid for sight in sights):
+            refused = self._refused_countings(form, unit)
+            scores = [
+                s * (c not in refused) - (c in refused)
+                for s, c in zip(scores, COUNTINGS, strict=True)
+            ]
         top = max(scores) if "a" in form.fields else 0
         convention = form.renamed({"s": unit, **COUNTINGS[scores.index(max(scores))]})
         right = [side for side, _pair, sight in sized if sight.valid]
@@ -127,6 +134,13 @@ class Experiments:
             perfect,
             sides_seen,
         )
+
+    def _refused_countings(self, form: Convention, unit: str) -> list[dict[str, str]]:
+        """Those from 0, if the program asks again for the cell 0, 0 but takes 4, 4 on side 4."""
+        size = Case(4, None).fields()[unit]
+        low, high = (self._probe(form, size, (at, at), 4) for at in (0, 4))
+        counts_from_one = low.asks_again and not low.side and not high.asks_again
+        return [c for c in COUNTINGS if counts_from_one and not c["a"].endswith("1")]
 
     def _unit(self, form: Convention) -> tuple[str | None, Sight]:
         """Whether {s} is "side" or "k"; "" if the form has no size, and None if no board came."""
@@ -155,6 +169,9 @@ class Experiments:
     def _look(self, feed: Feed) -> Sight:
         run = self.runner.run(feed)
         self._timeouts += run.ending in ("timeout", "memory")
+        return self._sight(feed, run)._replace(asks_again=asks_for_more(run))
+
+    def _sight(self, feed: Feed, run: Run) -> Sight:
         seen = _printed(run) if run.ending != "endless-output" else Sight()
         if self._peek and not (seen.valid or len(seen.holes) == 1) and run.ending != "memory":
             inside = self._peek(feed)

@@ -10,6 +10,7 @@ from typing import NamedTuple, Protocol
 import numpy
 
 from tromino.checking.answers import Expected, read_answer
+from tromino.checking.answers.marks import EMPTY_MARKS
 from tromino.checking.check import verdict_on
 from tromino.checking.verdict import Problem, Verdict
 from tromino.classic.narration import order_in_words
@@ -18,16 +19,15 @@ from tromino.clock import Clock
 from tromino.errors import InputError
 from tromino.formats.digits import separated
 from tromino.judges.catalogue import judge_named
-from tromino.language import _
+from tromino.language import _, quoted
 from tromino.model.piece import CORNERS, UNCOVERED, first_cells
 from tromino.programs.convention import Case, Convention, Trial
-from tromino.programs.runs import Feed, Run, bad_ending
+from tromino.programs.runs import Feed, Run, asks_for_more, bad_ending
 from tromino.programs.sources import Source
 from tromino.solving import tile
 
 # A line of a trace can be as wide as a board of this side, and letters run out above twice it.
 _SMALL_SIDE = 4
-_WANTS_A_KEY = re.compile(rb"EOFError|NoSuchElementException")
 
 
 class Runner(Protocol):
@@ -63,6 +63,7 @@ class Examiner:
     runner: Runner
     convention: Convention
     order: Order | None = None  # in which the pieces must be numbered
+    hole_mark: str = ""  # that it has been seen to print, unless it leaves its hole empty
 
     def outcome(self, trial: Trial) -> Outcome:
         run = self.run(trial)
@@ -82,8 +83,8 @@ class Examiner:
     def run(self, trial: Trial) -> Run:
         """A program that prints its board and then waits for Enter has finished."""
         run = self.runner.run(trial.feed)
-        is_waiting = run.ending == "crashed" and _WANTS_A_KEY.search(run.stderr)
-        if is_waiting and not self.convention.judge and on_output(run.stdout, trial.case).shape:
+        is_waiting = asks_for_more(run) and not self.convention.judge
+        if is_waiting and on_output(run.stdout, trial.case).shape:
             return run._replace(ending="finished", lines=())
         return run
 
@@ -101,7 +102,24 @@ class Examiner:
         verdict = on_output(run.stdout, trial.case)
         if trial.case.side == 2 and self._counts_from_zero(verdict):
             verdict = replace(verdict, problems=())
-        return self._in_order(verdict, trial.case)
+        return self._in_order(self._with_its_mark(verdict), trial.case)
+
+    def _with_its_mark(self, verdict: Verdict) -> Verdict:
+        """A program that marks its hole, and then covers the mark, leaves another cell empty."""
+        if not (verdict and verdict._answer and verdict.holes):
+            return verdict
+        mark = verdict._answer.hole_mark
+        if mark not in EMPTY_MARKS:
+            self.hole_mark = self.hole_mark if mark.isdecimal() else mark
+        elif self.hole_mark:
+            message = _(
+                "{cell} is left empty, and no cell has the {mark} that marks its hole in other "
+                "cases.",
+                cell=verdict.holes[0],
+                mark=quoted(self.hole_mark),
+            )
+            return replace(verdict, problems=(Problem("lost-mark", message, verdict.holes),))
+        return verdict
 
     def _may_be_in_memory(self, case: Case, run: Run, verdict: Verdict) -> bool:
         answer = verdict._answer
@@ -119,7 +137,11 @@ class Examiner:
             return False
         larger = self.convention.trial(Case(4, (0, 1) if self.convention.takes_hole else None))
         found = on_output(self.runner.run(larger.feed).stdout, larger.case)
-        return bool(found and found._answer and found._answer.zero_is_a_piece)
+        if (answer := found._answer) is None or answer.zero_is_a_piece:
+            return bool(answer)
+        # If that board is wrong too, zeros on its centre piece are enough.
+        centre = answer.grid[1:3, 1:3]
+        return bool((centre == UNCOVERED).sum() == 3 and (answer.grid > 0).sum() > 6)
 
     def _in_order(self, verdict: Verdict, case: Case) -> Verdict:
         answer = verdict._answer

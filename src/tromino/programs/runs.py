@@ -53,6 +53,12 @@ def output_limit(cells: int) -> int:
     return _SLACK_BYTES + _BYTES_PER_CELL * cells
 
 
+def asks_for_more(run: Run) -> bool:
+    """Did it stop because its input ran out?"""
+    errors = b"EOFError", b"NoSuchElementException"
+    return run.ending == "crashed" and any(error in run.stderr for error in errors)
+
+
 def bad_ending(run: Run, seconds: float) -> Problem | None:
     """What went wrong, if the program did not simply finish."""
     if run.ending == "finished":

@@ -34,7 +34,8 @@ def of_ending(outcome: Outcome, *, passes_smaller: bool) -> Symptom:
         )
     if passes_smaller and outcome.trial.case.side > 8:
         return "too-large", said + " " + _(
-            "All smaller boards pass, so perhaps an array is too small for this one."
+            "All smaller boards pass, so this may be only its limit: an array or a type that is "
+            "too small, or a check of its own."
         )
     return "crash", said
 
@@ -52,6 +53,8 @@ def of_board(outcome: Outcome, larger: Outcome | None, *, stated: bool) -> Sympt
         return "wrong-output", said
     if kinds == {"numbering"}:
         return "numbering", said
+    if kinds == {"lost-mark"}:
+        return "misplaced-hole", said
     if kinds == {"misplaced-hole"}:
         if stated and (larger is None or _kinds(larger) <= kinds):
             return "misplaced-hole", said
@@ -92,7 +95,9 @@ def _empty_places(grid: Grid, placed: list[Place]) -> Symptom | None:
     half = len(grid) // 2
     covered = (grid > 0).reshape(2, half, 2, half).sum(axis=(1, 3)).ravel()
     # The centre piece may lie on one of its cells.
-    if len(empty := numpy.flatnonzero(covered <= 1)) == 1:
+    # Zeros in one quadrant are also what a counter that is not stepped leaves: few numbers.
+    has_numbers = len(numpy.unique(grid[grid > 0])) > len(placed) // 2
+    if len(empty := numpy.flatnonzero(covered <= 1)) == 1 and has_numbers:
         quadrant = _(QUADRANTS[CORNERS[empty[0]]])
         return "missed-quadrant", _(
             "On {side}×{side}, {quadrant} is never filled, as when no call covers it.",

@@ -20,7 +20,7 @@ from tromino.model import masks, rules
 from tromino.model.cover import Cover
 from tromino.model.piece import HOLE, UNCOVERED, Cell, Grid, Mask
 
-_EMPTY_MARKS = {"0", ".", "_", "-", "?", "·", "□", "None", "null", "nan", "--", "__"}
+EMPTY_MARKS = {"0", ".", "_", "-", "?", "·", "□", "None", "null", "nan", "--", "__"}
 
 
 class Answer(NamedTuple):
@@ -29,6 +29,7 @@ class Answer(NamedTuple):
     lettered: bool = False  # marks may repeat, so a piece is a connected patch of one mark
     notes: Sequence[str] = ()
     guessed_holes: bool = False  # they are not marked X or -1
+    hole_mark: str = ""  # of the first hole
     zero_is_a_piece: bool = False  # three zeros in an L could also be a piece left out
     overlaps: tuple[Cell, ...] = ()  # in a list of pieces
     lines: tuple[int, int] | None = None  # of the text, from 1
@@ -40,7 +41,7 @@ class Answer(NamedTuple):
 
 def interpret(codes: Grid, symbols: Symbols, expected: Expected, notes: list[str]) -> Answer:
     marks, counts = numpy.unique(codes, return_counts=True)
-    empty = [code for code in _special(marks) if symbols.text(code) in _EMPTY_MARKS]
+    empty = [code for code in _special(marks) if symbols.text(code) in EMPTY_MARKS]
     others = (marks > BLANK) & ~usual_holes(marks) & ~numpy.isin(marks, empty)
     lettered = 3 * int(counts[others & (counts > 1)].sum()) > int(counts[~usual_holes(marks)].sum())
     empty += _odd_one_out(marks[(counts > 1) & ~usual_holes(marks)], empty, symbols)
@@ -56,7 +57,10 @@ def interpret(codes: Grid, symbols: Symbols, expected: Expected, notes: list[str
         uncovered &= codes != 0
     guessed = bool((~usual_holes(codes[holes]) | (codes[holes] == BLANK)).any())
     answer = answer_of(codes, holes, uncovered, symbols, lettered=lettered)
-    return answer._replace(notes=notes, guessed_holes=guessed, zero_is_a_piece=from_zero)
+    mark = symbols.text(int(codes.flat[holes.argmax()])) if holes.any() else ""
+    return answer._replace(
+        notes=notes, guessed_holes=guessed, hole_mark=mark, zero_is_a_piece=from_zero
+    )
 
 
 def answer_of(

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from tromino.errors import InputError
-from tromino.language import _, quoted
+from tromino.language import _, ngettext, quoted
 from tromino.programs import examining
 from tromino.programs.convention import Convention, Trial
 from tromino.programs.diagnosis import Diagnosis
@@ -17,7 +17,7 @@ from tromino.programs.python.inquest import Inquest
 from tromino.programs.python.interpreter import Interpreter
 from tromino.programs.python.repair import Repair, Search
 from tromino.programs.python.roles import Frame
-from tromino.programs.python.syntax import Syntax
+from tromino.programs.python.syntax import Function, Syntax
 from tromino.programs.sources import Source
 
 _PROBE_LINES_PER_CELL = 3000  # so that an endless loop costs discovery little
@@ -96,7 +96,12 @@ def _suspects(diagnosis: Diagnosis, inquest: Inquest, failed: Outcome) -> list[i
     syntax = inquest.program.syntax
     if diagnosis.cause == "endless-recursion" and syntax.recursive:
         return [statement.lineno for statement in syntax.recursive.body[:3]] + list(diagnosis.lines)
-    return syntax.feeding(diagnosis.lines, inquest.last_lines)
+    lines = syntax.feeding(diagnosis.lines, inquest.last_lines)
+    if b"NoneType" in failed.run.stderr:  # the mark of a function that ends with no `return`
+        functions = (s for s in syntax.statements if isinstance(s, Function))
+        used = " ".join(syntax.text.split("\n")[line - 1] for line in lines)
+        lines[1:1] = [f.body[-1].lineno for f in functions if f"{f.name}(" in used]
+    return list(dict.fromkeys(lines))
 
 
 def _with_fault(
@@ -121,8 +126,10 @@ def _with_fault(
     if repair is None:
         return replace(diagnosis, lines=tuple(lines[:_MOST_LINES]))
     changed = repair.lines[: repair.changed]
-    said = _(
+    said = ngettext(
         "A small change at line {lines} makes every case pass.",
+        "Small changes at lines {lines} make every case pass.",
+        len(changed),
         lines=", ".join(map(str, sorted(changed))),
     )
     return replace(

@@ -45,6 +45,7 @@ class Editor:
             if not any(isinstance(above, ast.JoinedStr) for above in self.syntax.ancestors(node)):
                 yield from self._operators(node)
                 yield from self._swaps(node)
+                yield from self._twins(node)
                 yield from (
                     self.replacing(node, text, cost) for cost, text in self._others(node, scope)
                 )
@@ -185,6 +186,17 @@ class Editor:
                     Splice(end, end, term) for _start, end in map(self.syntax.span, (one, other))
                 )
                 yield Edit(3, one.lineno, tuple(splices))
+
+    def _twins(self, node: ast.expr) -> Iterator[Edit]:
+        """Arguments that are written alike, for the row and the column, are off by one alike."""
+        alike: dict[str, list[ast.expr]] = {}
+        for argument in filter(_is_number, node.args) if isinstance(node, ast.Call) else ():
+            alike.setdefault(self.syntax.code(argument), []).append(argument)
+        for (code, twins), step in itertools.product(alike.items(), (1, -1)):
+            text = str(int(code) + step) if code.isdecimal() else f"{code} {'+-'[step < 0]} 1"
+            if len(twins) > 1:
+                splices = tuple(Splice(*self.syntax.span(twin), text) for twin in twins)
+                yield Edit(0.5, node.lineno, splices)
 
     def _renamings(self, nodes: list[ast.expr], scope: ast.AST) -> Iterator[Edit]:
         """A name wrong wherever it stands in the statement, or two names exchanged."""

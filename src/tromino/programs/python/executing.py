@@ -1,5 +1,6 @@
 """Running a Python program inside this process, within limits, by watching its lines."""
 
+import math
 import re
 import sys
 import threading
@@ -22,23 +23,31 @@ _LINES_PER_LOOK = 2000
 
 
 class Watcher:
-    """Counts a program's lines, and stops it when its lines or its processor time run out."""
+    """Counts a program's lines, and stops it when its lines or its processor time run out.
 
-    def __init__(self, seconds: float, most_lines: float = float("inf")) -> None:
+    The count starts at the first call of `function`, if one is named: before it, a program may
+    fill an array for the largest board, whatever the case.
+    """
+
+    def __init__(self, seconds: float, most_lines: float = math.inf, function: str = "") -> None:
         self.deadline, self.most_lines, self.lines = time.process_time() + seconds, most_lines, 0
-        self.files = {FILE}
+        self.awaited, self.files = function, {FILE}
 
     def on_call(self, frame: FrameType, _event: str, _arg: object) -> Any:
-        if frame.f_code.co_filename not in self.files:
+        code = frame.f_code
+        if code.co_filename not in self.files or (self.awaited and code.co_name == "<listcomp>"):
             return None
         if time.process_time() > self.deadline:  # a number that squares itself needs few lines
             raise Stopped("timeout")
+        if code.co_name == self.awaited:
+            self.awaited, self.lines = "", 0
         return self.on_line
 
     def on_line(self, frame: FrameType, event: str, _arg: object) -> Any:
         self.lines += 1
         if not self.lines % _LINES_PER_LOOK and (
-            self.lines > self.most_lines or time.process_time() > self.deadline
+            (self.lines > self.most_lines and not self.awaited)
+            or time.process_time() > self.deadline
         ):
             raise Stopped("timeout")
         return self.on_line

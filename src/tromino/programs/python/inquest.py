@@ -89,7 +89,8 @@ class Inquest:
 
     def _in_printing(self, outcome: Outcome) -> Fault | None:
         kinds = {problem.kind for problem in outcome.verdict.problems}
-        if outcome.kind not in ("wrong", "unreadable") or kinds & {"misplaced-hole", "numbering"}:
+        is_a_tiling = kinds & {"misplaced-hole", "lost-mark", "numbering"}
+        if outcome.kind not in ("wrong", "unreadable") or is_a_tiling:
             return None
         syntax, trace = self.program.syntax, self.sample(outcome.trial)[1]
         printing = [

@@ -21,18 +21,21 @@ class Interpreter:
     edits: tuple[Splice, ...] = ()
     lines_per_cell: float = float("inf")  # a tighter limit than the time, for trying many edits
 
+    @property
+    def _function(self) -> str:
+        return self.syntax.recursive.name if self.syntax.recursive else ""
+
     def run(self, feed: Feed) -> Run:
         self.beat()
         kind = Watcher if feed.side <= 16 or "while" in self.source.all_text else CallWatcher
         lines = self.lines_per_cell * max(feed.side, 4) ** 2
-        watcher = kind(min(feed.seconds, lines * _SECONDS_PER_LINE), lines)
+        watcher = kind(min(feed.seconds, lines * _SECONDS_PER_LINE), lines, self._function)
         return execute(self.source, feed, watcher, self.edits)
 
     def trace(self, feed: Feed, side: int | None = None, *, steps: bool = True) -> Trace:
         self.beat()
-        function = self.syntax.recursive.name if self.syntax.recursive else ""
         seconds = feed.seconds / 4 if steps and feed.side <= 8 else feed.seconds
-        tracer = Tracer(side or feed.side, function, seconds, steps=steps)
+        tracer = Tracer(side or feed.side, self._function, seconds, steps=steps)
         execute(self.source, feed, tracer, self.edits)
         return tracer.result()
 

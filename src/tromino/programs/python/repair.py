@@ -18,7 +18,7 @@ from tromino.programs.python.edits import Edit, Editor
 from tromino.programs.python.inquest import Inquest
 from tromino.programs.python.interpreter import Interpreter
 from tromino.programs.python.syntax import Syntax, spliced
-from tromino.programs.runs import Splice
+from tromino.programs.runs import Splice, asks_for_more
 
 _LINES_PER_CELL = 300  # ten times what the wordiest right program runs
 _MORE_EDITS = 60  # that are tried after a fix is found, for others that are as likely
@@ -97,8 +97,10 @@ class Search:
         }
         for statement in syntax.statements:
             inside = any(above is syntax.recursive for above in syntax.ancestors(statement))
-            has_run = statement.lineno in self.ran or not self.ran
-            far = nearness.get(statement, 1.8 + 0.3 * (not inside) + 0.3 * (not has_run))
+            # A line that the failing case never reaches is seldom why it fails.
+            is_unreached = self.ran and statement.lineno not in self.ran
+            is_unreached = is_unreached and not isinstance(statement, ast.Global | ast.Nonlocal)
+            far = nearness.get(statement, 1.8 + 0.3 * (not inside) + 1.2 * bool(is_unreached))
             if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant):
                 continue  # a docstring
             for edit in [
@@ -138,17 +140,14 @@ class Search:
     def _progress(self, splices: tuple[Splice, ...]) -> int:
         """How near the first case is to passing: -1 for no board, and its area if it passes."""
         examiner, case = replace(self.examiner, runner=self._edited(splices)), self.first.case
+        if self.from_memory and self.examiner.convention.sure:
+            return _right_cells(examiner.outcome(self.first).verdict, case.side**2)
         run = examiner.runner.run(self.first.feed)
-        if run.ending != "finished" and b"EOFError" not in run.stderr:
+        if run.ending != "finished" and not asks_for_more(run):
             return -1
-        if self.from_memory or run.stdout not in self.progress:
+        if run.stdout not in self.progress:
             if self.examiner.convention.sure:
-                run = run._replace(ending="finished")
-                verdict = (
-                    examiner.outcome(self.first).verdict
-                    if self.from_memory
-                    else examiner.verdict(self.first, run)
-                )
+                verdict = examiner.verdict(self.first, run._replace(ending="finished"))
             else:
                 verdict = on_output(run.stdout, case._replace(hole=None))
             self.progress[run.stdout] = _right_cells(verdict, case.side**2)

@@ -10,7 +10,7 @@ from tromino.programs.python.edits import Edit, Editor
 from tromino.programs.python.syntax import Function, called, own_nodes
 from tromino.programs.runs import Splice
 
-_MOST_MIXTURES = 300
+_FEW_MIXTURES, _MOST_MIXTURES = 40, 300
 
 
 def around(statement: ast.stmt, editor: Editor) -> Iterator[Edit]:
@@ -103,10 +103,19 @@ def _lost(statement: ast.stmt, editor: Editor) -> Iterator[tuple[float, str]]:
         yield 2.5, "return"
         if _block_of(statement, editor)[-1] is statement:
             yield from ((2.8, f"return {name}") for name in names)
+        if statement is scope.body[-1]:
+            yield from ((1.5, f"return {name}") for name in editor.names(scope))
         if statement is scope.body[0]:
             yield from ((2, f"{word} {name}") for name in names for word in ("global", "nonlocal"))
             yield from ((3, f"if {name} <= 1: return") for name in names)
-    yield from ((3, f"{name} += 1") for name in names)
+    counters = {
+        name
+        for other in editor.syntax.statements
+        if isinstance(other, ast.Global | ast.Nonlocal) and editor.syntax.scope(other) is scope
+        for name in other.names
+    }
+    yield from ((0.5 if name in counters else 3, f"{name} += 1") for name in names)
+    yield from ((0.5, text) for text in _as_in_other_branches(statement, editor))
     models = [s for s in editor.syntax.statements if editor.syntax.scope(s) is scope]
     yield from (
         (3.2, text)
@@ -114,19 +123,30 @@ def _lost(statement: ast.stmt, editor: Editor) -> Iterator[tuple[float, str]]:
     )
 
 
-def _mixtures(near: ast.stmt, models: list[ast.stmt], editor: Editor) -> Iterator[str]:
+def _as_in_other_branches(statement: ast.stmt, editor: Editor) -> Iterator[str]:
+    """What ends the other branches of an `if`, where this statement ends a shorter one."""
+    block, top = _block_of(statement, editor), editor.syntax.parent[statement]
+    if not isinstance(top, ast.If) or block[-1] is not statement:
+        return
+    while isinstance(above := editor.syntax.parent[top], ast.If) and above.orelse == [top]:
+        top = above
+    branches = [b for n in ast.walk(top) if isinstance(n, ast.If) for b in (n.body, n.orelse)]
+    ends = [branch[-1] for branch in branches if len(branch) > len(block)]
+    yield from itertools.islice(_mixtures(statement, ends, editor, any_form=True), _FEW_MIXTURES)
+
+
+def _mixtures(
+    near: ast.stmt, models: list[ast.stmt], editor: Editor, *, any_form: bool = False
+) -> Iterator[str]:
     """One more of a row of like calls or writes, from the arguments that the others have."""
     alike: dict[str, list[list[str]]] = {}
     for model in models:
         if found := _pattern(model, editor):
             alike.setdefault(found[0], []).append(found[1])
     own = _pattern(near, editor)
+    takes_any = any_form or (not own and isinstance(near, ast.Pass | ast.Assign | ast.AugAssign))
     for form, rows in alike.items():
-        if (
-            len(rows) > 1
-            and (own is None or own[0] == form)
-            and (own or isinstance(near, ast.Pass | ast.Assign | ast.AugAssign))
-        ):
+        if len(rows) > 1 and (takes_any or (own and own[0] == form)):
             choices = [_choices(column, near, editor) for column in zip(*rows, strict=True)]
             yield from (
                 form.format(*mixed)

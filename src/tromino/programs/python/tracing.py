@@ -87,7 +87,7 @@ class _Board:
 
 class Tracer(Watcher):
     def __init__(self, side: int, function: str, seconds: float, *, steps: bool = True) -> None:
-        super().__init__(seconds)
+        super().__init__(seconds, function=function)
         self.side, self.function, self.wants_steps = side, function, steps
         self.calls: list[Call] = []
         self.boards: list[_Board] = []
@@ -122,6 +122,8 @@ class Tracer(Watcher):
 
     def _on_event(self, frame: FrameType, event: str, arg: object) -> Any:
         super().on_line(frame, event, arg)
+        if self.awaited and event == "line" and self._last[:1] == (frame.f_lineno,):
+            return self._on_event  # one more turn of a comprehension, which may be long
         self._note_writes()
         self._failing = event == "exception" or (self._failing and event == "return")
         if event == "return" and len(self.calls) < _SEARCHED_CALLS:

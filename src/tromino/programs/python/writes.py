@@ -43,21 +43,35 @@ class WriteReferee:
             )
             return Fault("wrong-number", message, list(step.lines), cells=cells, square=square)
         if self.piece_of.setdefault(step.text, piece) != piece and self.reuse_is_wrong:
-            earlier = self.cells_of(self.piece_of[step.text])
-            message = _(
-                "Line {line} writes {number} on {cell}, the right cell for a new piece. But the "
-                "piece on {cells} has that number already.",
-                cells=cell_list(earlier),
-                **words,
-            )
-            return Fault(
-                "reused-number",
-                message,
-                list(step.lines),
-                cells=(step.cell, *earlier),
-                square=square,
-            )
+            return self._on_two_pieces(step, words)._replace(square=square)
         return None
+
+    def _on_two_pieces(self, step: Step, words: dict[str, object]) -> Fault:
+        """The number is used again only if its first piece is whole; else a cell may be wrong."""
+        first = self.cells_of(self.piece_of[step.text])
+        earlier = tuple(cell for cell in first if self.laid.get(cell) == step.text)
+        if earlier == first:
+            cause, message = (
+                "reused-number",
+                _(
+                    "Line {line} writes {number} on {cell}, the right cell for a new piece. But "
+                    "the "
+                    "piece on {cells} has that number already.",
+                    cells=cell_list(earlier),
+                    **words,
+                ),
+            )
+        else:
+            cause, message = (
+                "wrong-write",
+                _(
+                    "Line {line} writes {number} on {cell}. That number is on {cells} too, and the "
+                    "recursion lays no piece on all those cells.",
+                    cells=cell_list(earlier),
+                    **words,
+                ),
+            )
+        return Fault(cause, message, list(step.lines), cells=(step.cell, *earlier))
 
     def _misplaced(self, step: Step, piece: int, old: str | None) -> str:
         """Why no piece of this call belongs on that cell, if none does."""
