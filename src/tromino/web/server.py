@@ -59,7 +59,9 @@ def serve(listener: socket.socket) -> None:
         app, log_level="error", lifespan="off", ws="none", timeout_graceful_shutdown=2
     )
     server: uvicorn.Server = uvicorn.Server(config)
-    server.run([listener])
+    # Windows' usual loop, the Proactor, logs a traceback whenever the page aborts a request.
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        runner.run(server.serve([listener]))
 
 
 def application(port: int, is_stopping: Callable[[], bool]) -> ASGIApp:
