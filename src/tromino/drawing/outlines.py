@@ -16,9 +16,11 @@ Point = tuple[float, float]  # x to the right, y down
 Loop = list[Point]
 
 OUTLINE_WIDTH = 0.045
+CROSS_INSET, CROSS_WIDTH = 0.3, 0.08  # on a hole
+MARK_INSET, MARK_WIDTH = 0.12, 0.09  # of the frame in a marked cell
 DIGIT_WIDTH = 0.6  # of the font size
 BASELINE = 0.36  # of the font size, below the middle of a digit
-_NUMBERED_SIDE = 32  # on a larger board, numbers are too small to read on a page
+NUMBERED_SIDE = 32  # on a larger board, numbers are too small to read on a page
 _NUMBERED_SIZE = 0.2
 _PLAIN_SIDE = 100  # on a larger board, one cell is too small to be noticed
 
@@ -100,11 +102,14 @@ def _by_number(grid: Grid, cells: list[Cell]) -> dict[int, list[Cell]]:
 
 def details(scene: Scene) -> Iterator[Line]:
     """A cross on each hole, and a frame in each marked cell."""
+    near, far = CROSS_INSET, 1 - CROSS_INSET
     for row, col in cells_in(scene.grid == HOLE):
-        for start, end in (0.3, 0.7), (0.7, 0.3):
-            yield Line([(col + start, row + 0.3), (col + end, row + 0.7)], palette.PAPER, 0.08)
+        for start, end in (near, far), (far, near):
+            points = [(col + start, row + near), (col + end, row + far)]
+            yield Line(points, palette.PAPER, CROSS_WIDTH)
     for row, col in scene.marked:
-        yield Line(_frame(col + 0.12, row + 0.12, 0.76), palette.ALERT, 0.09)
+        frame = _frame(col + MARK_INSET, row + MARK_INSET, 1 - 2 * MARK_INSET)
+        yield Line(frame, palette.ALERT, MARK_WIDTH)
 
 
 def lines(scene: Scene) -> Iterator[Line]:
@@ -135,13 +140,18 @@ def _frame(x: float, y: float, side: float) -> Loop:
     return [start, (x + side, y), (x + side, y + side), (x, y + side), (x, y), start]
 
 
+def size_for(characters: int) -> float:
+    """The size at which a label of this length fits in a cell."""
+    return min(0.42, 0.84 / DIGIT_WIDTH / max(characters, 1))
+
+
 def label_size(scene: Scene) -> float:
     """The size of the shapes' labels, or 0 if they are left out."""
-    if scene.numbers is False or (scene.numbers is None and max(scene.shape) > _NUMBERED_SIDE):
+    if scene.numbers is False or (scene.numbers is None and max(scene.shape) > NUMBERED_SIDE):
         return 0
     numbers = numpy.unique(scene.grid[scene.grid > 0]).tolist()
     longest = max((len(scene.name(number)) for number in numbers), default=1)
-    size = min(0.42, 0.84 / DIGIT_WIDTH / max(longest, 1))
+    size = size_for(longest)
     return size if scene.numbers or size >= _NUMBERED_SIZE else 0
 
 
