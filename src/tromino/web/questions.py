@@ -1,5 +1,6 @@
 """What the page asks of the library: JSON in, JSON out."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -15,12 +16,15 @@ from tromino.counting.counts import count
 from tromino.drawing import outlines
 from tromino.drawing.colouring import fills_for
 from tromino.errors import InputError, NoTilingError, UndecidedError
+from tromino.formats.boards import parse_board
 from tromino.language import _
 from tromino.model.board import Board, as_holes
-from tromino.model.piece import CORNERS, pieces_in
+from tromino.model.piece import CORNERS, Grid, pieces_in
 from tromino.solving import tile
+from tromino.solving.best import best_cover
 
 Json = dict[str, Any]
+Question = Callable[[Json, Progress | None], Json]
 
 
 def solve(request: Json, progress: Progress | None = None) -> Json:
@@ -32,9 +36,37 @@ def solve(request: Json, progress: Progress | None = None) -> Json:
         return {"status": "impossible", "message": str(reason), "cells": reason.cells}
     except UndecidedError as error:
         return {"status": "undecided", "message": str(error)}
+    return {"status": "tiled", "pieces": coloured_pieces(grid)}
+
+
+def cover(request: Json, progress: Progress | None = None) -> Json:
+    """The most pieces that fit, the cells left over, and how far that is proved."""
+    best = best_cover(_board(request), timeout=limits.PAGE_SOLVE_SECONDS, progress=progress)
+    return {
+        "status": "covered",
+        "message": best.message,
+        "pieces": coloured_pieces(best.grid),
+        "cells": best.uncovered,
+    }
+
+
+def coloured_pieces(grid: Grid) -> list[list[int]]:
     fills = fills_for(grid, (0, 0), "neighbours", 0)
-    pieces = [[*p.box, CORNERS.index(p.gap), int(fills[p.elbow])] for p in pieces_in(grid)]
-    return {"status": "tiled", "pieces": pieces}
+    return [[*p.box, CORNERS.index(p.gap), int(fills[p.elbow])] for p in pieces_in(grid)]
+
+
+def read_drawing(request: Json, _progress: Progress | None = None) -> Json:
+    """The board in the text of a board file."""
+    if not isinstance(text := request.get("text"), str):
+        raise InputError(_("The request needs the board as text."))
+    board, notes = parse_board(text.encode(errors="replace"))
+    if max(board.shape) > (most := limits.PAGE_DRAW_SIDE):
+        raise InputError(_("A drawing can have at most {most} cells a side.", most=most))
+    return {"status": "read", "cells": rows_of(board), "message": " ".join(notes)}
+
+
+def rows_of(board: Board) -> list[str]:
+    return ["".join(row) for row in numpy.where(board.mask, ".", "X")]
 
 
 def count_quickly(request: Json, progress: Progress | None = None) -> Json:
@@ -72,6 +104,15 @@ def mark(request: Json, progress: Progress | None = None) -> Json:
     }
     status = ("conditional" if condition(verdict) else "valid") if verdict else "wrong"
     return {"status": status, "message": str(verdict), "picture": picture}
+
+
+QUESTIONS: dict[str, Question] = {
+    "solve": solve,
+    "cover": cover,
+    "count": count_quickly,
+    "check": mark,
+    "board": read_drawing,
+}
 
 
 def _board(request: Json) -> Board:

@@ -16,17 +16,15 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tromino import limits
-from tromino.clock import Progress
 from tromino.errors import InputError, UndecidedError
 from tromino.formats.files import cause
 from tromino.language import LANGUAGES, _, use_language
 from tromino.solving import regions  # noqa: F401 - loaded now, so that the first hint is quick
-from tromino.web import page, questions
-from tromino.web.questions import Json
+from tromino.web import page
+from tromino.web.questions import QUESTIONS, Json, Question
 
 _POLL_SECONDS = 0.1
 _HOST = "127.0.0.1"
-_QUESTIONS = {"solve": questions.solve, "count": questions.count_quickly, "check": questions.mark}
 # Not left to `mimetypes`: the Windows registry may call a script plain text.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
 _HEADERS = {
@@ -109,7 +107,7 @@ class _Desk:
         self._running = 0
 
     async def answer(self, request: Request) -> Response:
-        if (question := _QUESTIONS.get(request.path_params["question"])) is None:
+        if (question := QUESTIONS.get(request.path_params["question"])) is None:
             raise HTTPException(404)
         language = request.query_params.get("lang")
         with use_language(language if language in LANGUAGES else "en"):
@@ -126,7 +124,7 @@ class _Desk:
 
     async def _in_turn(
         self,
-        question: Callable[[Json, Progress], Json],
+        question: Question,
         asked: Json,
         is_disconnected: Callable[[], Awaitable[bool]],
     ) -> Response:
