@@ -3,43 +3,63 @@
 import base64
 import json
 import re
+from html import escape
 from pathlib import Path
+
+import numpy
 
 from tromino import limits
 from tromino.classic import narration
 from tromino.classic.steps import DEFAULT_ORDER, Order
-from tromino.drawing import outlines, palette
 from tromino.errors import InputError
 from tromino.language import LANGUAGES, _, current_language, use_language
 from tromino.model.board import Board
 from tromino.model.piece import CORNERS, SHAPE
+from tromino.puzzles.clues import Puzzle
+from tromino.web import look
+from tromino.web.questions import coloured_pieces, rows_of
 from tromino.web.table import call_table, source_of_recursion
-from tromino.web.words import WORDS
+from tromino.web.words import UNSUPPORTED, WORDS
 
 STATIC = Path(__file__).with_name("static")
-_NAMED_COLOURS = ("PAPER", "EMPTY", "QUIET", "FAULT", "HOLE_FILL", "ALERT", "GRID_LINE", "INK")
+_MODES = ["watch", "play", "draw", "check"]
+_LINKED_ASSETS = (
+    '<link rel="stylesheet" href="static/style.css">\n'
+    '<script type="module" src="static/main.js"></script>'
+)
 
 
 def served_page() -> str:
-    assets = '<link rel="stylesheet" href="static/style.css">\n'
-    assets += '<script type="module" src="static/main.js"></script>'
-    start = {"side": 16, "hole": (3, 5), "order": DEFAULT_ORDER, "playSide": 8}
-    return _page(assets, start, online=True)
+    return _page(_LINKED_ASSETS, modes=_MODES, solver="server")
 
 
 def lesson(board: Board, order: Order) -> str:
-    """The page as one file that needs no server and no network."""
+    """Watch and Play, as one file that needs no server and no network."""
     if not 2 <= board.rows <= limits.PAGE_SIDE:
         raise InputError(_("The page shows sides from 2 to {most}.", most=limits.PAGE_SIDE))
+    start = {"side": board.rows, "hole": board.holes[0], "order": order, "playSide": board.rows}
+    return _page(_inline_assets(), modes=["watch", "play"], start=start)
+
+
+def puzzle_page(puzzle: Puzzle) -> str:
+    """A puzzle to play, as one file. It holds the solution, so it can give hints."""
+    clues = puzzle.clues.grid
+    given = {
+        "cells": rows_of(puzzle.clues.board),
+        "fixed": coloured_pieces(clues),
+        "solution": coloured_pieces(numpy.where(clues == 0, puzzle.solution, 0)),
+    }
+    return _page(_inline_assets(), modes=["play"], puzzle=given)
+
+
+def _inline_assets() -> str:
     # A module in a data: URL cannot import by a relative path, so an import map names them all.
     modules = {f"tromino/{path.name}": _data_url(path.name) for path in sorted(STATIC.glob("*.js"))}
-    assets = (
+    return (
         f"<style>{_static('style.css')}</style>\n"
         f'<script type="importmap">{json.dumps({"imports": modules})}</script>\n'
         '<script type="module">import "tromino/main.js";</script>'
     )
-    start = {"side": board.rows, "hole": board.holes[0], "order": order, "playSide": board.rows}
-    return _page(assets, start, online=False)
 
 
 def _static(name: str) -> str:
@@ -51,27 +71,33 @@ def _data_url(name: str) -> str:
     return "data:text/javascript;charset=utf-8;base64," + base64.b64encode(source.encode()).decode()
 
 
-def _page(assets: str, start: dict[str, object], *, online: bool) -> str:
+def _page(assets: str, **own: object) -> str:
+    """`own` is what sets this page apart from the others: see the facts in facts.js."""
     facts = {
-        "online": online,
         "language": current_language(),
-        "start": start,
+        "start": {"side": 16, "hole": (3, 5), "order": DEFAULT_ORDER, "playSide": 8},
         "maxSide": limits.PAGE_SIDE,
         "maxDrawSide": limits.PAGE_DRAW_SIDE,
+        "maxBytes": limits.PAGE_BODY_BYTES,
+        "solveSeconds": limits.PAGE_SOLVE_SECONDS,
         "corners": CORNERS,
         "textbookOrder": DEFAULT_ORDER,
         "shapes": [SHAPE[gap] for gap in CORNERS],
-        "outlines": [outlines.PIECE_OUTLINE[gap] for gap in CORNERS],
-        "palette": palette.PIECE_PALETTE,
-        "ramp": palette.RAMP,
-        "colours": {name: palette.PIECE_PALETTE[getattr(palette, name)] for name in _NAMED_COLOURS},
+        **look.facts(limits.PAGE_SIDE),
         "words": {language: _words(language) for language in LANGUAGES},
         "source": source_of_recursion(),
         "table": call_table(limits.PAGE_SIDE),
+        **own,
     }
     # With no "<" in it, nothing in the data can close its script element.
     data = json.dumps(facts, separators=(",", ":")).replace("<", "\\u003c")
-    return _static("index.html").replace("<!--assets-->", assets).replace("<!--facts-->", data)
+    parts = {"assets": assets, "facts": data, "unsupported": "".join(map(_unsupported, LANGUAGES))}
+    return re.sub(r"<!--(\w+)-->", lambda slot: parts[slot[1]], _static("index.html"))
+
+
+def _unsupported(language: str) -> str:
+    with use_language(language):
+        return f'<p lang="{language}">{escape(_(UNSUPPORTED))}</p>'
 
 
 def _words(language: str) -> dict[str, str]:

@@ -2,6 +2,11 @@
 
 from tromino.language import N_
 
+UNSUPPORTED = N_(
+    "If this message stays, turn on JavaScript, or use a browser from 2023 or later."
+)
+"""In the HTML itself, in every language, since no script may run."""
+
 WORDS = {
     "tagline": N_("Tiling by divide and conquer"),
     "watch": N_("Watch"),
@@ -12,11 +17,20 @@ WORDS = {
     "board": N_("Board"),
     "theme": N_("Switch between light and dark"),
     "download": N_("Download"),
+    "copyLink": N_("Copy link"),
+    "copied": N_("The link is copied."),
+    "copiedLocal": N_("The link is copied, but it works only on this computer."),
+    "notCopied": N_("The browser did not allow copying. Copy the address from its bar instead."),
+    "dismiss": N_("Close this message"),
+    "fileTooLarge": N_("This file is too large: the limit is {most} KB."),
+    "fileUnreadable": N_("This file could not be read as text."),
+    "bringBack": N_("Bring back my text"),
     "brokenLink": N_("This link could not be read, so here is the default board."),
     "serverOnly": N_("This link needs `tromino explore`, so here is the default board."),
     "serverDown": N_(
         "The server does not answer. Your position is kept: run `tromino explore --port {port}`."
     ),
+    "waitingForServer": N_("Waiting for the server to come back..."),
     "thinking": N_("Working on it..."),
     # Watch
     "side": N_("Side"),
@@ -35,7 +49,7 @@ WORDS = {
     "toEnd": N_("Go to the end"),
     "tree": N_("Recursion tree"),
     "source": N_("The Python source"),
-    "start": N_("A {side}×{side} board with its hole at {hole}. Nothing is covered yet."),
+    "start": N_("The {side}×{side} board has its hole at {hole}. Nothing is covered yet."),
     "solved": N_("Solved. Drag the hole anywhere, or press Run to see how."),
     "level": N_("Level {level}: each {side}×{side} square gets its centre piece, {count} in all."),
     "watchKeys": N_(
@@ -57,10 +71,17 @@ WORDS = {
     "hint": N_("Hint"),
     "finish": N_("Finish it"),
     "playStart": N_(
-        "Click a cell to lay a piece with its elbow there. Click a piece to take it back."
+        "Cover every free cell with L-shaped pieces. "
+        "Click a cell to lay a piece there, and click a piece to take it back."
     ),
+    "puzzleStart": N_(
+        "The grey pieces are fixed, and there is just one way to cover the rest. "
+        "Click a cell to lay a piece there, and click a piece to take it back."
+    ),
+    "isFixed": N_("This piece is a clue, and stays where it is."),
+    "strays": N_("Take back the marked pieces: they are not in the solution."),
     "progress": N_("Pieces laid: {count} of {total}."),
-    "noRoom": N_("No piece has room for its elbow at {cell}."),
+    "noRoom": N_("No piece fits on {cell}."),
     "complete": N_("Well done: the whole board is covered."),
     "yes": N_("Yes, this can still be finished."),
     "deadEnd": N_("This is a dead end."),
@@ -69,17 +90,26 @@ WORDS = {
         "Arrows move, Space lays or removes, R rotates, Ctrl+Z undoes. "
         "Shift and an arrow move the hole."
     ),
+    "puzzleKeys": N_("Arrows move, Space lays or removes, R rotates, Ctrl+Z undoes."),
     # Draw
     "rows": N_("Rows"),
     "cols": N_("Columns"),
     "fill": N_("Fill"),
+    "saveText": N_("Save as text"),
+    "openText": N_("Open a text file"),
+    "playBoard": N_("Play this board"),
+    "bestCover": N_("Cover as much as possible"),
     "drawEmpty": N_("Paint some cells to make a board."),
     "tiled": N_("A tiling. Pieces: {count}."),
     "noTiling": N_("This board has no tiling."),
     "tilings": N_("Number of tilings: {count}"),
-    "tooMany": N_("This board is too wide to count quickly. Try `tromino count`."),
+    "tooMany": N_(
+        "This board is too wide to count quickly. Save it as text, "
+        "and run `tromino count board.txt`."
+    ),
     "drawKeys": N_(
-        "Click or drag to add and remove cells. Arrows move, and Space switches a cell."
+        "Click or drag to add and remove cells. Arrows move, Space switches a cell, "
+        "and Ctrl+Z undoes."
     ),
     # Check
     "output": N_("Your program's output"),

@@ -6,8 +6,8 @@ import { facts } from "./facts.js";
 /** @typedef {import("./figure.js").Loop} Loop */
 /** @typedef {{empty: string, grid: string, text: string}} Theme */
 
-export const OUTLINE_WIDTH = 0.045;
-export const BASELINE = 0.36;
+const BASELINE = facts.look.baseline;
+const SMALLEST_FONT = 6; // pixels
 const FONT = "system-ui, Helvetica, Arial, sans-serif";
 
 /** @type {{cell: number, of: WeakMap<Loop[], Map<string, ImageBitmap>>}} by outline, then fill */
@@ -16,7 +16,7 @@ let stamps = { cell: 0, of: new WeakMap() };
 const extents = new WeakMap();
 
 /** In pixels. @param {number} cell */
-export const outlineWidth = (cell) => Math.max(Math.round(cell * OUTLINE_WIDTH), 1);
+export const outlineWidth = (cell) => Math.max(Math.round(cell * facts.look.outlineWidth), 1);
 
 /** The width and height of a shape, in cells. @param {Loop[]} loops */
 export function extent(loops) {
@@ -42,9 +42,10 @@ export function paint(pen, figure, shapes, cell) {
   for (const stroke of figure.lines) paintLine(pen, stroke, cell);
   pen.fillStyle = facts.colours.INK;
   pen.textAlign = "center";
-  pen.font = `${(figure.labels[0]?.size ?? 1) * cell}px ${FONT}`;
-  for (const { x, y, text, size } of figure.labels) {
-    pen.fillText(text, x * cell, (y + BASELINE * size) * cell);
+  const size = (figure.labels[0]?.size ?? 0) * cell;
+  pen.font = `${size}px ${FONT}`;
+  for (const { x, y, text } of size < SMALLEST_FONT ? [] : figure.labels) {
+    pen.fillText(text, x * cell, y * cell + BASELINE * size, cell);
   }
   pen.restore();
 }
@@ -52,17 +53,19 @@ export function paint(pen, figure, shapes, cell) {
 /**
  * The grid, and the shapes on it. A board has thousands of shapes but only a few kinds. So each
  * kind is drawn once and then copied, which is several times faster than stroking every one.
- * @param {CanvasRenderingContext2D} pen @param {Pick<Figure, "rows" | "cols" | "shapes">} figure
+ * @param {CanvasRenderingContext2D} pen @param {Pick<Figure, "rows" | "cols" | "shapes" | "ruled">} figure
  * @param {Theme} theme @param {number} cell
  */
-export function paintShapes(pen, { rows, cols, shapes }, theme, cell) {
+export function paintShapes(pen, { rows, cols, shapes, ruled }, theme, cell) {
   const line = outlineWidth(cell);
   const [width, height] = [cols * cell + line, rows * cell + line];
-  pen.fillStyle = theme.empty;
-  pen.fillRect(0, 0, width, height);
-  pen.fillStyle = theme.grid;
-  for (let row = 0; row <= rows; row++) pen.fillRect(0, row * cell, width, line);
-  for (let col = 0; col <= cols; col++) pen.fillRect(col * cell, 0, line, height);
+  if (ruled) {
+    pen.fillStyle = theme.empty;
+    pen.fillRect(0, 0, width, height);
+    pen.fillStyle = theme.grid;
+    for (let row = 0; row <= rows; row++) pen.fillRect(0, row * cell, width, line);
+    for (let col = 0; col <= cols; col++) pen.fillRect(col * cell, 0, line, height);
+  } else pen.clearRect(0, 0, width, height);
   if (stamps.cell !== cell) stamps = { cell, of: new WeakMap() };
   for (const { loops, x, y, fill } of shapes) {
     const byFill = stamps.of.get(loops) ?? new Map();
@@ -108,7 +111,8 @@ export function paintLine(pen, { points, colour, width, dashed, fill }, cell) {
  * @param {number} cell @param {number} size of the font
  */
 export function paintAxes(pen, figure, theme, cell, size) {
-  const step = 2 ** Math.max(Math.ceil(Math.log2((size * 1.7) / cell)), 0);
+  const digits = Math.max(String(figure.origin[1] + figure.cols - 1).length, 2);
+  const step = 2 ** Math.max(Math.ceil(Math.log2((size * 0.85 * digits) / cell)), 0);
   Object.assign(pen, { fillStyle: theme.text, font: `${size}px ${FONT}`, textAlign: "right" });
   for (let row = 0; row < figure.rows; row += step) {
     pen.fillText(String(row + figure.origin[0]), -size / 2, (row + 0.5) * cell + BASELINE * size);

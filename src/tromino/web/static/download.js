@@ -1,7 +1,8 @@
 /** Saves a figure as SVG or PNG, always in the light theme, for paper. */
 
-import { BASELINE, context, OUTLINE_WIDTH, paint } from "./canvas.js";
+import { context, paint } from "./canvas.js";
 import { facts } from "./facts.js";
+import { saveFile } from "./files.js";
 import { shapeLayer } from "./layer.js";
 
 /** @typedef {import("./figure.js").Figure} Figure */
@@ -12,6 +13,7 @@ const PAPER = {
   text: facts.colours.INK,
 };
 const SVG = "http://www.w3.org/2000/svg";
+const { outlineWidth, baseline } = facts.look;
 const UNIT = 40;
 const PNG_PIXELS = 1600;
 
@@ -19,7 +21,7 @@ const PNG_PIXELS = 1600;
  * @param {string} name @param {Record<string, string | number>} attributes
  * @param {(Node | string)[]} children
  */
-export function svgElement(name, attributes, ...children) {
+function svgElement(name, attributes, ...children) {
   const node = document.createElementNS(SVG, name);
   for (const [key, value] of Object.entries(attributes)) node.setAttribute(key, String(value));
   node.append(...children);
@@ -29,7 +31,7 @@ export function svgElement(name, attributes, ...children) {
 /** @param {Figure} figure @param {string} description */
 export function saveSvg(figure, description) {
   const [width, height] = [figure.cols * UNIT, figure.rows * UNIT];
-  const margin = Math.max(width, height) / 80 + 4;
+  const margin = Math.max(width, height) / 70 + 4;
   const viewBox = `${-margin} ${-margin} ${width + 2 * margin} ${height + 2 * margin}`;
   const svg = svgElement("svg", {
     viewBox,
@@ -48,24 +50,24 @@ export function saveSvg(figure, description) {
   let grid = `M0,0H${width}V${height}H0Z`;
   for (let y = UNIT; y < height; y += UNIT) grid += `M0,${y}H${width}`;
   for (let x = UNIT; x < width; x += UNIT) grid += `M${x},0V${height}`;
-  add(grid, PAPER.empty, PAPER.grid, OUTLINE_WIDTH);
+  if (figure.ruled) add(grid, PAPER.empty, PAPER.grid, outlineWidth);
   for (const { loops, x, y, fill } of figure.shapes) {
-    add(loops.map((loop) => `${path(loop, x, y)}Z`).join(""), fill, PAPER.text, OUTLINE_WIDTH);
+    add(loops.map((loop) => `${path(loop, x, y)}Z`).join(""), fill, PAPER.text, outlineWidth);
   }
   for (const line of figure.lines)
     add(path(line.points), line.fill ?? "none", line.colour, line.width);
   for (const { x, y, text, size } of figure.labels) {
-    const place = { x: x * UNIT, y: (y + BASELINE * size) * UNIT, "text-anchor": "middle" };
+    const place = { x: x * UNIT, y: (y + baseline * size) * UNIT, "text-anchor": "middle" };
     svg.append(svgElement("text", { ...place, "font-size": size * UNIT, fill: PAPER.text }, text));
   }
   const text = new XMLSerializer().serializeToString(svg);
-  save(new Blob([text], { type: "image/svg+xml" }), "tromino.svg");
+  saveFile(new Blob([text], { type: "image/svg+xml" }), "tromino.svg");
 }
 
 /** @param {Figure} figure */
 export function savePng(figure) {
   const cell = Math.min(Math.floor(PNG_PIXELS / Math.max(figure.rows, figure.cols)), 96);
-  const margin = 16;
+  const margin = Math.max(16, Math.ceil((figure.rows * cell) / 70)); // for the frame round a hole
   const canvas = document.createElement("canvas");
   canvas.width = figure.cols * cell + 2 * margin;
   canvas.height = figure.rows * cell + 2 * margin;
@@ -74,12 +76,5 @@ export function savePng(figure) {
   pen.fillRect(0, 0, canvas.width, canvas.height);
   pen.translate(margin, margin);
   paint(pen, figure, shapeLayer(figure, PAPER, cell), cell);
-  canvas.toBlob((blob) => blob && save(blob, "tromino.png"));
-}
-
-/** @param {Blob} blob @param {string} name */
-function save(blob, name) {
-  const href = URL.createObjectURL(blob);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  canvas.toBlob((blob) => blob && saveFile(blob, "tromino.png"));
 }

@@ -1,12 +1,28 @@
 /** Draw: paint any board, and see a tiling or the reason there is none. */
 
-import { arrowFrom, clamp, element, facts, field, onClicks, sameCell, say } from "./facts.js";
+import { Asker, waiting } from "./asking.js";
+import {
+  arrowFrom,
+  asPiece,
+  clamp,
+  element,
+  facts,
+  field,
+  onClicks,
+  sameCell,
+  say,
+  setShown,
+  setValue,
+} from "./facts.js";
 import { Figure } from "./figure.js";
-import { Asker } from "./server.js";
+import { openFile, saveFile } from "./files.js";
+import { History } from "./history.js";
+import { writeCells } from "./link.js";
 
 /** @typedef {import("./facts.js").Cell} Cell */
 
 const SETTLE_MS = 120;
+const UNTILED = facts.palette[5]; // strong enough that one missing cell shows
 const HEART = [
   "XXXXXXXXXXXX",
   "XX...XX...XX",
@@ -23,8 +39,14 @@ const HEART = [
 
 export class Draw {
   keys = "drawKeys";
-  /** Rows of "." for a cell and "X" for a hole. */
-  cells = HEART;
+  /** Drawings, as rows of "." for a cell and "X" for a hole. */
+  history = new History(HEART, () => this.forgetAndAsk());
+  /** @type {string[] | null} the drawing before its size was changed, so that it can grow back */
+  uncut = null;
+  /** Whether the best cover is wanted, in place of a tiling. */
+  best = false;
+  /** What went wrong with a file, or was guessed about it. */
+  remark = "";
   /** @type {Cell | null} */
   cursor = null;
   brush = ".";
@@ -34,40 +56,71 @@ export class Draw {
   count;
   asker = new Asker();
 
-  /** @param {() => void} changed */
-  constructor(changed) {
+  /** @param {() => void} changed @param {(cells: string[]) => void} play */
+  constructor(changed, play) {
     this.changed = changed;
     for (const id of ["rows", "cols"]) {
       field(id).max = String(facts.maxDrawSide);
       element(id).addEventListener("change", () => this.resize());
     }
+    const paintAll = (/** @type {string} */ mark) =>
+      this.history.add(this.cells.map((row) => mark.repeat(row.length)));
     onClicks({
-      "draw-fill": () => this.setCells(this.cells.map((row) => ".".repeat(row.length))),
-      "draw-clear": () => this.setCells(this.cells.map((row) => "X".repeat(row.length))),
+      "draw-fill": () => paintAll("."),
+      "draw-clear": () => paintAll("X"),
+      "draw-undo": () => this.history.go(-1),
+      "draw-redo": () => this.history.go(1),
+      "draw-save": () => saveFile(new Blob([`${this.cells.join("\n")}\n`]), "board.txt"),
+      "draw-open": () => openFile(".txt,.csv,text/plain", (text) => this.read(text)),
+      "draw-play": () => play(this.cells),
+      "best-cover": () => {
+        this.best = true;
+        this.enter();
+      },
     });
+  }
+
+  get cells() {
+    return this.history.now;
   }
 
   get isEmpty() {
     return !this.cells.some((row) => row.includes("."));
   }
 
-  resize() {
-    const [rows, cols] = ["rows", "cols"].map((id) => {
-      const size = clamp(Math.round(Number(field(id).value)) || 1, 1, facts.maxDrawSide);
-      field(id).value = String(size);
-      return size;
-    });
-    this.setCells(
-      Array.from({ length: rows }, (_, row) =>
-        (this.cells[row] ?? "").padEnd(cols, "X").slice(0, cols),
-      ),
-    );
+  get sizes() {
+    return { rows: this.cells.length, cols: this.cells[0].length };
   }
 
-  /** @param {string[]} cells */
-  setCells(cells) {
-    this.cells = cells;
-    this.enter();
+  /** A field that holds no size goes back to the drawing's. */
+  resize() {
+    const [rows, cols] = Object.entries(this.sizes).map(([id, old]) => {
+      const typed = Math.round(Number(field(id).value));
+      const size = clamp(typed >= 1 ? typed : old, 1, facts.maxDrawSide);
+      setValue(id, size);
+      return size;
+    });
+    if (rows === this.sizes.rows && cols === this.sizes.cols) return;
+    const whole = this.uncut ?? this.cells;
+    this.history.add(
+      Array.from({ length: rows }, (_, row) => (whole[row] ?? "").padEnd(cols, "X").slice(0, cols)),
+      this.uncut !== null,
+    );
+    this.uncut = whole;
+  }
+
+  /** @param {string} text of a board file */
+  read(text) {
+    this.asker.ask("board", { text }, ({ cells, message }) => {
+      if (cells) this.history.add(cells);
+      else this.enter();
+      this.remark = message;
+    });
+  }
+
+  forgetAndAsk() {
+    Object.assign(this, { uncut: null, best: false, remark: "" });
+    if (!element("draw-panel").hidden) this.enter();
   }
 
   enter() {
@@ -83,12 +136,15 @@ export class Draw {
       if (reply.status === "tiled") this.asker.ask("count", body, onCount);
       this.changed();
     };
-    if (!this.isEmpty) this.asker.ask("solve", body, onSolve, SETTLE_MS);
+    if (!this.isEmpty) this.asker.ask(this.best ? "cover" : "solve", body, onSolve, SETTLE_MS);
     this.changed();
   }
 
-  /** Paint every cell on the way, since a quick pointer skips some. @param {Cell} from @param {Cell} to */
-  stroke(from, to) {
+  /**
+   * Paint every cell on the way, since a quick pointer skips some.
+   * @param {Cell} from @param {Cell} to @param {boolean} continues
+   */
+  stroke(from, to, continues) {
     const rows = this.cells.map((row) => [...row]);
     const length = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]), 1);
     for (let i = 0; i <= length; i++) {
@@ -97,32 +153,35 @@ export class Draw {
       );
       if (rows[row]?.[col]) rows[row][col] = this.brush;
     }
-    this.setCells(rows.map((row) => row.join("")));
+    this.history.add(
+      rows.map((row) => row.join("")),
+      continues,
+    );
+  }
+
+  grabs() {
+    return true;
   }
 
   /** @param {Cell} cell */
   press(cell) {
     this.brush = this.cells[cell[0]]?.[cell[1]] === "." ? "X" : ".";
     this.cursor = cell;
-    this.stroke(cell, cell);
+    this.stroke(cell, cell, false);
   }
 
   /** @param {Cell | null} cell @param {boolean} pressed */
   point(cell, pressed) {
     if (sameCell(cell, this.cursor)) return;
-    if (cell && pressed) this.stroke(this.cursor ?? cell, cell);
+    if (cell && pressed) this.stroke(this.cursor ?? cell, cell, true);
     this.cursor = cell;
     this.changed();
   }
 
   /** @param {KeyboardEvent} event */
   key(event) {
-    const moved = arrowFrom(
-      event.key,
-      this.cursor ?? [0, 0],
-      this.cells.length,
-      this.cells[0].length,
-    );
+    if (event.ctrlKey || event.metaKey) return this.history.key(event);
+    const moved = arrowFrom(event.key, this.cursor ?? [0, 0], this.sizes.rows, this.sizes.cols);
     if (moved) this.point(moved, false);
     else if (this.cursor && [" ", "Enter"].includes(event.key)) this.press(this.cursor);
     else return false;
@@ -130,15 +189,10 @@ export class Draw {
   }
 
   figure() {
-    const figure = new Figure(this.cells.length, this.cells[0].length);
-    for (const [row, col, gap, colour] of this.reply?.pieces ?? []) {
-      figure.piece({ row, col, gap }, facts.palette[colour]);
-    }
-    for (const [row, marks] of this.reply?.pieces ? [] : this.cells.entries()) {
-      for (const [col, mark] of [...marks].entries()) {
-        if (mark === ".") figure.cell([row, col], facts.colours.QUIET);
-      }
-    }
+    const figure = new Figure(this.sizes.rows, this.sizes.cols);
+    figure.region(this.cells, UNTILED);
+    for (const piece of this.reply?.pieces ?? [])
+      figure.piece(asPiece(piece), facts.palette[piece[3]]);
     for (const cell of this.reply?.cells ?? []) figure.mark(cell, facts.colours.FAULT);
     if (this.cursor) figure.cursor(this.cursor);
     return figure;
@@ -146,12 +200,18 @@ export class Draw {
 
   /** @returns {import("./mode.js").Story} */
   story() {
+    const story = this.verdict();
+    return { ...story, detail: [story.detail, this.remark].filter(Boolean).join("\n") };
+  }
+
+  /** @returns {import("./mode.js").Story} */
+  verdict() {
     const { reply, count } = this;
     if (this.isEmpty) return { text: say("drawEmpty") };
-    if (!reply) return { text: say("thinking"), hushed: true };
+    if (!reply) return waiting();
     if (reply.status === "impossible")
       return { text: say("noTiling"), detail: reply.message, tone: "bad" };
-    if (!reply.pieces) return { text: reply.message || say("serverDown") };
+    if (!reply.pieces || this.best) return { text: reply.message ?? "" };
     const detail = count ? say("tilings", { count: BigInt(count).toLocaleString("en") }) : "";
     return {
       text: say("tiled", { count: reply.pieces.length }),
@@ -161,26 +221,26 @@ export class Draw {
   }
 
   showControls() {
-    const sizes = { rows: this.cells.length, cols: this.cells[0].length };
-    for (const [id, size] of Object.entries(sizes)) {
-      if (document.activeElement !== element(id)) field(id).value = String(size);
+    for (const [id, size] of Object.entries(this.sizes)) {
+      if (document.activeElement !== element(id)) setValue(id, size);
     }
+    field("draw-undo").disabled = !this.history.can(-1);
+    field("draw-redo").disabled = !this.history.can(1);
+    field("draw-play").disabled = this.reply?.status !== "tiled";
+    setShown({ "best-cover": ["impossible", "undecided"].includes(this.reply?.status ?? "") });
   }
 
   /** @param {URLSearchParams} link */
   save(link) {
-    if (this.cells !== HEART) link.set("cells", this.cells.join().replaceAll(".", "o"));
+    if (this.cells !== HEART) link.set("cells", writeCells(this.cells));
+    if (this.best) link.set("best", "1");
   }
 
-  /** @param {import("./link.js").Link} link */
+  /** A link that opens over a drawing can be undone. @param {import("./link.js").Link} link */
   load(link) {
-    const text = link.text("cells");
-    const cells = text?.replaceAll("o", ".").split(",") ?? HEART;
-    const fits = (/** @type {string} */ row) =>
-      /^[.X]+$/.test(row) && row.length === cells[0].length;
-    if (!cells.every(fits) || Math.max(cells.length, cells[0].length) > facts.maxDrawSide) {
-      throw new RangeError("cells");
-    }
-    this.cells = cells;
+    const cells = link.cells("cells") ?? HEART;
+    if (cells.join() !== this.cells.join())
+      this.history.add(cells, this.cells === HEART && !this.history.can(-1));
+    this.best = link.text("best") === "1";
   }
 }

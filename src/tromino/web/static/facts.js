@@ -4,21 +4,39 @@
 /** @typedef {{row: number, col: number, gap: number}} Piece its box, and its gap in `corners` */
 /**
  * @typedef {object} Facts
- * @property {boolean} online whether there is a server to ask
+ * @property {string[]} modes those that this page has; it opens in the first
+ * @property {"server" | "worker"} [solver] who answers questions; an offline file has no one
+ * @property {{cells: string[], fixed: number[][], solution: number[][]}} [puzzle]
  * @property {string} language
  * @property {{side: number, hole: Cell, order: string[], playSide: number}} start
  * @property {number} maxSide
  * @property {number} maxDrawSide
+ * @property {number} maxBytes of a file or a question
+ * @property {number} solveSeconds
  * @property {string[]} corners
  * @property {string[]} textbookOrder
  * @property {Cell[][]} shapes a piece's cells in its box, by gap
  * @property {[number, number][][]} outlines a piece's corners as x and y, by gap
  * @property {string[]} palette
- * @property {string[]} ramp
+ * @property {string[]} byBox the colour of a classic piece, as a digit at its box's row and column
+ * @property {Record<number, string[]>} byDepth its colour by the board's side and its depth
+ * @property {Look} look
  * @property {Record<string, string>} colours
  * @property {Record<string, Record<string, string>>} words
  * @property {{lines: string[], lineOf: Record<string, number>}} source
  * @property {number[][]} table
+ */
+
+/**
+ * @typedef {object} Look the measures of outlines.py, in cells
+ * @property {number} outlineWidth
+ * @property {number} baseline
+ * @property {number} crossInset
+ * @property {number} crossWidth
+ * @property {number} markInset
+ * @property {number} markWidth
+ * @property {number} numberedSide
+ * @property {number[]} labelSizes by the length of the longest label
  */
 
 /** @type {Facts} */
@@ -33,6 +51,36 @@ export function element(id) {
 
 /** An input, a select or a text area. @param {string} id */
 export const field = (id) => /** @type {HTMLInputElement} */ (element(id));
+
+/** @param {string} selector */
+export const all = (selector) =>
+  /** @type {HTMLElement[]} */ ([...document.querySelectorAll(selector)]);
+
+/** Laying out text is slow, so a node that already says this is left alone. @param {Node} node @param {string} text */
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/** @param {string} id @param {string | number} value */
+export function setValue(id, value) {
+  if (field(id).value !== String(value)) field(id).value = String(value);
+}
+
+/** @param {Record<string, boolean>} shown by id */
+export function setShown(shown) {
+  for (const [id, isShown] of Object.entries(shown))
+    element(id).toggleAttribute("hidden", !isShown);
+}
+
+/** Scroll a box, and never the page, until a part of it shows. @param {HTMLElement} box @param {HTMLElement} part */
+export function reveal(box, part) {
+  const above = part.offsetTop - box.scrollTop;
+  const room = box.clientHeight - part.offsetHeight;
+  if (above < 0 || above > room) box.scrollTop = part.offsetTop - room / 2;
+}
+
+/** @param {number} ms */
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** @param {Record<string, () => void>} actions by the id of a button */
 export function onClicks(actions) {
@@ -52,13 +100,16 @@ export const SIDES = Array.from({ length: Math.log2(facts.maxSide) }, (_, k) => 
  * @param {string} key
  * @param {Record<string, string | number>} [values]
  */
-export function say(key, values = { port: location.port }) {
+export function say(key, values = {}) {
   const text = facts.words[document.documentElement.lang][key];
   return text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }
 
 /** @param {Cell[]} cells */
 export const cellList = (...cells) => cells.map(([row, col]) => `(${row}, ${col})`).join(", ");
+
+/** As Python sends one. @param {number[]} numbers @returns {Piece} */
+export const asPiece = ([row, col, gap]) => ({ row, col, gap });
 
 /** @param {Piece} piece @returns {Cell[]} */
 export const cellsOf = ({ row, col, gap }) => facts.shapes[gap].map(([r, c]) => [row + r, col + c]);

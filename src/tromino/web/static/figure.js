@@ -1,6 +1,6 @@
 /** A figure: the shapes, lines and labels of a board, measured in cells, as in outlines.py. */
 
-import { facts } from "./facts.js";
+import { clamp, facts } from "./facts.js";
 
 /** @typedef {import("./facts.js").Cell} Cell */
 /** @typedef {[number, number][]} Loop */
@@ -17,13 +17,18 @@ const SQUARE = [
 ];
 const CELL = [SQUARE];
 const PIECES = facts.outlines.map((loop) => [loop]);
-const NUMBERED_SIDE = 16;
+const { look } = facts;
+
+/** @param {number} length of the longest label */
+export const labelSize = (length) => look.labelSizes[Math.min(length, look.labelSizes.length - 1)];
 
 export class Figure {
   /** @param {number} rows @param {number} cols */
   constructor(rows, cols) {
     this.rows = rows;
     this.cols = cols;
+    /** Whether a grid lies under the shapes. */
+    this.ruled = true;
     /** @type {Cell} the top left cell, when only a part of a board is shown */
     this.origin = [0, 0];
     /** @type {Shape[]} */
@@ -41,9 +46,10 @@ export class Figure {
   /** @param {import("./facts.js").Piece} piece @param {string} fill @param {number} [number] */
   piece({ row, col, gap }, fill, number) {
     this.shapes.push({ loops: PIECES[gap], x: col, y: row, fill });
-    if (number && this.rows <= NUMBERED_SIDE) {
+    if (number && this.rows <= look.numberedSide) {
       const [x, y] = [col + 1.5 - (gap & 1), row + 1.5 - (gap >> 1)];
-      this.labels.push({ x, y, text: String(number), size: 0.42 });
+      const size = labelSize(String(Math.floor((this.rows * this.cols) / 3)).length);
+      this.labels.push({ x, y, text: String(number), size });
     }
   }
 
@@ -64,33 +70,60 @@ export class Figure {
     this.shapes.push({ loops: this.known.get(key) ?? moved, x, y, fill });
   }
 
+  /**
+   * A board of any shape: its cells, and the holes that they surround.
+   * @param {string[]} rows of "." and "X" @param {string} fill
+   */
+  region(rows, fill) {
+    const ends = (/** @type {string | string[]} */ marks) => [
+      marks.indexOf("."),
+      marks.lastIndexOf("."),
+    ];
+    const columns = [...rows[0]].map((_, col) => ends(rows.map((marks) => marks[col])));
+    rows.forEach((marks, row) => {
+      const [left, right] = ends(marks);
+      columns.forEach(([top, bottom], col) => {
+        if (marks[col] === ".") this.cell([row, col], fill);
+        else if (left < col && col < right && top < row && row < bottom) this.hole([row, col]);
+      });
+    });
+  }
+
   /** @param {Cell} cell */
   hole([row, col]) {
     this.cell([row, col], facts.colours.HOLE_FILL);
-    const white = facts.colours.PAPER;
+    const [near, far] = [look.crossInset, 1 - look.crossInset];
     for (const [from, to] of [
-      [0.3, 0.7],
-      [0.7, 0.3],
+      [near, far],
+      [far, near],
     ]) {
       /** @type {Loop} */
       const points = [
-        [col + from, row + 0.3],
-        [col + to, row + 0.7],
+        [col + from, row + near],
+        [col + to, row + far],
       ];
-      this.lines.push({ points, colour: white, width: 0.09 });
+      this.lines.push({ points, colour: facts.colours.PAPER, width: look.crossWidth });
     }
-    if (this.rows > 32) {
-      const side = this.rows / 20; // one cell is too small to be noticed
-      const points = square(row + (1 - side) / 2, col + (1 - side) / 2, side);
-      this.lines.push({ points, colour: white, width: side / 4 });
-      this.lines.push({ points, colour: facts.colours.INK, width: side / 8 });
-    }
+  }
+
+  /** The one hole of a square board, framed where a cell is too small to be noticed. @param {Cell} cell */
+  loneHole(cell) {
+    this.hole(cell);
+    if (this.rows <= look.numberedSide) return;
+    const side = this.rows / 20;
+    // At the edge the frame moves inward, until its line clears the hole.
+    const [row, col] = cell.map((at) =>
+      clamp(at + (1 - side) / 2, -side / 8, this.rows - side * (7 / 8)),
+    );
+    const points = square(row, col, side);
+    this.lines.push({ points, colour: facts.colours.PAPER, width: side / 4 });
+    this.lines.push({ points, colour: facts.colours.INK, width: side / 8 });
   }
 
   /** A cell to look at. @param {Cell} cell @param {string} [fill] */
   mark([row, col], fill) {
-    const points = square(row + 0.12, col + 0.12, 0.76);
-    this.lines.push({ points, colour: facts.colours.ALERT, width: 0.1, fill });
+    const points = square(row + look.markInset, col + look.markInset, 1 - 2 * look.markInset);
+    this.lines.push({ points, colour: facts.colours.ALERT, width: look.markWidth, fill });
   }
 
   /** A square and its quadrants. @param {{row: number, col: number, side: number}} call */

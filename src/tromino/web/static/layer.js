@@ -18,14 +18,14 @@ let painted = { look: "", shapes: [] };
  * @param {import("./figure.js").Figure} figure @param {import("./canvas.js").Theme} theme
  * @param {number} cell
  */
-export function shapeLayer({ rows, cols, shapes }, theme, cell) {
-  const look = JSON.stringify([rows, cols, cell, theme]);
+export function shapeLayer({ rows, cols, shapes, ruled }, theme, cell) {
+  const look = JSON.stringify([rows, cols, ruled, cell, theme]);
   const line = outlineWidth(cell);
   const changes = differences(painted.shapes, shapes);
   const pen = context(layer);
   if (look !== painted.look || changes.length > MOST_CHANGES) {
     Object.assign(layer, { width: cols * cell + line, height: rows * cell + line });
-    paintShapes(pen, { rows, cols, shapes }, theme, cell);
+    paintShapes(pen, { rows, cols, shapes, ruled }, theme, cell);
   } else if (changes.length) {
     pen.save();
     pen.beginPath();
@@ -34,7 +34,7 @@ export function shapeLayer({ rows, cols, shapes }, theme, cell) {
       pen.rect(x * cell, y * cell, width * cell + line, height * cell + line);
     }
     pen.clip();
-    paintShapes(pen, { rows, cols, shapes: near(shapes, changes) }, theme, cell);
+    paintShapes(pen, { rows, cols, ruled, shapes: near(shapes, changes) }, theme, cell);
     pen.restore();
   }
   painted = { look, shapes };

@@ -1,14 +1,12 @@
 /**
- * The URL fragment, which holds the whole position. It is a stored format: docs/formats.md
+ * The URL fragment, which holds the whole position. It is a stored format: docs/page.md
  * describes it, and links of every released version must keep opening.
  */
 
 import { facts, SIDES } from "./facts.js";
 
-const VERSION = "1";
-const BURST = 20; // browsers refuse more than about 100 changes of address in 30 seconds
-const BURST_MS = 10_000;
-const SETTLE_MS = 500;
+export const VERSION = "1";
+export const LONGEST_TEXT = 100_000; // characters of one answer or program
 
 /** Reads checked values. Each method throws if its value is there but wrong. */
 export class Link {
@@ -36,6 +34,16 @@ export class Link {
     return text === null ? usual : wholeNumber(text, low, high);
   }
 
+  /** A board of any shape, as rows of "." and "X". @param {string} name */
+  cells(name) {
+    const rows = this.text(name)?.replaceAll("o", ".").split(",");
+    if (!rows) return null;
+    const isEven = rows.every((row) => /^[.X]+$/.test(row) && row.length === rows[0].length);
+    if (!isEven || Math.max(rows.length, rows[0].length) > facts.maxDrawSide)
+      throw new RangeError(name);
+    return rows;
+  }
+
   /**
    * A square board with one hole, under two names.
    * @param {string} sideName @param {string} holeName @param {number} usualSide
@@ -50,28 +58,19 @@ export class Link {
   }
 }
 
+/** With "o" for a cell, since a chat program drops the dots that end a link. @param {string[]} rows */
+export const writeCells = (rows) => rows.join().replaceAll(".", "o");
+
 /** @param {string} text @param {number} low @param {number} high */
 export function wholeNumber(text, low, high) {
   if (!/^\d+$/.test(text) || Number(text) < low || Number(text) > high) throw new RangeError(text);
   return Number(text);
 }
 
-/** @type {number[]} */
-let recent = [];
-let timer = 0;
-
-/** @param {(values: URLSearchParams) => void} fill @param {boolean} [now] */
-export function writeLink(fill, now = false) {
-  clearTimeout(timer);
-  recent = recent.filter((time) => time > Date.now() - BURST_MS);
-  if (recent.length >= BURST && !now) {
-    timer = window.setTimeout(() => writeLink(fill, true), SETTLE_MS);
-    return;
-  }
-  const values = new URLSearchParams({ v: VERSION });
-  fill(values);
-  const fragment = `#${values.toString().replaceAll("%2C", ",")}`;
-  if (fragment === location.hash) return;
-  recent.push(Date.now());
-  history.replaceState(null, "", fragment);
+/** A short name for some data, so that a link's moves are not applied to other data. @param {unknown} data */
+export function fingerprint(data) {
+  let hash = 0;
+  for (const letter of JSON.stringify(data))
+    hash = (Math.imul(hash, 31) + letter.charCodeAt(0)) >>> 0;
+  return hash.toString(36);
 }

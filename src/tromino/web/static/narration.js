@@ -1,6 +1,6 @@
-/** One sentence for a step, from the same catalogue as `tromino steps`; and the lit source line. */
+/** One sentence for a step, from the same catalogue as `tromino steps`. */
 
-import { cellList, cellsOf, element, facts, say } from "./facts.js";
+import { cellList, cellsOf, facts, say } from "./facts.js";
 
 /** @typedef {import("./trace.js").Step} Step */
 
@@ -19,20 +19,4 @@ export function sentence({ kind, call }, assumed) {
   };
   if (assumed) return say(smallest ? "assumed_last" : "assumed", values);
   return say(kind === "place" && smallest ? "last" : kind, values);
-}
-
-const lines = facts.source.lines.map((text) =>
-  Object.assign(document.createElement("span"), { textContent: text }),
-);
-element("source").replaceChildren(...lines);
-
-/**
- * @param {string | null} kind of the step whose line is lit; "solve" is the recursive call
- * @param {boolean} nested whether a caller is waiting at the recursive call
- */
-export function showSource(kind, nested) {
-  lines.forEach((line, index) => {
-    line.classList.toggle("lit", kind !== null && index === facts.source.lineOf[kind]);
-    line.classList.toggle("calling", nested && index === facts.source.lineOf.solve);
-  });
 }

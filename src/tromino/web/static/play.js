@@ -1,7 +1,9 @@
-/** Play: lay pieces by hand, and ask the solver about the position as it stands. */
+/** Play: lay pieces by hand on any board, and ask about the position as it stands. */
 
+import { Asker, waiting } from "./asking.js";
 import {
   arrowFrom,
+  asPiece,
   cellList,
   cellsOf,
   element,
@@ -12,23 +14,30 @@ import {
   sameCell,
   say,
   setChoices,
+  setShown,
+  setValue,
 } from "./facts.js";
 import { Figure } from "./figure.js";
-import { wholeNumber } from "./link.js";
-import { Position } from "./position.js";
-import { Asker } from "./server.js";
+import { History } from "./history.js";
+import { Link } from "./link.js";
+import { Position, square } from "./position.js";
+import { bySolution, loadPosition, savePosition } from "./positions.js";
 
 /** @typedef {import("./facts.js").Cell} Cell */
 /** @typedef {import("./facts.js").Piece} Piece */
-/** @typedef {{story: () => import("./mode.js").Story, cells?: Cell[], hint?: Piece}} Advice */
+/**
+ * @typedef {object} Advice
+ * @property {() => import("./mode.js").Story} story
+ * @property {Cell[]} [cells]
+ * @property {Piece} [hint]
+ * @property {() => void} [again] asks anew, for words that came in one language
+ */
 
 const CLOCKWISE = [1, 3, 0, 2]; // the gap after a quarter turn, by gap
 const SEE_THROUGH = "99";
 
 export class Play {
-  keys = "playKeys";
-  history = [new Position(facts.start.playSide, facts.start.hole)];
-  now = 0;
+  keys = facts.puzzle ? "puzzleKeys" : "playKeys";
   gap = 0;
   /** @type {Cell | null} */
   cursor = null;
@@ -41,47 +50,41 @@ export class Play {
   /** @param {() => void} changed */
   constructor(changed) {
     this.changed = changed;
+    this.history = new History(loadPosition(new Link("")), () => this.advise(null));
+    setShown({ "play-side-field": !facts.puzzle, solver: Boolean(facts.solver || facts.puzzle) });
     setChoices("play-side", SIDES.map(String));
     element("play-side").addEventListener("input", () => {
       const side = Number(field("play-side").value);
-      this.move(new Position(side, [this.position.hole[0] % side, this.position.hole[1] % side]));
+      const [row, col] = this.position.setting.hole ?? facts.start.hole;
+      this.history.add(new Position(square({ side, hole: [row % side, col % side] })));
     });
     facts.corners.forEach((_, gap) => {
       element(`gap-${gap}`).style.color = facts.palette[gap];
       onClicks({ [`gap-${gap}`]: () => this.choose(gap) });
     });
     onClicks({
-      rotate: () => this.choose(CLOCKWISE[this.gap]),
-      undo: () => this.goTo(this.now - 1),
-      redo: () => this.goTo(this.now + 1),
-      "play-clear": () => this.move(new Position(this.position.side, this.position.hole)),
+      rotate: () => this.rightClick(),
+      undo: () => this.history.go(-1),
+      redo: () => this.history.go(1),
+      "play-clear": () => this.history.add(new Position(this.position.setting)),
       "can-finish": () =>
         this.ask(() => this.advise({ story: () => ({ text: say("yes"), tone: "good" }) })),
       hint: () => this.ask((rest) => this.hint(rest)),
-      finish: () => this.ask((rest) => this.move(this.position.with(rest))),
+      finish: () => this.ask((rest) => this.history.add(this.position.with(rest))),
     });
   }
 
   get position() {
-    return this.history[this.now];
+    return this.history.now;
   }
 
-  /** @param {Position} position */
-  move(position) {
-    this.history = [...this.history.slice(0, this.now + 1), position];
-    this.goTo(this.now + 1);
-  }
-
-  /** @param {number} index */
-  goTo(index) {
-    if (!this.history[index]) return;
-    this.now = index;
-    this.asker.forget();
-    this.advise(null);
+  enter() {
+    this.advice?.again?.();
   }
 
   /** @param {Advice | null} advice */
   advise(advice) {
+    this.asker.forget();
     this.advice = advice;
     this.changed();
   }
@@ -92,30 +95,30 @@ export class Play {
     this.changed();
   }
 
+  rightClick() {
+    this.choose(CLOCKWISE[this.gap]);
+  }
+
   /** @param {(rest: Piece[]) => void} onFinish gets pieces that cover the rest of the board */
   ask(onFinish) {
-    this.asker.ask(
-      "solve",
-      { cells: this.position.rows() },
-      ({ status, pieces, message, cells }) => {
-        if (status === "tiled") {
-          onFinish(pieces.map((/** @type {number[]} */ [row, col, gap]) => ({ row, col, gap })));
-        } else if (status === "impossible") {
-          this.advise({
-            story: () => ({ text: say("deadEnd"), detail: message, tone: "bad" }),
-            cells,
-          });
-        } else {
-          this.advise(message ? { story: () => ({ text: message }) } : null);
-        }
-      },
-    );
+    /** @param {{status: string, pieces?: number[][], message?: string, cells?: Cell[]}} reply */
+    const deliver = ({ status, pieces, message = "", cells }) => {
+      if (pieces) return onFinish(pieces.map(asPiece));
+      /** @type {Advice["story"]} */
+      const story = () =>
+        status === "impossible"
+          ? { text: say("deadEnd"), detail: message, tone: "bad" }
+          : { text: message };
+      this.advise({ story, cells, again: () => this.ask(() => this.advise(null)) });
+    };
+    if (facts.puzzle) deliver(bySolution(this.position, facts.puzzle.solution));
+    else this.asker.ask("solve", { cells: this.position.rows() }, deliver);
     this.changed();
   }
 
   /** Suggest the piece nearest to the last move. @param {Piece[]} rest */
   hint(rest) {
-    const [row, col] = this.position.hole;
+    const [row, col] = this.position.setting.hole ?? [0, 0];
     const last = this.position.pieces.at(-1) ?? { row, col };
     const distance = (/** @type {Piece} */ piece) =>
       Math.hypot(piece.row - last.row, piece.col - last.col);
@@ -127,41 +130,52 @@ export class Play {
   }
 
   /**
-   * The piece that a click on this cell lays: the hint, or else one with its elbow there,
-   * turned from the chosen way only as far as it must be to fit.
+   * The piece that a click on this cell lays: the hint, or one with its elbow there, or else one
+   * with an end there; turned from the chosen way only as far as it must be to fit.
    * @param {Cell} cell
    */
-  pieceFor(cell) {
+  pieceFor([row, col]) {
     const hint = this.advice?.hint;
-    if (hint && cellsOf(hint).some((other) => sameCell(other, cell))) return hint;
-    for (let turn = 0, gap = this.gap; turn < 4; turn++, gap = CLOCKWISE[gap]) {
-      const piece = { row: cell[0] - 1 + (gap >> 1), col: cell[1] - 1 + (gap & 1), gap };
-      if (this.position.fits(piece)) return piece;
-    }
-    return null;
+    if (hint && cellsOf(hint).some((other) => sameCell(other, [row, col]))) return hint;
+    const gaps = [this.gap];
+    while (gaps.length < 4) gaps.push(CLOCKWISE[gaps[gaps.length - 1]]);
+    return [
+      ...gaps.map((gap) => ({ row: row - 1 + (gap >> 1), col: col - 1 + (gap & 1), gap })),
+      ...gaps.flatMap((gap) =>
+        facts.shapes[gap].map(([r, c]) => ({ row: row - r, col: col - c, gap })),
+      ),
+    ].find((piece) => this.position.fits(piece));
   }
 
   /** Take back the piece on a cell, or lay one. @param {Cell} cell */
   toggle(cell) {
-    const [old, fresh] = [this.position.pieceAt(cell), this.pieceFor(cell)];
-    if (old) this.move(this.position.without(old));
-    else if (fresh) this.move(this.position.with([fresh]));
-    else this.advise({ story: () => ({ text: say("noRoom", { cell: cellList(cell) }) }) });
+    const { position } = this;
+    const [old, fresh] = [position.pieceAt(cell), this.pieceFor(cell)];
+    const refuse = (/** @type {string} */ key) =>
+      this.advise({ story: () => ({ text: say(key, { cell: cellList(cell) }) }) });
+    if (old && position.fixed.includes(old)) refuse("isFixed");
+    else if (old) this.history.add(position.without(old));
+    else if (fresh) this.history.add(position.with([fresh]));
+    else refuse("noRoom");
+  }
+
+  /** @param {Cell} hole */
+  moveHole(hole) {
+    const { position, dragging } = this;
+    if (!position.isFree(hole)) return;
+    const moved = new Position({ ...position.setting, hole }, position.pieces);
+    this.history.add(moved, dragging !== null && dragging !== position);
   }
 
   /** @param {Cell} cell */
-  moveHole(cell) {
-    const { side, pieces } = this.position;
-    if (!this.position.isFree(cell)) return;
-    if (this.dragging && this.dragging !== this.position) this.now--; // one drag is one move
-    this.move(new Position(side, cell, pieces));
+  grabs(cell) {
+    return sameCell(cell, this.position.setting.hole ?? null);
   }
 
-  /** @param {Cell} cell @param {PointerEvent} event */
-  press(cell, event) {
-    this.dragging = sameCell(cell, this.position.hole) ? this.position : null;
-    if (event.button === 2) this.choose(CLOCKWISE[this.gap]);
-    else if (!this.dragging) this.toggle(cell);
+  /** @param {Cell} cell */
+  press(cell) {
+    this.dragging = this.grabs(cell) ? this.position : null;
+    if (!this.dragging) this.toggle(cell);
   }
 
   /** @param {Cell | null} cell @param {boolean} pressed */
@@ -175,17 +189,18 @@ export class Play {
 
   /** @param {KeyboardEvent} event */
   key(event) {
-    const { side, hole } = this.position;
-    const cursor = this.cursor?.every((at) => at < side) ? this.cursor : null;
-    const moved = arrowFrom(event.key, event.shiftKey ? hole : (cursor ?? hole), side, side);
+    const { rows, cols } = this.position.shape;
+    const { hole } = this.position.setting;
+    const cursor =
+      this.cursor && this.cursor[0] < rows && this.cursor[1] < cols ? this.cursor : null;
+    const movesHole = event.shiftKey && hole;
+    const moved = arrowFrom(event.key, movesHole || cursor || hole || [0, 0], rows, cols);
     this.dragging = null;
-    // By `code`, the letters work while a Korean keyboard is in Hangul mode too.
-    if (event.ctrlKey || event.metaKey) {
-      if (event.code !== "KeyZ" && event.code !== "KeyY") return false;
-      this.goTo(this.now + (event.code === "KeyY" || event.shiftKey ? 1 : -1));
-    } else if (moved && event.shiftKey) this.moveHole(moved);
+    if (event.ctrlKey || event.metaKey) return this.history.key(event);
+    if (moved && movesHole) this.moveHole(moved);
     else if (moved) this.point(moved, false);
-    else if (event.code === "KeyR") this.choose(CLOCKWISE[this.gap]);
+    else if (event.code === "KeyR")
+      this.rightClick(); // by `code`, to work in Hangul mode too
     else if (cursor && [" ", "Enter"].includes(event.key)) this.toggle(cursor);
     else if (cursor && event.key === "Delete" && this.position.pieceAt(cursor)) this.toggle(cursor);
     else return false;
@@ -193,10 +208,13 @@ export class Play {
   }
 
   figure() {
-    const { side, hole, pieces } = this.position;
-    const figure = new Figure(side, side);
+    const { setting, shape, fixed, pieces } = this.position;
+    const figure = new Figure(shape.rows, shape.cols);
+    figure.ruled = setting.hole !== undefined;
+    if (!figure.ruled) figure.region(setting.cells, facts.colours.PAPER);
+    for (const piece of fixed) figure.piece(piece, facts.colours.GRID_LINE);
     for (const piece of pieces) figure.piece(piece, facts.palette[piece.gap]);
-    figure.hole(hole);
+    if (setting.hole) figure.loneHole(setting.hole);
     for (const cell of this.advice?.cells ?? []) figure.mark(cell, facts.colours.FAULT);
     for (const ghost of new Set([this.advice?.hint, this.cursor && this.pieceFor(this.cursor)])) {
       if (ghost) figure.ghost(ghost, facts.palette[ghost.gap] + SEE_THROUGH);
@@ -207,19 +225,20 @@ export class Play {
 
   /** @returns {import("./mode.js").Story} */
   story() {
-    const { pieces, total } = this.position;
+    const { pieces, total, free } = this.position;
     const detail = say("progress", { count: pieces.length, total });
-    if (this.asker.waiting) return { text: say("thinking"), detail };
-    if (pieces.length === total) return { text: say("complete"), detail, tone: "good" };
-    return { detail, ...(this.advice?.story() ?? { text: say("playStart") }) };
+    if (this.asker.waiting) return { ...waiting(), detail };
+    if (free === 0) return { text: say("complete"), detail, tone: "good" };
+    const goal = say(facts.puzzle ? "puzzleStart" : "playStart");
+    return { detail, ...(this.advice?.story() ?? { text: goal }) };
   }
 
   showControls() {
-    const { side, pieces, total } = this.position;
-    field("play-side").value = String(side);
-    field("undo").disabled = this.now === 0;
-    field("redo").disabled = this.now === this.history.length - 1;
-    for (const id of ["can-finish", "hint", "finish"]) field(id).disabled = pieces.length === total;
+    const { setting, shape, free } = this.position;
+    setValue("play-side", setting.hole ? shape.rows : "");
+    field("undo").disabled = !this.history.can(-1);
+    field("redo").disabled = !this.history.can(1);
+    for (const id of ["can-finish", "hint", "finish"]) field(id).disabled = free === 0;
     facts.corners.forEach((_, gap) => {
       element(`gap-${gap}`).setAttribute("aria-pressed", String(gap === this.gap));
     });
@@ -227,26 +246,12 @@ export class Play {
 
   /** @param {URLSearchParams} link */
   save(link) {
-    const { side, hole, pieces } = this.position;
-    link.set("play-side", String(side));
-    link.set("play-hole", hole.join());
-    if (pieces.length)
-      link.set("pieces", pieces.map(({ row, col, gap }) => `${row}.${col}.${gap}`).join());
+    savePosition(this.position, link);
   }
 
-  /** @param {import("./link.js").Link} link */
+  /** A link that opens over a begun game can be undone. @param {Link} link */
   load(link) {
-    const { side, hole } = link.square("play-side", "play-hole", facts.start.playSide);
-    const pieces = (link.text("pieces")?.split(",") ?? []).map((text) => {
-      const [row, col, gap, ...more] = text
-        .split(".")
-        .map((part) => wholeNumber(part, 0, facts.maxSide));
-      if (!(gap in facts.corners) || more.length) throw new RangeError(text);
-      return { row, col, gap };
-    });
-    const position = new Position(side, hole, pieces);
-    if (!position.isLegal) throw new RangeError("pieces");
-    this.history = [position];
-    this.goTo(0);
+    const position = loadPosition(link);
+    this.history.add(position, this.position.pieces.length === 0 && !this.history.can(-1));
   }
 }

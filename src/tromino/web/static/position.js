@@ -4,29 +4,44 @@ import { cellsOf, sameCell } from "./facts.js";
 
 /** @typedef {import("./facts.js").Cell} Cell */
 /** @typedef {import("./facts.js").Piece} Piece */
+/**
+ * @typedef {object} Setting what the player is given
+ * @property {string[]} cells rows of "." for a cell and "X" for none
+ * @property {Cell} [hole] one more, which can be moved; only the classic square has it
+ * @property {Piece[]} [fixed]
+ */
+
+/** @param {{side: number, hole: Cell}} board @returns {Setting} */
+export const square = ({ side, hole }) => ({ cells: Array(side).fill(".".repeat(side)), hole });
 
 export class Position {
-  /** @param {number} side @param {Cell} hole @param {Piece[]} pieces */
-  constructor(side, hole, pieces = []) {
-    this.side = side;
-    this.hole = hole;
+  /** @param {Setting} setting @param {Piece[]} pieces */
+  constructor(setting, pieces = []) {
+    this.setting = setting;
     this.pieces = pieces;
+    this.fixed = setting.fixed ?? [];
+    this.shape = { rows: setting.cells.length, cols: setting.cells[0].length };
     /** @type {Map<string, Piece>} */
     this.owners = new Map(
-      pieces.flatMap((piece) => cellsOf(piece).map((cell) => [cell.join(), piece])),
+      [...this.fixed, ...pieces].flatMap((piece) =>
+        cellsOf(piece).map((cell) => [cell.join(), piece]),
+      ),
     );
+    /** How many cells are left to cover. */
+    this.free =
+      setting.cells.join("").replaceAll("X", "").length - (setting.hole ? 1 : 0) - this.owners.size;
   }
 
+  /** How many pieces are the player's to lay. */
   get total() {
-    return (this.side ** 2 - 1) / 3;
+    return this.pieces.length + Math.ceil(this.free / 3);
   }
 
   /** Whether the pieces lie on the board, and clear of the hole and of each other. */
   get isLegal() {
-    const empty = new Position(this.side, this.hole);
-    return (
-      this.owners.size === 3 * this.pieces.length && this.pieces.every((piece) => empty.fits(piece))
-    );
+    const empty = new Position(this.setting);
+    const isApart = this.owners.size === empty.owners.size + 3 * this.pieces.length;
+    return isApart && this.pieces.every((piece) => empty.fits(piece));
   }
 
   /** @param {Cell} cell */
@@ -36,8 +51,8 @@ export class Position {
 
   /** @param {Cell} cell */
   isFree(cell) {
-    const onBoard = cell.every((at) => at >= 0 && at < this.side);
-    return onBoard && !sameCell(cell, this.hole) && !this.pieceAt(cell);
+    const { cells, hole = null } = this.setting;
+    return cells[cell[0]]?.[cell[1]] === "." && !sameCell(cell, hole) && !this.pieceAt(cell);
   }
 
   /** @param {Piece} piece */
@@ -47,23 +62,21 @@ export class Position {
 
   /** @param {Piece[]} pieces */
   with(pieces) {
-    return new Position(this.side, this.hole, [...this.pieces, ...pieces]);
+    return new Position(this.setting, [...this.pieces, ...pieces]);
   }
 
   /** @param {Piece} piece */
   without(piece) {
     return new Position(
-      this.side,
-      this.hole,
+      this.setting,
       this.pieces.filter((other) => other !== piece),
     );
   }
 
-  /** What is left to cover, as the server reads a board. */
+  /** What is left to cover, as the solver reads a board. */
   rows() {
-    const indices = [...Array(this.side).keys()];
-    return indices.map((row) =>
-      indices.map((col) => (this.isFree([row, col]) ? "." : "X")).join(""),
+    return this.setting.cells.map((marks, row) =>
+      [...marks].map((_, col) => (this.isFree([row, col]) ? "." : "X")).join(""),
     );
   }
 }

@@ -1,67 +1,59 @@
-/** Questions to the server. Only the reply to the latest question is ever delivered. */
+/** Python behind `tromino explore`. A question is put again until the server is there to answer. */
 
-import { element, say } from "./facts.js";
+import { facts, sleep } from "./facts.js";
+import { notice, withdraw } from "./notice.js";
 
-const RETRY_MS = 400;
 const BUSY = 429;
+const [BUSY_MS, DOWN_MS] = [400, 1000];
+// A suspended server takes a request and says nothing; a live one gives up before this.
+const PATIENCE_MS = (facts.solveSeconds + 3) * 1000;
 
-/** @param {string | null} key of the words to show above the page, or null for none */
-export function notice(key) {
-  const banner = element("notice");
-  banner.hidden = key === null;
-  banner.dataset.text = key ?? "serverDown";
-  banner.textContent = say(banner.dataset.text);
-}
+export class Server {
+  /** @type {string | null} */
+  holdUp = null;
 
-export class Asker {
-  /** @type {AbortController | null} */
-  #current = null;
-
-  get waiting() {
-    return this.#current !== null;
-  }
-
-  /** Drop the question in flight: the board that it was about has changed. */
-  forget() {
-    this.#current?.abort();
-    this.#current = null;
-  }
-
-  /**
-   * @param {string} question @param {object} body
-   * @param {(reply: any) => void} deliver gets {status: "failed"} if there is no answer
-   * @param {number} [delay] before asking, so that typing or painting sends one question
-   */
-  async ask(question, body, deliver, delay = 0) {
-    this.forget();
-    const mine = new AbortController();
-    this.#current = mine;
-    if (delay) await sleep(delay);
-    const reply = await post(question, body, mine.signal);
-    if (mine.signal.aborted) return;
-    this.#current = null;
-    deliver(reply);
-  }
-}
-
-/** @param {string} question @param {object} body @param {AbortSignal} signal */
-async function post(question, body, signal) {
-  const address = `api/${question}?lang=${document.documentElement.lang}`;
-  try {
-    for (;;) {
-      const response = await fetch(address, { method: "POST", body: JSON.stringify(body), signal });
-      if (element("notice").dataset.text === "serverDown") notice(null);
-      if (response.status !== BUSY) {
-        const reply = await response.json();
-        return response.ok ? reply : { status: "failed", message: reply.error };
+  /** @param {string} question @param {object} body @param {AbortSignal} signal */
+  async ask(question, body, signal) {
+    while (!signal.aborted) {
+      const answer = await post(question, body, signal);
+      if (signal.aborted) break;
+      this.#setDown(answer === null);
+      if (answer && answer.status !== BUSY) {
+        return answer.ok ? answer.reply : { status: "failed", message: answer.reply.error };
       }
-      await sleep(RETRY_MS);
+      await sleep(answer ? BUSY_MS : DOWN_MS);
     }
-  } catch {
-    if (!signal.aborted) notice("serverDown");
-    return { status: "failed", message: "" };
+  }
+
+  /** @param {boolean} isDown */
+  #setDown(isDown) {
+    if (isDown === (this.holdUp !== null)) return;
+    this.holdUp = isDown ? "waitingForServer" : null;
+    if (isDown) notice("serverDown");
+    else withdraw("serverDown");
+    document.dispatchEvent(new Event("solverchange"));
   }
 }
 
-/** @param {number} ms */
-const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+/** Null if no answer comes. @param {string} question @param {object} body @param {AbortSignal} signal */
+async function post(question, body, signal) {
+  const attempt = new AbortController();
+  const end = () => attempt.abort();
+  const timer = setTimeout(end, PATIENCE_MS);
+  signal.addEventListener("abort", end);
+  try {
+    const response = await fetch(`api/${question}?lang=${document.documentElement.lang}`, {
+      method: "POST",
+      body: JSON.stringify(body),
+      signal: attempt.signal,
+    });
+    const isJson = response.headers.get("Content-Type") === "application/json";
+    const reply = isJson ? await response.json() : { error: await response.text() };
+    return { ok: response.ok, status: response.status, reply };
+  } catch {
+    return null;
+  } finally {
+    clearTimeout(timer);
+    signal.removeEventListener("abort", end);
+  }
+}

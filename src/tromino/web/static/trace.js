@@ -8,7 +8,7 @@ import { facts } from "./facts.js";
  * @property {number} col
  * @property {number} side
  * @property {number} depth
- * @property {number} corner which quadrant of its parent it is
+ * @property {number} corner which quadrant of its parent it is, or -1
  * @property {import("./facts.js").Cell} taken
  * @property {import("./facts.js").Piece} piece
  * @property {number} number the piece's
@@ -18,6 +18,9 @@ import { facts } from "./facts.js";
  * @property {Call[]} children
  */
 /** @typedef {{kind: "enter" | "place" | "leave", call: Call}} Step */
+
+/** So that touching pieces differ. @param {import("./facts.js").Piece} piece */
+export const classicColour = ({ row, col }) => facts.palette[Number(facts.byBox[row][col])];
 
 /** The table has the rows of each side after those of all smaller sides. @param {number} side */
 const firstRow = (side) => (side * side - 1) / 3;

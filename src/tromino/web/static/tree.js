@@ -1,88 +1,81 @@
-/** The recursion tree: the path to the current call, with the four calls at each level of it. */
+/** The recursion tree: the path to the current call, with all the calls at each level of it. */
 
-import { svgElement } from "./download.js";
-import { element } from "./facts.js";
+import { element, reveal, setText } from "./facts.js";
 
-/** @typedef {import("./trace.js").Call} Call */
-
-const [WIDTH, GUTTER, LEVEL] = [520, 70, 42];
-const [NODE_WIDTH, NODE_HEIGHT] = [100, 24];
-const SLOT = (WIDTH - GUTTER) / 4;
-
+/** @typedef {import("./player.js").Call} Call */
 /**
- * @param {Call} root
- * @param {Call | null} current
- * @param {(call: Call) => boolean} isDone
- * @param {(call: Call) => void} goTo
+ * @template {Call} C
+ * @typedef {object} Tree
+ * @property {C[]} roots
+ * @property {C | null} current
+ * @property {(call: C) => {label: string, title: string, size: string, corner: number}} describe
+ * @property {(call: C) => "done" | "wrong" | ""} state
+ * @property {(call: C) => void} goTo
  */
-export function showTree(root, current, isDone, goTo) {
+
+const MOST_IN_A_ROW = 8;
+const tree = element("tree");
+/** @type {HTMLElement | null} */
+let revealed = null;
+
+/** @template {Call} C @param {Tree<C>} source */
+export function showTree(source) {
   const path = new Set();
-  for (let call = current; call; call = call.parent) path.add(call);
-  const parts = [];
-
-  /** @param {Call} call @param {number} x */
-  function node(call, x) {
-    const state = isDone(call) ? "done" : path.has(call) ? "open" : "waiting";
-    const group = svgElement("g", {
-      class: `node ${state}${call === current ? " open current" : ""}`,
-      "data-enter": call.enter, // so that equal nodes also do the same when clicked
-      transform: `translate(${x - NODE_WIDTH / 2} ${call.depth * LEVEL + 2})`,
-    });
-    const [down, right, size] = call.parent ? [call.corner >> 1, call.corner & 1, 6] : [0, 0, 12];
-    group.append(
-      svgElement("rect", { class: "box", width: NODE_WIDTH, height: NODE_HEIGHT, rx: 7 }),
-      svgElement("rect", { class: "glyph", x: 8, y: 6, width: 12, height: 12 }),
-      svgElement("rect", {
-        class: "part",
-        x: 8 + 6 * right,
-        y: 6 + 6 * down,
-        width: size,
-        height: size,
-      }),
-      svgElement("text", { x: 60, y: 16.5, "text-anchor": "middle" }, `(${call.row}, ${call.col})`),
-    );
-    group.addEventListener("click", () => goTo(call));
-    return group;
-  }
-
-  let [parent, parentX] = [root, GUTTER + 2 * SLOT];
-  parts.push(node(root, parentX));
-  while (parent.children.length) {
-    const y = parent.depth * LEVEL + 2 + NODE_HEIGHT;
-    const slotOf = (/** @type {Call} */ call) =>
-      GUTTER + (parent.children.indexOf(call) + 0.5) * SLOT;
+  for (let call = /** @type {Call | null} */ (source.current); call; call = call.parent)
+    path.add(call);
+  let depth = 0;
+  for (let calls = source.roots; calls.length; depth++) {
     // Below the current call, show the branch that ran last, or else the one that will run first.
     const next =
-      parent.children.find((call) => path.has(call)) ??
-      parent.children[parent.children.every(isDone) ? 3 : 0];
-    for (const call of [...parent.children.filter((other) => other !== next), next]) {
-      const d = `M${parentX},${y}v${(LEVEL - NODE_HEIGHT) / 2}H${slotOf(call)}V${y + LEVEL - NODE_HEIGHT}`;
-      parts.push(svgElement("path", { d, class: path.has(call) ? "link open" : "link" }));
-      parts.push(node(call, slotOf(call)));
-    }
-    [parent, parentX] = [next, slotOf(next)];
+      calls.find((call) => path.has(call)) ??
+      calls[calls.every((call) => source.state(call) === "done") ? calls.length - 1 : 0];
+    const from = Math.max(calls.indexOf(next) + 1 - MOST_IN_A_ROW, 0);
+    const shown = calls.slice(from, from + MOST_IN_A_ROW);
+    const level = child(tree, depth, "div");
+    setText(child(level, 0, "span"), source.describe(next).size);
+    shown.forEach((call, index) => {
+      const classes = [
+        "node",
+        source.state(call),
+        path.has(call) && "open",
+        call === source.current && "current",
+        call === next && call.children.length > 0 && "parent",
+      ];
+      showNode(child(level, index + 1, "button"), call, classes.filter(Boolean).join(" "), source);
+    });
+    trim(level, shown.length + 1);
+    calls = /** @type {C[]} */ (next.children);
   }
-  for (let depth = 0; depth <= parent.depth; depth++) {
-    const side = root.side >> depth;
-    parts.push(
-      svgElement("text", { class: "size", x: 0, y: depth * LEVEL + 18.5 }, `${side}×${side}`),
-    );
+  trim(tree, depth);
+  const current = /** @type {HTMLElement | null} */ (tree.querySelector(".current"));
+  if (current?.parentElement && current !== revealed) reveal(tree, current.parentElement);
+  revealed = current;
+}
+
+/** @template {Call} C @param {HTMLElement} node @param {C} call @param {string} classes @param {Tree<C>} source */
+function showNode(node, call, classes, source) {
+  const { label, title, corner } = source.describe(call);
+  setText(node, label);
+  for (const [name, value] of Object.entries({
+    class: classes,
+    title,
+    "data-corner": String(corner),
+  })) {
+    if (node.getAttribute(name) !== value) node.setAttribute(name, value);
   }
-  show(parts, `0 0 ${WIDTH} ${parent.depth * LEVEL + NODE_HEIGHT + 4}`);
+  node.onclick = () => source.goTo(call);
 }
 
 /**
- * Laying out text takes a quarter of a frame, so the parts that have not changed stay.
- * @param {Element[]} parts @param {string} viewBox
+ * Nodes are reused: that spares laying out their text, and keeps the keyboard's focus.
+ * @param {HTMLElement} parent @param {number} index @param {string} tag
  */
-function show(parts, viewBox) {
-  const tree = element("tree");
-  if (tree.getAttribute("viewBox") !== viewBox) {
-    tree.setAttribute("viewBox", viewBox);
-    tree.replaceChildren(...parts);
-    return;
-  }
-  [...tree.children].forEach((old, index) => {
-    if (!old.isEqualNode(parts[index])) old.replaceWith(parts[index]);
-  });
+const child = (parent, index, tag) =>
+  /** @type {HTMLElement} */ (
+    parent.children[index] ?? parent.appendChild(document.createElement(tag))
+  );
+
+/** @param {HTMLElement} parent @param {number} length */
+function trim(parent, length) {
+  while (parent.children.length > length) parent.lastElementChild?.remove();
 }

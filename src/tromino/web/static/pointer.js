@@ -1,0 +1,61 @@
+/** The mouse, a pen or a finger on the board, as presses and drags for the mode. */
+
+import { sameCell } from "./facts.js";
+
+/** @typedef {import("./facts.js").Cell} Cell */
+
+const DOUBLE_CLICK_MS = 400;
+const FINGER = 18; // pixels by which a finger may miss, or slide during a tap
+
+/** @param {import("./board.js").Board} board @param {() => import("./mode.js").Mode} mode */
+export function followPointer(board, mode) {
+  const { canvas } = board;
+  /** @type {{cell: Cell | null, time: number}} */
+  let last = { cell: null, time: 0 };
+  /** @type {PointerEvent | null} a finger that has yet to show whether it taps or scrolls */
+  let undecided = null;
+  let dragging = false;
+
+  /** The second click of a double click would take back the first. @param {Cell} cell @param {number} time */
+  function press(cell, time) {
+    const isSecond = sameCell(cell, last.cell) && time - last.time < DOUBLE_CLICK_MS;
+    last = { cell: isSecond ? null : cell, time };
+    if (!isSecond) mode().press?.(cell);
+  }
+
+  canvas.addEventListener("pointerdown", (event) => {
+    const { cell, inside } = board.locate(event);
+    undecided = null;
+    if (!inside || !event.isPrimary) return;
+    if (event.button === 2) mode().rightClick?.();
+    if (event.button !== 0 || event.ctrlKey) return;
+    const reach = Math.floor(FINGER / board.shown.cell);
+    dragging = event.pointerType === "mouse" || Boolean(mode().grabs?.(cell, reach));
+    if (dragging) {
+      canvas.setPointerCapture(event.pointerId);
+      press(cell, event.timeStamp);
+    } else undecided = event;
+  });
+  // This follows `pointerdown`, and is the only event that can still keep the page from scrolling.
+  canvas.addEventListener("touchstart", (event) => dragging && event.preventDefault(), {
+    passive: false,
+  });
+  canvas.addEventListener("pointermove", (event) => {
+    if (undecided || !event.isPrimary) return;
+    const { cell, inside } = board.locate(event);
+    mode().point?.(inside || dragging ? cell : null, dragging);
+  });
+  canvas.addEventListener("pointerup", (event) => {
+    if (!undecided) return;
+    const slide = Math.hypot(event.clientX - undecided.clientX, event.clientY - undecided.clientY);
+    if (slide < FINGER) press(board.locate(undecided).cell, event.timeStamp);
+  });
+  for (const ending of ["pointerup", "pointercancel"]) {
+    canvas.addEventListener(ending, () => {
+      undecided = null;
+      dragging = false;
+    });
+  }
+  canvas.addEventListener("pointerleave", () => mode().point?.(null, false));
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+}
