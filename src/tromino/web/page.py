@@ -15,22 +15,40 @@ from tromino.errors import InputError
 from tromino.language import LANGUAGES, _, current_language, use_language
 from tromino.model.board import Board
 from tromino.model.piece import CORNERS, SHAPE
+from tromino.programs.diagnosis import Diagnosis
 from tromino.puzzles.clues import Puzzle
 from tromino.web import look
 from tromino.web.questions import coloured_pieces, rows_of
+from tromino.web.reports import report
 from tromino.web.table import call_table, source_of_recursion
 from tromino.web.words import UNSUPPORTED, WORDS
 
 STATIC = Path(__file__).with_name("static")
-_MODES = ["watch", "play", "draw", "check"]
+POLICY = "default-src 'self'; img-src 'self' data:"
+_MODES = ["watch", "play", "draw", "check", "debug"]
 _LINKED_ASSETS = (
     '<link rel="stylesheet" href="static/style.css">\n'
     '<script type="module" src="static/main.js"></script>'
 )
 
 
-def served_page() -> str:
-    return _page(_LINKED_ASSETS, modes=_MODES, solver="server")
+def served_page(followed: str | None) -> str:
+    """The page of `tromino explore`, which may follow a file of this name."""
+    return _page(_LINKED_ASSETS, modes=_MODES, solver="server", followed=followed)
+
+
+def site_page(runtime: dict[str, int]) -> str:
+    """The page of the static site, given the size of each file that its Python needs."""
+    # A file host sets no headers for us.
+    policy = f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">\n'
+    silence = limits.PAGE_SILENCE_SECONDS
+    python = {"files": runtime, "silenceSeconds": silence}
+    return _page(policy + _LINKED_ASSETS, modes=_MODES, solver="worker", python=python)
+
+
+def replay_page(name: str, diagnosis: Diagnosis) -> str:
+    """A learner's program replayed, as one file. It holds traces, and runs no code."""
+    return _page(_inline_assets(), modes=["debug", "watch"], report=report(name, diagnosis))
 
 
 def lesson(board: Board, order: Order) -> str:

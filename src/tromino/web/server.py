@@ -21,6 +21,7 @@ from tromino.formats.files import cause
 from tromino.language import LANGUAGES, _, use_language
 from tromino.solving import regions  # noqa: F401 - loaded now, so that the first hint is quick
 from tromino.web import page
+from tromino.web.following import Follower
 from tromino.web.questions import QUESTIONS, Json, Question
 
 _POLL_SECONDS = 0.1
@@ -28,7 +29,7 @@ _HOST = "127.0.0.1"
 # Not left to `mimetypes`: the Windows registry may call a script plain text.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
+    "Content-Security-Policy": f"{page.POLICY}; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
 }
@@ -51,8 +52,8 @@ def address_of(listener: socket.socket) -> str:
     return f"http://{_HOST}:{listener.getsockname()[1]}/"
 
 
-def serve(listener: socket.socket) -> None:
-    app = application(listener.getsockname()[1], is_stopping=lambda: server.should_exit)
+def serve(listener: socket.socket, follower: Follower | None = None) -> None:
+    app = application(listener.getsockname()[1], lambda: server.should_exit, follower)
     config = uvicorn.Config(
         app, log_level="error", lifespan="off", ws="none", timeout_graceful_shutdown=2
     )
@@ -62,10 +63,10 @@ def serve(listener: socket.socket) -> None:
         runner.run(server.serve([listener]))
 
 
-def application(port: int, is_stopping: Callable[[], bool]) -> ASGIApp:
-    html = page.served_page()
+def application(port: int, is_stopping: Callable[[], bool], follower: Follower | None) -> ASGIApp:
+    html = page.served_page(follower and follower.name)
     files = {path.name: path for path in page.STATIC.iterdir() if path.suffix in _MEDIA_TYPES}
-    desk = _Desk(is_stopping)
+    desk = _Desk(QUESTIONS | ({"program": follower.answer} if follower else {}), is_stopping)
 
     async def index(_request: Request) -> Response:
         return HTMLResponse(html, headers=_HEADERS)
@@ -102,12 +103,13 @@ class _OwnPageOnly:
 class _Desk:
     """Answers questions in worker threads, a few at a time."""
 
-    def __init__(self, is_stopping: Callable[[], bool]) -> None:
+    def __init__(self, questions: dict[str, Question], is_stopping: Callable[[], bool]) -> None:
+        self._questions = questions
         self._is_stopping = is_stopping
         self._running = 0
 
     async def answer(self, request: Request) -> Response:
-        if (question := QUESTIONS.get(request.path_params["question"])) is None:
+        if (question := self._questions.get(request.path_params["question"])) is None:
             raise HTTPException(404)
         language = request.query_params.get("lang")
         with use_language(language if language in LANGUAGES else "en"):

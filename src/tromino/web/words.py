@@ -2,9 +2,7 @@
 
 from tromino.language import N_
 
-UNSUPPORTED = N_(
-    "If this message stays, turn on JavaScript, or use a browser from 2023 or later."
-)
+UNSUPPORTED = N_("If this message stays, turn on JavaScript, or use a browser from 2023 or later.")
 """In the HTML itself, in every language, since no script may run."""
 
 WORDS = {
@@ -13,6 +11,7 @@ WORDS = {
     "play": N_("Play"),
     "draw": N_("Draw"),
     "check": N_("Check"),
+    "debug": N_("Debug"),
     "modes": N_("Modes"),
     "board": N_("Board"),
     "theme": N_("Switch between light and dark"),
@@ -119,4 +118,74 @@ WORDS = {
     "example": N_("Show an example"),
     "checkStart": N_("Paste what your program printed. Prompts and traces may stay in."),
     "tooLongForLink": N_("This text is too long to be kept in the link."),
+    # Debug
+    "case": N_("Case"),
+    "caseWithHole": N_("{side}×{side}, hole {hole}"),
+    "yourBoard": N_("Your program's board"),
+    "rightBoard": N_("The right board"),
+    "toFault": N_("First wrong step"),
+    "showFix": N_("Show the fix"),
+    "hideFix": N_("Hide the fix"),
+    "notBegun": N_("The program has not begun yet."),
+    "called": N_("Line {line} calls {call}."),
+    "wrote": N_("Line {line} writes {text} on {cell}."),
+    "returned": N_("{call} returns."),
+    "pastFault": N_("This is after the first wrong step."),
+    "casePasses": N_("This case passes."),
+    "caseFails": N_("This case fails."),
+    "debugging": N_("Running your program on every case..."),
+    "refining": N_("Still working: more cases, and perhaps a fix, will follow."),
+    "nameFile": N_(
+        "To replay your own Python program here, start the page with `tromino explore hw.py`."
+    ),
+    "following": N_("Save {name}, and it is run again."),
+    "debugKeys": N_(
+        "Space runs. ← → step, ↓ steps over. Click a cell to see the case with its hole there."
+    ),
+    # Debug, on the site
+    "code": N_("Your Python program"),
+    "editStart": N_(
+        "Paste or open your Python program, or start from a skeleton. "
+        "It runs in this browser only, and not before you press Run."
+    ),
+    "runCode": N_("Run my program"),
+    "stop": N_("Stop"),
+    "stopped": N_("The program was stopped."),
+    "edit": N_("Edit"),
+    "openCode": N_("Open a file"),
+    "saveCode": N_("Save"),
+    "useSkeleton": N_("Start from a skeleton"),
+    "editKeys": N_("Ctrl+Enter runs. Tab indents; press Esc first to leave the text with Tab."),
+    "loadingPython": N_("Python is loading..."),
+    "noPython": N_("Python could not be loaded. Check the connection, or try a newer browser."),
+    "noAnswer": N_("Python could not finish this."),
+    "endless": N_(
+        "The program did not end, so it was stopped. Look for a loop or a recursion without end."
+    ),
+    "pythonCrashed": N_(
+        "The program brought Python down. Look for a recursion without end, or a huge list."
+    ),
+    "skeleton": N_(
+        """\
+def fill(top, left, side, hole_row, hole_col):
+    # Cover the square at (top, left), but for its hole.
+    global number
+    if side == 1:
+        return
+    half = side // 2
+    number += 1
+    # 1. Find the quadrant that holds the hole.
+    # 2. Write number on the centre cells of the other three quadrants.
+    # 3. Call fill on all four quadrants, each with its own hole.
+
+
+side, row, col = map(int, input().split())
+board = [[0] * side for _ in range(side)]
+board[row][col] = -1
+number = 0
+fill(0, 0, side, row, col)
+for line in board:
+    print(*line)
+"""
+    ),
 }

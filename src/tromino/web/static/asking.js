@@ -1,20 +1,25 @@
 /** The one way in which a mode asks Python anything, whoever is behind it. */
 
-import { say, sleep } from "./facts.js";
+import { facts, say, sleep } from "./facts.js";
+import { Python } from "./python.js";
 import { Server } from "./server.js";
 
 /**
  * @typedef {object} Solver
- * @property {(question: string, body: object, signal: AbortSignal) => Promise<any>} ask gives
- *   {status: "failed", message} for a refusal, and anything at all once the signal has aborted
+ * @property {(question: string, body: object, signal: AbortSignal, early: (reply: any) => void)
+ *   => Promise<any>} ask gives {status: "failed", message} for a refusal, and anything at all once
+ *   the signal has aborted. `early` gets any replies that come before the last
  * @property {string | null} holdUp the key of the words for why no answer can come yet
  */
 
 /** @type {Solver} */
-const solver = new Server();
+const solver = facts.python ? new Python(facts.python) : new Server();
 
 /** What to say in place of an answer that has not come. @returns {import("./mode.js").Story} */
-export const waiting = () => ({ text: say(solver.holdUp ?? "thinking"), hushed: true });
+export const waiting = (usual = "thinking") => ({
+  text: say(solver.holdUp ?? usual),
+  hushed: true,
+});
 
 /** Only the reply to the latest question is ever delivered. */
 export class Asker {
@@ -40,7 +45,8 @@ export class Asker {
     const mine = new AbortController();
     this.#current = mine;
     if (delay) await sleep(delay);
-    const reply = await solver.ask(question, body, mine.signal);
+    const early = (/** @type {unknown} */ reply) => mine.signal.aborted || deliver(reply);
+    const reply = await solver.ask(question, body, mine.signal, early);
     if (mine.signal.aborted) return;
     this.#current = null;
     deliver(reply);

@@ -4,9 +4,12 @@
 /** @typedef {{row: number, col: number, gap: number}} Piece its box, and its gap in `corners` */
 /**
  * @typedef {object} Facts
- * @property {string[]} modes those that this page has; it opens in the first
+ * @property {string[]} modes those that this page has
  * @property {"server" | "worker"} [solver] who answers questions; an offline file has no one
  * @property {{cells: string[], fixed: number[][], solution: number[][]}} [puzzle]
+ * @property {import("./replay.js").Report} [report] the one that a replay's file holds
+ * @property {string | null} [followed] the name of the program that the server follows
+ * @property {{files: Record<string, number>, silenceSeconds: number}} [python] the site's
  * @property {string} language
  * @property {{side: number, hole: Cell, order: string[], playSide: number}} start
  * @property {number} maxSide

@@ -5,7 +5,7 @@ import { element } from "./facts.js";
 /** @param {KeyboardEvent} event */
 function isForControl({ target, key }) {
   if (!(target instanceof HTMLElement)) return false;
-  if (target.matches("button")) return key === " " || key === "Enter";
+  if (target.matches("button, summary")) return key === " " || key === "Enter";
   if (target.matches("select")) return key !== "ArrowLeft" && key !== "ArrowRight";
   if (target.matches("[type=range]")) return /^(Arrow|Home|End|Page)/.test(key);
   return target.matches("input, textarea");
@@ -34,6 +34,6 @@ export function followKeys(mode) {
       control.blur();
     }
   }
-  document.addEventListener("click", (event) => event.detail > 0 && release("button"));
+  document.addEventListener("click", (event) => event.detail > 0 && release("button, summary"));
   document.addEventListener("change", () => release("select, [type=range]"));
 }

@@ -3,9 +3,10 @@
 import { Address } from "./address.js";
 import { Board } from "./board.js";
 import { Check } from "./check.js";
+import { Debug } from "./debug.js";
 import { savePng, saveSvg } from "./download.js";
 import { Draw } from "./draw.js";
-import { all, element, facts, onClicks, say, setShown } from "./facts.js";
+import { all, element, facts, onClicks, say, setShown, setText } from "./facts.js";
 import { followKeys } from "./keyboard.js";
 import { Link } from "./link.js";
 import { notice, write } from "./notice.js";
@@ -20,7 +21,9 @@ import { Watch } from "./watch.js";
 const root = document.documentElement;
 const [board, secondBoard] = [new Board("board"), new Board("right-board")];
 
-let current = facts.modes[0];
+const HOME = facts.followed ? "debug" : facts.modes[0];
+
+let current = HOME;
 let redrawDue = false;
 
 const play = new Play(changed);
@@ -30,6 +33,7 @@ const MAKERS = {
   play: () => play,
   draw: () => new Draw(changed, playOn),
   check: () => new Check(changed),
+  debug: () => new Debug(changed),
 };
 const modes = Object.fromEntries(facts.modes.map((name) => [name, MAKERS[name]()]));
 const address = new Address(fillLink, fillForReload, openLink);
@@ -59,6 +63,7 @@ function redraw() {
     element(id).setAttribute("aria-live", hushed ? "off" : "polite");
     write(element(id), words);
   }
+  setText(element("keys"), mode.keys && say(mode.keys));
   const beside = mode.beside?.();
   element("boards").classList.toggle("pair", Boolean(beside));
   mode.showControls();
@@ -91,7 +96,6 @@ function setMode(name) {
     node.hidden = !node.dataset.mode?.split(" ").includes(name);
   for (const tab of all("nav button"))
     tab.setAttribute("aria-pressed", String(tab.id === `tab-${name}`));
-  element("keys").textContent = modes[name].keys && say(modes[name].keys);
   modes[name].enter?.();
   changed();
 }
@@ -100,7 +104,7 @@ function setMode(name) {
 function open(fragment) {
   const link = new Link(fragment);
   link.choice("lang", Object.keys(facts.words), root.lang);
-  const name = link.choice("mode", facts.modes, facts.modes[0]);
+  const name = link.choice("mode", facts.modes, HOME);
   for (const mode of Object.values(modes)) mode.load(link);
   setMode(name);
 }

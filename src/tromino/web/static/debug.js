@@ -1,0 +1,306 @@
+/** Debug: a learner's own program in the player, opened on its first wrong step. */
+
+import { Editor } from "./editor.js";
+import {
+  cellList,
+  element,
+  facts,
+  field,
+  onClicks,
+  sameCell,
+  say,
+  setChoices,
+  setShown,
+  setText,
+  setValue,
+} from "./facts.js";
+import { Figure } from "./figure.js";
+import { Follower, Still } from "./following.js";
+import { fingerprint } from "./link.js";
+import { Player } from "./player.js";
+import { Replay, valuesOf } from "./replay.js";
+import { showSource } from "./source.js";
+import { showTree } from "./tree.js";
+
+/** @typedef {import("./replay.js").Case} Case */
+/** @typedef {import("./replay.js").Report} Report */
+/** @typedef {{program: string, name: string, at: number}} Place a step of a case of a program */
+/**
+ * @typedef {object} Origin where reports come from
+ * @property {() => import("./mode.js").Story | null} story what must be said in place of a report
+ * @property {string} remark
+ * @property {boolean} [isEditing]
+ * @property {boolean} [isRefining] whether a better report is on its way
+ * @property {() => void} [enter]
+ * @property {() => void} [leave]
+ * @property {() => void} [showControls]
+ * @property {(link: URLSearchParams) => void} [save]
+ * @property {(link: URLSearchParams) => void} [keep]
+ * @property {(link: import("./link.js").Link) => void} [load]
+ */
+
+/** @param {Case} data */
+const nameOf = ({ side, hole }) => [side, ...(hole ?? [])].join();
+
+/** @param {Case} data */
+function labelOf({ side, hole, passed }) {
+  const words = hole ? say("caseWithHole", { side, hole: cellList(hole) }) : `${side}×${side}`;
+  return `${passed ? "✓" : "✗"} ${words}`;
+}
+
+export class Debug {
+  isPersonal = true;
+  /** @type {Report | null} */
+  report = null;
+  /** @type {Replay | null} */
+  replay = null;
+  /** @type {string[]} */
+  lines = [];
+  program = "";
+  /** @type {Place | null} where a link points, until the report on it has come */
+  wanted = null;
+  showsFix = false;
+
+  /** @param {() => void} changed */
+  constructor(changed) {
+    this.changed = changed;
+    /** @type {Player<import("./replay.js").Step>} */
+    this.player = new Player(changed);
+    const Kind = facts.python ? Editor : facts.followed ? Follower : Still;
+    /** @type {Origin} */
+    this.origin = new Kind((report) => this.show(report), changed);
+    element("case").addEventListener("input", () =>
+      this.choose(this.caseNamed(field("case").value)),
+    );
+    onClicks({
+      "to-fault": () => this.choose(this.replay?.data.fault ? this.replay.data : this.cases[0]),
+      "show-fix": () => {
+        this.showsFix = !this.showsFix;
+        changed();
+      },
+    });
+  }
+
+  get keys() {
+    return this.origin.isEditing ? "editKeys" : this.replay ? "debugKeys" : "";
+  }
+
+  get cases() {
+    return this.report?.cases ?? [];
+  }
+
+  /** @param {string | undefined} name */
+  caseNamed(name) {
+    return this.cases.find((data) => nameOf(data) === name);
+  }
+
+  /** Where the reader has gone, if not where the report opens. @returns {Place | null} */
+  get place() {
+    const { replay, program, player } = this;
+    const hasMoved =
+      replay && (replay.data !== this.cases[0] || player.position !== replay.opening);
+    return hasMoved ? { program, name: nameOf(replay.data), at: player.position } : this.wanted;
+  }
+
+  /** @param {Report | null} report */
+  show(report) {
+    const { place } = this;
+    const program = report ? fingerprint(report.source) : "";
+    this.showsFix &&= program === this.program;
+    Object.assign(this, { report, program, lines: report?.source.trimEnd().split("\n") ?? [] });
+    this.listCases();
+    showFix(report?.fix ?? "");
+    this.goTo(place);
+  }
+
+  listCases() {
+    const order = (/** @type {Case} */ { side, hole }) =>
+      side ** 2 + (hole ? hole[0] * side + hole[1] : 0);
+    const cases = [...this.cases].sort((one, other) => order(one) - order(other));
+    const labels = new Map(cases.map((data) => [nameOf(data), labelOf(data)]));
+    setChoices("case", [...labels.keys()], (name) => labels.get(name) ?? "");
+  }
+
+  /** @param {Place | null} place */
+  goTo(place) {
+    const data = place?.program === this.program ? this.caseNamed(place.name) : undefined;
+    this.choose(data ?? this.cases[0]);
+    if (data && place) this.player.pauseAt(place.at);
+    else this.wanted = place;
+  }
+
+  /** @param {Case | undefined} data */
+  choose(data) {
+    this.wanted = null;
+    this.replay = data ? new Replay(data) : null;
+    this.player.steps = this.replay?.steps ?? [];
+    this.player.pauseAt(this.replay?.opening ?? 0);
+  }
+
+  enter() {
+    this.listCases();
+    this.origin.enter?.();
+  }
+
+  leave() {
+    this.player.pause();
+    this.origin.leave?.();
+  }
+
+  /** @param {import("./facts.js").Cell} cell */
+  press(cell) {
+    const data = this.cases.find(
+      ({ side, holeInMemory }) => side === this.replay?.data.side && sameCell(holeInMemory, cell),
+    );
+    if (data) this.choose(data);
+  }
+
+  /** @param {KeyboardEvent} event */
+  key(event) {
+    return this.replay !== null && this.player.key(event);
+  }
+
+  figure() {
+    return this.replay?.figure(this.player.position) ?? new Figure(8, 8);
+  }
+
+  beside() {
+    return this.replay?.rightFigure(this.player.position) ?? null;
+  }
+
+  /** Whether the board shows what the report is about. */
+  get isAtVerdict() {
+    return (
+      !this.replay ||
+      (this.replay.data === this.cases[0] && this.player.position === this.replay.opening)
+    );
+  }
+
+  /** @returns {import("./mode.js").Story} */
+  story() {
+    const { report, replay, player } = this;
+    const own = this.origin.story();
+    if (own || !report) return own ?? { text: "" };
+    if (!replay || this.isAtVerdict) return verdictOf(report, Boolean(this.origin.isRefining));
+    const { fault, passed, verdict } = replay.data;
+    if (fault && player.position === replay.opening) return { text: fault.message, tone: "bad" };
+    if (!player.step) return { text: say("notBegun") };
+    const text = replay.sentence(player.step);
+    if (player.position < player.end) {
+      const detail = player.position > replay.opening ? say("pastFault") : "";
+      return { text, detail, hushed: player.isTooFastToHear };
+    }
+    return {
+      text,
+      detail: passed ? say("casePasses") : `${say("caseFails")} ${verdict}`,
+      tone: passed ? "good" : "bad",
+    };
+  }
+
+  showControls() {
+    const { report, replay, origin } = this;
+    const isEditing = Boolean(origin.isEditing);
+    const isReading = report !== null && !isEditing;
+    const hasFix = Boolean(report?.fix);
+    setShown({
+      editor: isEditing,
+      trace: isReading,
+      now: isReading,
+      transport: replay !== null,
+      "case-field": isReading && replay !== null,
+      "to-fault": isReading && Boolean(this.cases[0]?.fault),
+      "show-fix": hasFix,
+      fix: hasFix && this.showsFix,
+    });
+    element("tree-card").classList.toggle("empty", !replay?.calls.length);
+    setText(element("show-fix"), say(this.showsFix ? "hideFix" : "showFix"));
+    setText(element("remarks"), [...(report?.remarks ?? []), origin.remark].join("\n").trim());
+    origin.showControls?.();
+    this.player.show();
+    if (replay) {
+      setValue("case", nameOf(replay.data));
+      this.showCalls(replay);
+    }
+    showSource(this.lines, this.placeInSource());
+  }
+
+  /** @param {Replay} replay */
+  showCalls(replay) {
+    const { position, step } = this.player;
+    const wrong =
+      replay.data.fault && position >= replay.opening && replay.steps[replay.data.fault.step]?.call;
+    const names = Object.keys(replay.calls[0]?.values ?? {});
+    setText(element("tree-key"), `${replay.data.function}(${names.join(", ")})`);
+    showTree({
+      roots: replay.calls.filter((call) => !call.parent),
+      current: step?.call ?? null,
+      describe: (call) => ({
+        label: Object.values(call.values).join(", ") || replay.data.function,
+        title: replay.spelt(call),
+        size: call.box ? `${call.box[2]}×${call.box[3]}` : "",
+        corner: -1,
+      }),
+      state: (call) => (call === wrong ? "wrong" : call.leave < position ? "done" : ""),
+      goTo: (call) => this.player.pauseAt(call.enter + 1),
+    });
+  }
+
+  /** @returns {import("./source.js").Place} */
+  placeInSource() {
+    const { step, steps } = this.player;
+    const suspect = this.isAtVerdict
+      ? (this.report?.lines.slice(0, 1) ?? []).map((line) => line - 1)
+      : [];
+    const isWrongStep = (this.replay?.data.fault?.step ?? -1) >= 0;
+    const calling = [];
+    for (let call = step?.call; call; call = call.parent) calling.push(steps[call.enter].line - 1);
+    // With no one step to blame, the line that the report suspects is the one to look at.
+    const lit = suspect.length && !isWrongStep ? suspect[0] : (step?.line ?? 0) - 1;
+    return { lit, calling, suspect, values: step?.call ? valuesOf(step.call) : "" };
+  }
+
+  /** @param {URLSearchParams} link */
+  save(link) {
+    this.origin.save?.(link);
+    const { place } = this;
+    if (!place) return;
+    link.set("program", place.program);
+    link.set("case", place.name);
+    link.set("at", String(place.at));
+  }
+
+  /** @param {URLSearchParams} link */
+  keep(link) {
+    this.save(link);
+    this.origin.keep?.(link);
+  }
+
+  /** @param {import("./link.js").Link} link */
+  load(link) {
+    const [program, name] = [link.text("program"), link.text("case")];
+    const at = link.number("at", 0, Infinity, 0);
+    this.origin.load?.(link);
+    this.goTo(program && name ? { program, name, at } : null);
+  }
+}
+
+/** The wrong step first, and the rest of the report below it. @param {Report} report @param {boolean} isRefining @returns {import("./mode.js").Story} */
+function verdictOf({ message, valid, cases }, isRefining) {
+  const fault = cases[0]?.fault?.message;
+  const text = fault && message.includes(fault) ? fault : message.split("\n")[0];
+  const rest = message.replace(text, "").split("\n").filter(Boolean);
+  const detail = [...rest, ...(isRefining ? [say("refining")] : [])].join("\n");
+  return { text, detail, tone: valid ? "good" : "bad" };
+}
+
+/** The changed lines of a diff. @param {string} diff */
+function showFix(diff) {
+  const changed = diff
+    .split("\n")
+    .slice(2)
+    .filter((line) => /^[-+]/.test(line));
+  const nodes = changed.map((textContent) =>
+    Object.assign(document.createElement(textContent[0] === "-" ? "del" : "ins"), { textContent }),
+  );
+  element("fix").replaceChildren(...nodes);
+}

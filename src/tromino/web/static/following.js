@@ -1,0 +1,64 @@
+/** Reports on a program that lives outside the page. */
+
+import { Asker, waiting } from "./asking.js";
+import { facts, say } from "./facts.js";
+
+/** @typedef {(report: import("./replay.js").Report | null) => void} Show */
+
+const POLL_MS = 500;
+
+/** The report that a replay's file holds. A server that was given no program has none. */
+export class Still {
+  remark = "";
+
+  /** @param {Show} show */
+  constructor(show) {
+    this.load = () => show(facts.report ?? null);
+  }
+
+  story() {
+    return facts.report ? null : { text: say("nameFile") };
+  }
+}
+
+/** The file that the server follows. */
+export class Follower {
+  asker = new Asker();
+  version = "";
+  /** @type {{status: string, message?: string}} */
+  reply = { status: "running" };
+
+  /** @param {Show} show @param {() => void} changed */
+  constructor(show, changed) {
+    this.show = show;
+    this.changed = changed;
+  }
+
+  get remark() {
+    return say("following", { name: facts.followed ?? "" });
+  }
+
+  enter(delay = 0) {
+    this.asker.ask("program", { version: this.version }, (reply) => this.take(reply), delay);
+  }
+
+  leave() {
+    this.asker.forget();
+  }
+
+  /** @param {{status: string, message?: string, version: string, report?: import("./replay.js").Report}} reply */
+  take({ status, message, version, report }) {
+    if (status !== this.reply.status || message !== this.reply.message) this.changed();
+    this.reply = { status, message };
+    if (report) this.version = version;
+    this.enter(POLL_MS);
+    if (report) this.show(report);
+  }
+
+  /** @returns {import("./mode.js").Story | null} */
+  story() {
+    const { status, message = "" } = this.reply;
+    if (status === "failed") return { text: message, tone: "bad" };
+    return status === "running" ? waiting("debugging") : null;
+  }
+}
