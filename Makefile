@@ -8,7 +8,7 @@ BIN := .venv/bin
 endif
 LOCALE := src/tromino/locale
 
-.PHONY: run test lint bench figures messages
+.PHONY: run test lint site bench figures messages
 
 run: .venv/.has-run
 	@$(BIN)/tromino
@@ -24,8 +24,12 @@ lint: .venv/.has-lint node_modules
 	$(BIN)/lint-imports
 	npm run --silent check
 
+# The page as a folder for any file host, in dist/site. It needs Node.js too.
+site: .venv/.has-run node_modules
+	$(BIN)/python website/build.py
+
 # `make bench ONLY=count` runs one group.
-bench: .venv/.has-bench
+bench: .venv/.has-bench $(if $(filter page,$(or $(ONLY),page)),site)
 	$(BIN)/python -m benchmarks $(ONLY)
 
 figures: .venv/.has-test

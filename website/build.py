@@ -1,0 +1,92 @@
+"""Builds the static site in dist/site: `make site`.
+
+Pyodide comes from node_modules, and its packages from wherever pip is set up to look.
+"""
+
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import tromino
+from tromino.web import page
+
+HERE = Path(__file__).resolve().parent
+SITE = HERE.parent / "dist/site"
+PYODIDE = HERE.parent / "node_modules/pyodide"
+MOST_BYTES = 30 * 10**6
+
+_PYODIDE_FILES = (
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "pyodide-lock.json",
+    "python_stdlib.zip",
+)
+# A bound that names a pre-release lets pip take one: so far NumPy has no other for the browser.
+_REQUIREMENTS = ("numpy>=2.0.0rc1", "python-sat>=1.8.dev14", "beautifulsoup4>=4.12")
+_UNUSED_FOLDERS = {"__pycache__", "tests", "include", "static", "font"}
+_UNUSED_SUFFIXES = {".pyi", ".a", ".po"}
+
+
+def build() -> None:
+    if not PYODIDE.is_dir():
+        sys.exit("Pyodide is missing: run `npm install --no-package-lock`, or use `make site`.")
+    with tempfile.TemporaryDirectory() as scratch:
+        # Built aside, so that a failed fetch leaves the last site whole.
+        draft = Path(scratch, "site")
+        _assemble(draft, _fetch_packages(Path(scratch, "packages")))
+        size = sum(path.stat().st_size for path in draft.rglob("*") if path.is_file())
+        if size > MOST_BYTES:
+            sys.exit(f"The site takes {size / 1e6:.1f} MB, over its {MOST_BYTES / 1e6:.0f} MB.")
+        shutil.rmtree(SITE, ignore_errors=True)
+        shutil.copytree(draft, SITE)
+    print(f"{SITE}: {size / 1e6:.1f} MB")
+
+
+def _fetch_packages(folder: Path) -> Path:
+    """Wheels for the very Python that this Pyodide is."""
+    info = json.loads((PYODIDE / "pyodide-lock.json").read_text(encoding="utf-8"))["info"]
+    pip = [sys.executable, "-m", "pip", "download", "--quiet", "--disable-pip-version-check"]
+    target = [
+        *("--dest", str(folder), "--only-binary", ":all:"),
+        *("--python-version", info["python"]),
+        *("--platform", f"pyemscripten_{info['abi_version']}_{info['arch']}"),
+    ]
+    if subprocess.run([*pip, *target, *_REQUIREMENTS], check=False).returncode:
+        sys.exit("pip could not fetch the packages for the browser.")
+    for wheel in list(folder.glob("*.whl")):
+        shutil.unpack_archive(wheel, folder, "zip")
+        wheel.unlink()
+    return folder
+
+
+def _assemble(site: Path, packages: Path) -> None:
+    shutil.copytree(page.STATIC, site / "static", ignore=shutil.ignore_patterns("*.html"))
+    shutil.copy(HERE / "sandbox.html", site)
+    (python := site / "python").mkdir()
+    for path in HERE / "worker.js", *(PYODIDE / name for name in _PYODIDE_FILES):
+        shutil.copyfile(path, python / path.name)
+    own = Path(tromino.__file__).parent
+    with zipfile.ZipFile(python / "packages.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        for folder, root in (packages, packages), (own, own.parent):
+            for path in _used_files(folder):
+                archive.write(path, path.relative_to(root))
+    sizes = {path.name: path.stat().st_size for path in sorted(python.iterdir())}
+    with tromino.use_language("en"):  # the reader's browser chooses, and not the builder's locale
+        (site / "index.html").write_text(page.site_page(sizes), encoding="utf-8")
+
+
+def _used_files(folder: Path) -> Iterator[Path]:
+    for path in sorted(folder.rglob("*")):
+        is_unused = _UNUSED_FOLDERS.intersection(path.relative_to(folder).parts)
+        if path.is_file() and not is_unused and path.suffix not in _UNUSED_SUFFIXES:
+            yield path
+
+
+if __name__ == "__main__":
+    build()
