@@ -4,15 +4,22 @@ import asyncio
 import http.client
 import itertools
 import json
+import signal
+import subprocess
+import sys
 import threading
+import time
 from urllib.parse import urlsplit
 
 import oracle
 import pytest
+from conftest import start_server
 
 import tromino
 from tromino import limits
 from tromino.web import questions, server
+
+SLOW_ANSWER = "a 1\n1 . b\n" * 40_000
 
 
 def send(address, path, body=None, **headers):
@@ -28,9 +35,11 @@ def test_questions(address):
         return json.loads(send(address, path, body)[1])
 
     assert ask("/api/solve", {"cells": ["X.", ".."]})["pieces"] == [[0, 0, 0, 0]]
-    assert "조각" in ask("/api/solve?lang=ko", {"cells": ["..."] * 3})["message"]
+    assert "트로미노" in ask("/api/solve?lang=ko", {"cells": ["..."] * 3})["message"]
     assert ask("/api/count", {"cells": ["." * 9] * 9}) == {"count": "1193600"}
     assert ask("/api/count", {"cells": ["." * 24] * 24}) == {"count": None}
+    assert len(ask("/api/cover", {"cells": ["..."] * 3})["pieces"]) == 2
+    assert ask("/api/board", {"text": "1 1\n1 0"})["cells"] == ["..", ".X"]
     assert ask("/api/check", {"text": "1 1\n1 X", "hole": [0, 0]})["status"] == "wrong"
     assert ask("/api/check", {"text": "\ud800"})["status"] == "unreadable"
 
@@ -60,6 +69,10 @@ def test_first_moves_are_judged_by_the_position():
         ("/api/check", {"text": "1", "hole": [-1, 0]}, 400),
         ("/api/check", {"text": "1", "hole": "ab"}, 400),
         ("/api/check", b" " * (limits.PAGE_BODY_BYTES + 1), 413),
+        ("/api/board", {"text": "." * 65}, 400),
+        ("/api/board", {}, 400),
+        ("/api/debug", {"code": "print(1)"}, 404),
+        ("/api/program", {"code": "print(1)"}, 404),
         ("/api/other", {}, 404),
         ("/api/solve", None, 405),
         ("/static/..%2Fserver.py", None, 404),
@@ -83,6 +96,36 @@ def test_a_port_in_use(address, run):
     assert (status, err.count("\n")) == (2, 1)
 
 
+@pytest.mark.parametrize("words", [["none.py"], ["hw.c"], ["--judge", "boj-14601"]])
+def test_explore_refuses_what_it_cannot_follow(run, tmp_path, words):
+    (tmp_path / "hw.c").write_text("int main() {}")
+    status, out, err = run("explore", "--no-browser", *words)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+
+
+def test_a_check_has_a_time_limit(monkeypatch):
+    monkeypatch.setattr(limits, "PAGE_SOLVE_SECONDS", 1e-9)
+    assert "time limit" in questions.mark({"text": SLOW_ANSWER})["message"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a test cannot press Ctrl-C there")
+def test_ctrl_c_ends_checks_and_a_followed_program_quietly(tmp_path):
+    (tmp_path / "hw.py").write_text("sum(iter(int, 1))")
+    with start_server(tmp_path / "hw.py", stderr=subprocess.PIPE) as process:
+        address = process.stdout.readline().strip()
+        assert json.loads(send(address, "/api/program", {})[1]) == {"status": "running"}
+        connections = [http.client.HTTPConnection(urlsplit(address).netloc) for _ in range(3)]
+        for connection in connections:
+            connection.request("POST", "/api/check", json.dumps({"text": SLOW_ANSWER}))
+        connections.pop().close()  # as the page drops a stale question
+        time.sleep(0.2)
+        process.send_signal(signal.SIGINT)
+        assert process.communicate(timeout=5)[1] == "Press Ctrl-C to stop.\nInterrupted.\n"
+        assert process.returncode == 130
+        for connection in connections:
+            connection.close()
+
+
 def test_slow_questions_run_side_by_side_up_to_the_limit():
     together = threading.Barrier(limits.PAGE_JOBS)
 
@@ -94,7 +137,7 @@ def test_slow_questions_run_side_by_side_up_to_the_limit():
         return False
 
     async def crowd():
-        desk = server._Desk(lambda: False)
+        desk = server._Desk({}, lambda: False)
         return await asyncio.gather(
             *(desk._in_turn(slow, {}, still_there) for _ in range(limits.PAGE_JOBS + 1))
         )

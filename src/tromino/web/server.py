@@ -1,13 +1,15 @@
 """The page's server. It listens on loopback, and answers only its own page."""
 
 import asyncio
+import contextvars
 import json
 import socket
+import threading
 from collections.abc import Awaitable, Callable
+from concurrent.futures import Future
 
 import uvicorn
 from starlette.applications import Starlette
-from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
@@ -135,20 +137,36 @@ class _Desk:
         unwanted = False
 
         def check_in(_share: float) -> None:
-            if unwanted or self._is_stopping():
+            if unwanted:
                 raise UndecidedError(_("Interrupted."))
 
         self._running += 1
         try:
             # Dumped as ASCII, because pasted text may hold halves of surrogate pairs.
-            work = asyncio.ensure_future(
-                run_in_threadpool(lambda: json.dumps(question(asked, check_in)))
-            )
+            work = _in_thread(lambda: json.dumps(question(asked, check_in)))
             while not (await asyncio.wait([work], timeout=_POLL_SECONDS))[0]:
+                if self._is_stopping():
+                    work.cancel()
+                    return _refusal(503, _("Interrupted."))
                 unwanted = await is_disconnected()
             return Response(work.result(), media_type="application/json")
         finally:
             self._running -= 1
+
+
+def _in_thread(job: Callable[[], str]) -> "asyncio.Future[str]":
+    """In a daemon, unlike a pool's: Ctrl-C must not wait for a long step of a question."""
+    result: Future[str] = Future()
+    result.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            result.set_result(job())
+        except Exception as error:
+            result.set_exception(error)
+
+    threading.Thread(target=contextvars.copy_context().run, args=[run], daemon=True).start()
+    return asyncio.wrap_future(result)
 
 
 async def _body(request: Request) -> bytes | None:

@@ -3,7 +3,7 @@
 import { facts, sleep } from "./facts.js";
 import { notice, withdraw } from "./notice.js";
 
-const BUSY = 429;
+const [BUSY, STOPPING] = [429, 503];
 const [BUSY_MS, DOWN_MS] = [400, 1000];
 // A suspended server takes a request and says nothing; a live one gives up before this.
 const PATIENCE_MS = (facts.solveSeconds + 3) * 1000;
@@ -47,6 +47,7 @@ async function post(question, body, signal) {
       body: JSON.stringify(body),
       signal: attempt.signal,
     });
+    if (response.status === STOPPING) return null;
     const isJson = response.headers.get("Content-Type") === "application/json";
     const reply = isJson ? await response.json() : { error: await response.text() };
     return { ok: response.ok, status: response.status, reply };
