@@ -4,10 +4,10 @@ import { context, paint, paintAxes, paintLine } from "./canvas.js";
 import { clamp, element } from "./facts.js";
 import { shapeLayer } from "./layer.js";
 
-const AXIS_SIZE = 11;
+const [AXIS_SIZE, LARGE_AXIS_SIZE, LARGE_CELL] = [11, 15, 60];
 const [BEFORE, AFTER] = [27, 8]; // margins in CSS pixels
 const SPILL = 1 / 80; // of the board's side: how far the frame round a hole can pass its edge
-const LARGEST_CELL = 130;
+const LARGEST_CELL = 190;
 
 export class Board {
   shown = { rows: 1, cols: 1, cell: 1 };
@@ -32,7 +32,8 @@ export class Board {
     pen.translate(Math.round(BEFORE * ratio), Math.round(BEFORE * ratio));
     paint(pen, figure, shapeLayer(figure, { empty, grid, text }, cell), cell);
     for (const guide of figure.guides) paintLine(pen, guide, cell);
-    paintAxes(pen, figure, { empty, grid, text }, cell, AXIS_SIZE * ratio);
+    const size = this.shown.cell > LARGE_CELL ? LARGE_AXIS_SIZE : AXIS_SIZE;
+    paintAxes(pen, figure, { empty, grid, text }, cell, size * ratio);
   }
 
   /**

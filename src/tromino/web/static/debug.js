@@ -251,10 +251,10 @@ export class Debug {
     const suspect = this.isAtVerdict
       ? (this.report?.lines.slice(0, 1) ?? []).map((line) => line - 1)
       : [];
-    const isWrongStep = (this.replay?.data.fault?.step ?? -1) >= 0;
+    const isWrongStep = (this.replay?.data.fault?.step ?? -1) >= 0 && step?.kind !== "leave";
     const calling = [];
     for (let call = step?.call; call; call = call.parent) calling.push(steps[call.enter].line - 1);
-    // With no one step to blame, the line that the report suspects is the one to look at.
+    // With no call or write to blame, the line that the report suspects is the one to look at.
     const lit = suspect.length && !isWrongStep ? suspect[0] : (step?.line ?? 0) - 1;
     return { lit, calling, suspect, values: step?.call ? valuesOf(step.call) : "" };
   }

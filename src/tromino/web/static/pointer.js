@@ -7,6 +7,9 @@ import { sameCell } from "./facts.js";
 const DOUBLE_CLICK_MS = 400;
 const FINGER = 18; // pixels by which a finger may miss, or slide during a tap
 
+/** @param {PointerEvent} event */
+const isSecondFinger = (event) => event.pointerType === "touch" && !event.isPrimary;
+
 /** @param {import("./board.js").Board} board @param {() => import("./mode.js").Mode} mode */
 export function followPointer(board, mode) {
   const { canvas } = board;
@@ -26,11 +29,12 @@ export function followPointer(board, mode) {
   canvas.addEventListener("pointerdown", (event) => {
     const { cell, inside } = board.locate(event);
     undecided = null;
-    if (!inside || !event.isPrimary) return;
+    if (!inside || isSecondFinger(event)) return;
     if (event.button === 2) mode().rightClick?.();
     if (event.button !== 0 || event.ctrlKey) return;
     const reach = Math.floor(FINGER / board.shown.cell);
-    dragging = event.pointerType === "mouse" || Boolean(mode().grabs?.(cell, reach));
+    dragging =
+      !["touch", "pen"].includes(event.pointerType) || Boolean(mode().grabs?.(cell, reach));
     if (dragging) {
       canvas.setPointerCapture(event.pointerId);
       press(cell, event.timeStamp);
@@ -41,7 +45,7 @@ export function followPointer(board, mode) {
     passive: false,
   });
   canvas.addEventListener("pointermove", (event) => {
-    if (undecided || !event.isPrimary) return;
+    if (undecided || isSecondFinger(event)) return;
     const { cell, inside } = board.locate(event);
     mode().point?.(inside || dragging ? cell : null, dragging);
   });
