@@ -1,53 +1,20 @@
 """The page, in real Chromium."""
 
-import io
-from pathlib import Path
 from xml.etree import ElementTree
 
+import numpy
 import pytest
-from conftest import start_server
+from browsing import colour_at, links, middle, says
 from PIL import Image
 from playwright.sync_api import expect
 
 import tromino
 from tromino.classic import narration
 from tromino.drawing import palette
+from tromino.drawing.scene import tiling_scene
+from tromino.model.window import Window
 
 LIT = {tromino.Enter: "def fill", tromino.Place: "] = number", tromino.Leave: "return number"}
-
-
-@pytest.fixture
-def page(browser):
-    """A page that must end without an error in its console."""
-    context = browser.new_context(
-        viewport={"width": 1300, "height": 850}, locale="en-US", has_touch=True
-    )
-    page = context.new_page()
-    page.errors = []
-    page.on("pageerror", lambda error: page.errors.append(str(error)))
-    page.on("console", lambda line: line.type == "error" and page.errors.append(line.text))
-    yield page
-    context.close()
-    assert page.errors == []
-
-
-def middle(page, side, row, col):
-    box = page.locator("#board").bounding_box()
-    cell = (box["width"] - 35) / side
-    return box["x"] + 27 + (col + 0.5) * cell, box["y"] + 27 + (row + 0.5) * cell
-
-
-def colour_at(page, side, row, col):
-    x, y = middle(page, side, row - 0.3, col - 0.3)
-    return "#{:02X}{:02X}{:02X}".format(*Image.open(io.BytesIO(page.screenshot())).getpixel((x, y)))
-
-
-def says(page, text):
-    expect(page.locator("#story")).to_contain_text(text)
-
-
-def links(page, text):
-    page.wait_for_function("text => location.hash.includes(text)", arg=text)
 
 
 @pytest.mark.parametrize(
@@ -99,7 +66,6 @@ def test_watch(page, address):
         page.keyboard.press(key)
     says(page, "by induction it can be covered: pieces 2 to 22")
     page.keyboard.press("ArrowLeft")
-    links(page, "step=64")
     page.reload()
     expect(page.locator("#counter")).to_have_text("64 / 255")
     links(page, "hole=12,9")
@@ -120,12 +86,11 @@ def test_repainting_the_changes_gives_the_picture_of_a_fresh_load(page, address,
     page.mouse.move(*middle(page, side, side - 2, side - 3), steps=9)
     page.mouse.up()
     end = side * side - 1
-    for key in ["ArrowLeft"] * 30 + ["ArrowRight"] * 10:
+    for key in ["ArrowLeft"] * 9 + ["ArrowRight"] * 4:
         page.keyboard.press(key)
-    links(page, f"step={end - 20}")
     repainted = page.evaluate(pixels)
     page.reload()
-    expect(page.locator("#counter")).to_have_text(f"{end - 20} / {end}")
+    expect(page.locator("#counter")).to_have_text(f"{end - 5} / {end}")
     assert page.evaluate(pixels) == repainted
 
 
@@ -135,6 +100,10 @@ def test_play(page, address):
     page.touchscreen.tap(*middle(page, 8, 5, 5))
     says(page, "1 of 21")
     page.click("#can-finish")
+    says(page, "dead end")
+    page.click("#language")
+    expect(page.locator("#detail")).to_contain_text("니다")
+    page.click("#language")
     says(page, "dead end")
     assert colour_at(page, 8, 7.3, 7.3) == palette.PIECE_PALETTE[palette.FAULT]
     page.keyboard.press("Control+z")
@@ -176,13 +145,56 @@ def test_draw(page, address):
     page.click("#language")
     says(page, "3의 배수가 아닙니다")
     links(page, "cells=Xooooo,")
+    page.click("#language")
+    page.mouse.click(*middle(page, 6, 2, 2))
+    says(page, "34 is not")
+    assert colour_at(page, 6, 2, 2) == palette.PIECE_PALETTE[palette.HOLE_FILL]
+    page.click("#best-cover")
+    says(page, "33 of 34 cells are covered")
+
+
+def test_a_drawing_as_text_and_as_a_game(page, address, tmp_path):
+    page.goto(address + "#v=1&mode=draw")
+    for data, text in (b"..\n.?", "Unknown mark"), ("제목\r\n■■□\r\n■□□".encode("cp949"), "title"):
+        (tmp_path / "board.txt").write_bytes(data)
+        with page.expect_file_chooser() as chooser:
+            page.click("#draw-open")
+        chooser.value.set_files(tmp_path / "board.txt")
+        says(page, text)
+    with page.expect_download() as download:
+        page.click("#draw-save")
+    assert tromino.read_board(download.value.path()).mask.tolist() == [[1, 1, 0], [1, 0, 0]]
+    page.click("#draw-play")
+    says(page, "Cover every free cell")
+    page.mouse.click(*middle(page, 3, 0, 1))  # an end of the only piece, and not its elbow
+    says(page, "Well done")
+    page.errors[:] = [error for error in page.errors if "400" not in error]
+
+
+@pytest.mark.parametrize(("key", "colour"), [("step=63", "neighbours"), ("level=3", "depth")])
+def test_the_colours_are_those_of_a_saved_picture(page, address, key, colour):
+    page.goto(f"{address}#v=1&side=8&hole=5,2&{key}")
+    scene = tiling_scene(tromino.tile(8, (5, 2)), Window.whole((8, 8)), colour)
+    for cell in numpy.ndindex(4, 8):
+        assert colour_at(page, 8, *cell) == scene.colours[scene.fills[cell]]
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "parts"),
+    [(1366, 650, ["#tree .current", "#source .lit", "h2 .values"]), (360, 640, ["#now"])],
+)
+def test_a_step_is_seen_whole_without_scrolling(page, address, width, height, parts):
+    page.set_viewport_size({"width": width, "height": height})
+    page.goto(address + "#v=1&step=130")
+    expect(page.locator(parts[-1])).to_contain_text("top=8, left=0, side=8, taken=(8, 7)")
+    for part in "#board", "#transport", "#narration", *parts:
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
 def test_check_keeps_text_as_text(page, address):
     page.goto(address + "#v=1&mode=check")
     page.fill("#answer", "<img src=x onerror=alert(1)>\n< < 2\n< < 2")
     says(page, "Piece < has 4 cells")
-    links(page, "onerror")
     page.reload()
     says(page, "Piece < has 4 cells")
     assert page.locator("img").count() == 0
@@ -190,6 +202,10 @@ def test_check_keeps_text_as_text(page, address):
     says(page, "Valid")
     page.fill("#answer-hole", "0 0")
     says(page, "should be at (0, 0)")
+    page.fill("#answer-hole", "")
+    page.fill("#answer", "1 1 -1 -1\n1 -1 -1 -1\n" + "-1 -1 -1 -1\n" * 2)
+    says(page, "Unfinished")
+    expect(page.locator("#story")).to_have_attribute("data-tone", "unsure")
 
 
 def test_version_1_links_keep_opening(page, address):
@@ -205,21 +221,30 @@ def test_version_1_links_keep_opening(page, address):
         says(page, text)
 
 
-@pytest.mark.parametrize(
-    "fragment",
-    [
-        "junk",
-        "v=2",
-        "v=1&side=7",
-        "v=1&hole=99,0",
-        "v=1&pieces=0.0.0,0.0.1",
-        "v=1&mode=constructor",
-    ],
-)
-def test_a_broken_link_opens_the_default(page, address, fragment):
-    page.goto(f"{address}#{fragment}")
-    expect(page.locator("#notice")).to_contain_text("could not be read")
-    says(page, "T(16) = 85")
+def test_links_with_the_later_keys_keep_opening(page, address):
+    """Like the one above: never change it."""
+    page.goto(
+        address + "#v=1&lang=en&side=8&hole=1,2&step=17&over=1&level=2"
+        "&play-cells=ooo,ooo&pieces=0.0.3&cells=ooo,ooo,ooo&best=1"
+    )
+    says(page, "Level 2")
+    page.select_option("#view", "calls")
+    says(page, "by induction it can be covered: pieces 2 to 6")
+    for mode, text in {"play": "1 of 2", "draw": "6 of 9 cells"}.items():
+        page.click(f"#tab-{mode}")
+        says(page, text)
+
+
+def test_a_broken_link_opens_the_default(page, address):
+    broken = ["side=7", "hole=99,0", "pieces=0.0.0,0.0.1", "mode=constructor", "play-cells=oo,o"]
+    for fragment in "junk", "v=2", *(f"v=1&{part}" for part in broken):
+        page.goto(f"{address}#{fragment}")
+        expect(page.locator("#notice")).to_contain_text("could not be read")
+        says(page, "T(16) = 85")
+        page.dispatch_event("#dismiss", "click")
+        expect(page.locator("#notice")).to_be_hidden()
+    page.goto(f"{address}#v=1&lang=ko&side=7")
+    expect(page.locator("#notice")).to_contain_text("링크를 읽을 수 없")
 
 
 def test_downloads(page, address):
@@ -237,35 +262,6 @@ def test_downloads(page, address):
 def test_a_phone_needs_no_sideways_scrolling(page, address):
     page.set_viewport_size({"width": 360, "height": 740})
     page.goto(address + "#v=1&side=128")
-    for mode in "watch", "play", "draw", "check":
+    for mode in "watch", "play", "draw", "check", "debug":
         page.click(f"#tab-{mode}")
         assert page.evaluate("document.documentElement.scrollWidth") == 360
-
-
-def test_the_position_outlives_the_server(page):
-    with start_server() as server:
-        page.goto(server.stdout.readline().strip() + "#v=1&mode=play&pieces=0.0.0")
-        says(page, "1 of 21")
-        server.terminate()
-    page.click("#hint")
-    expect(page.locator("#notice")).to_contain_text("does not answer")
-    says(page, "1 of 21")
-    page.errors[:] = [error for error in page.errors if "ERR_CONNECTION" not in error]
-
-
-def test_the_lesson_works_offline(page, run):
-    assert run("--lang", "ko", "steps", "8", "--hole", "1,2", "-o", "lesson.html").status == 0
-    requests = []
-    page.on("request", lambda request: requests.append(request.url))
-    page.goto(Path("lesson.html").resolve().as_uri())
-    says(page, "T(8) = 21")
-    says(page, "다 채웠습니다")
-    page.mouse.click(*middle(page, 8, 6, 6))
-    links(page, "hole=6,6")
-    page.select_option("#side", "128")
-    says(page, "T(128) = 5461")
-    page.click("#tab-play")
-    page.mouse.click(*middle(page, 8, 4, 4))
-    says(page, "21개 중 1개")
-    assert page.locator("#hint:visible, #tab-draw:visible, #tab-check:visible").count() == 0
-    assert not [url for url in requests if url.startswith("http")]

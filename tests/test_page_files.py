@@ -1,0 +1,117 @@
+"""The pages that are one file, and the page that follows a learner's file."""
+
+from pathlib import Path
+
+import pytest
+from browsing import links, middle, says
+from conftest import start_server
+from playwright.sync_api import expect
+
+import tromino
+from benchmarks.learners import program
+from tromino.programs.diagnosis import Diagnosis
+from tromino.puzzles.clues import puzzle
+from tromino.web.page import replay_page
+
+
+@pytest.fixture
+def offline(page):
+    """Opens a file, which must ask for nothing."""
+    requests = []
+    page.route("http*://**", lambda route: requests.append(route.request.url) or route.abort())
+    yield lambda name: page.goto(Path(name).resolve().as_uri())
+    assert requests == []
+
+
+def test_the_lesson(page, run, offline):
+    assert run("--lang", "ko", "steps", "8", "--hole", "1,2", "-o", "lesson.html").status == 0
+    offline("lesson.html")
+    says(page, "T(8) = 21")
+    says(page, "다 채웠습니다")
+    page.mouse.click(*middle(page, 8, 6, 6))
+    links(page, "hole=6,6")
+    page.select_option("#side", "128")
+    says(page, "T(128) = 5461")
+    page.click("#tab-play")
+    page.mouse.click(*middle(page, 8, 4, 4))
+    says(page, "21개 중 1개")
+    assert page.locator("#hint:visible, #tab-draw:visible, #tab-check:visible").count() == 0
+
+
+def test_a_puzzle_keeps_its_clues_and_gives_hints(page, run, offline):
+    assert run("puzzle", "aztec:5", "--seed", "1", "-o", "play.html").status == 0
+    made = puzzle(tromino.Board.aztec(5), 1)
+    offline("play.html")
+    says(page, "just one way")
+    page.mouse.click(*middle(page, 10, *next(iter(made.clues.pieces())).elbow))
+    says(page, "is a clue")
+    page.click("#hint")
+    says(page, "dashed piece")
+    for cell in made.clues.uncovered:
+        page.mouse.click(*middle(page, 10, *cell))
+    page.click("#can-finish")
+    says(page, "not in the solution")
+    page.click("#play-clear")
+    page.click("#finish")
+    page.reload()
+    says(page, "Well done")
+    assert run("puzzle", "6", "--seed", "1", "-o", "play.html").status == 0
+    page.reload()
+    says(page, "Pieces laid: 0")
+
+
+def test_a_replay_opens_on_the_first_wrong_step(page, run, offline):
+    learner = program("lecture", "corner")
+    assert run("debug", learner.write("."), "-o", "replay.html").status == 1
+    offline("replay.html")
+    says(page, f"Line {learner.line} calls fill(top=0, left=0, n=2")
+    expect(page.locator("#source .lit")).to_contain_text("fill(top, left, half, sw[0], sw[1])")
+    expect(page.locator("#tree .wrong")).to_have_text("0, 0, 2, 2, 1")
+    expect(page.locator("#right-board")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator("#fix")).to_be_hidden()
+    page.click("#show-fix")
+    expect(page.locator("#fix ins")).to_contain_text("fill(mr, left, half")
+    page.select_option("#case", "2,1,0")
+    says(page, "This case passes")
+    for key in "Home", "ArrowRight", "ArrowRight":
+        page.keyboard.press(key)
+    page.reload()
+    says(page, "writes 1 on (0, 0)")
+    page.click("#to-fault")
+    says(page, f"Line {learner.line} calls")
+
+
+def test_a_replay_takes_any_calls_and_keeps_text_as_text(page, tmp_path, offline):
+    """A stored link into it must keep opening, too."""
+    markup = "</script><!--facts--><img src=x>"
+    calls = [[None, {"n": markup}, None], *([0, {"n": str(n)}, [-3, 9, 0, 2]] for n in range(11))]
+    steps = [["call", call, 1] for call in range(12)]
+    steps += [["write", 11, 1, row, col, "<b>"] for row, col in [(0, 0), (1, 1), (2, 2), (-1, 0)]]
+    case = {"side": 2, "hole": None, "holeInMemory": [0, 1], "first": 1, "passed": False}
+    case |= {"verdict": markup, "function": "f", "empty": "0", "start": [], "fault": None}
+    cases = [{**case, "calls": calls, "steps": steps}]
+    found = Diagnosis(cause="unknown", message=markup, _source=markup, _replay={"cases": cases})
+    (tmp_path / "a.html").write_text(replay_page(markup, found), encoding="utf-8")
+    offline(tmp_path / "a.html")
+    says(page, markup)
+    expect(page.locator("#tree .current")).to_have_text("10")
+    assert page.locator("img, b").count() == 0
+    page.goto((tmp_path / "a.html").as_uri() + "#v=1&mode=debug&program=lpj76s&case=2&at=14")
+    says(page, "writes <b> on (2, 2)")
+
+
+def test_explore_runs_a_file_again_when_it_is_saved(page, tmp_path):
+    path = tmp_path / "hw.py"
+    path.write_text("print(1\n")
+    with start_server(path) as server:
+        try:
+            page.goto(server.stdout.readline().strip())
+            says(page, "does not compile")
+            path.unlink()
+            says(page, "hw.py")
+            path.write_text("side = 2\nprint(side]\n")
+            expect(page.locator("#source .lit")).to_have_text("print(side]")
+            page.goto("about:blank")
+        finally:
+            server.terminate()
+    page.errors[:] = [error for error in page.errors if "400" not in error]

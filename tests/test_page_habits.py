@@ -1,0 +1,150 @@
+"""The page loses no work, takes input as it was meant, and does not mislead."""
+
+from urllib.parse import urlsplit
+
+from browsing import links, middle, says
+from conftest import start_server
+from playwright.sync_api import expect
+
+
+def test_a_reload_restores_the_last_moment(page, address):
+    page.goto(address + "#v=1&side=128&step=0")
+    page.evaluate(  # so that the address cannot keep up
+        """() => {
+            history.replaceState = () => {};
+            for (let i = 0; i < 139; i++) document.getElementById("forward").click();
+        }"""
+    )
+    page.reload()
+    expect(page.locator("#counter")).to_have_text("139 / 16383")
+    page.keyboard.press(" ")
+    page.wait_for_function("() => Number(location.hash.match(/step=(\\d+)/)[1]) > 139")
+
+
+def test_the_view_the_theme_and_a_step_over_are_kept(page, address):
+    page.goto(address + "#v=1&step=3")
+    page.keyboard.press("ArrowDown")
+    page.select_option("#view", "levels")
+    page.click("#theme")
+    links(page, "step=65&over=1&level=1")
+    page.reload()
+    page.select_option("#view", "calls")
+    says(page, "by induction")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+
+
+def test_a_drawing_survives_slips(page, address):
+    def is_drawn(count):
+        says(page, f"Pieces: {count}.")
+
+    page.goto(address + "#v=1&mode=draw&cells=ooo,ooo,XXX,ooo,ooo")
+    for typed, count in ("", 4), ("2", 2), ("5", 4):
+        page.fill("#rows", typed)
+        page.keyboard.press("Enter")
+        is_drawn(count)
+    page.click("#draw-clear")
+    says(page, "Paint some cells")
+    page.click("#draw-undo")
+    page.mouse.move(*middle(page, 3, 0, 0))
+    page.mouse.down()
+    page.mouse.move(*middle(page, 3, 0, 2), steps=2)
+    page.mouse.up()
+    says(page, "no tiling")
+    page.keyboard.press("Control+z")
+    is_drawn(4)
+
+
+def test_an_answer_survives_the_example_and_a_reload_elsewhere(page, address):
+    page.goto(address + "#v=1&mode=check&answer=7+7%0A7+X&answer-hole=1,1")
+    page.click("#example")
+    says(page, "Wrong")
+    expect(page.locator("#answer-hole")).to_have_value("")
+    page.click("#tab-play")
+    links(page, "mode=play")
+    assert "answer" not in page.url
+    page.reload()
+    page.click("#tab-check")
+    page.click("#answer-back")
+    expect(page.locator("#answer")).to_have_value("7 7\n7 X")
+    expect(page.locator("#answer-hole")).to_have_value("1,1")
+
+
+def test_keys_reach_the_board(page, address):
+    page.goto(address + "#v=1&step=0")
+    page.focus("#side")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#counter")).to_have_text("1 / 255")
+    page.locator("#tree .node").first.focus()
+    for key in "Tab", "Enter":
+        page.keyboard.press(key)
+    expect(page.locator("#counter")).to_have_text("3 / 255")
+    page.focus("#tab-play")
+    for key in "Enter", "ArrowDown", " ":
+        page.keyboard.press(key)
+    says(page, "1 of 21")
+
+
+def test_only_a_tap_or_a_left_click_counts(page, address):
+    def swipe(start, end):
+        touch = page.context.new_cdp_session(page)
+        for kind, points in ("Start", [start]), ("Move", [end]), ("End", []):
+            fingers = [{"x": x, "y": y} for x, y in points]
+            touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
+        touch.detach()
+
+    page.goto(address + "#v=1&side=8&hole=1,1&step=0")
+    swipe(middle(page, 8, 3, 6), middle(page, 8, 7, 6))
+    page.mouse.click(*middle(page, 8, 5, 5), button="right")
+    says(page, "hole at (1, 1)")
+    swipe(middle(page, 8, 1, 1), middle(page, 8, 4, 1))
+    says(page, "hole at (4, 1)")
+    page.click("#tab-play")
+    swipe(middle(page, 8, 1, 1), middle(page, 8, 5, 1))
+    says(page, "0 of 21")
+    page.mouse.dblclick(*middle(page, 8, 6, 6))
+    says(page, "1 of 21")
+
+
+def test_copy_link(page, address):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.goto(address + "#v=1&step=7")
+    page.keyboard.press("ArrowRight")
+    page.click("#copy-link")
+    expect(page.locator("#notice")).to_contain_text("only on this computer")
+    assert "step=8" in page.evaluate("navigator.clipboard.readText()")
+
+
+def test_a_question_waits_for_the_server_to_return(page):
+    page.set_viewport_size({"width": 360, "height": 640})
+    with start_server() as server:
+        address = server.stdout.readline().strip()
+        page.goto(address + "#v=1&mode=play&pieces=0.0.3")
+        server.terminate()
+    page.click("#hint")
+    expect(page.locator("#notice")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#notice code")).to_contain_text("tromino explore --port")
+    says(page, "1 of 21")
+    with start_server("--port", urlsplit(address).port) as server:
+        try:
+            says(page, "dashed piece")
+        finally:
+            server.terminate()
+    expect(page.locator("#notice")).to_be_hidden()
+    page.errors[:] = [error for error in page.errors if "ERR_CONNECTION" not in error]
+
+
+def test_a_silent_server_is_noticed(browser, address):
+    with browser.new_page() as page:  # its own, because its clock stays false
+        page.clock.install()
+        page.route("**/api/*", lambda _route: None)
+        page.goto(address + "#v=1&mode=play&lang=en")
+        page.click("#hint")
+        page.clock.fast_forward(9000)
+        says(page, "Waiting for the server")
+
+
+def test_without_its_scripts_the_page_says_why(page, address):
+    page.route("**/main.js", lambda route: route.fulfill(content_type="text/javascript", body=""))
+    page.goto(address)
+    expect(page.locator("#unsupported")).to_contain_text("자바스크립트")
+    expect(page.locator("main")).to_be_hidden()

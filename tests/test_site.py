@@ -1,0 +1,161 @@
+"""The built site, from a plain file server under a sub-path. `make site` builds it."""
+
+import os
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import urlencode
+
+import pytest
+from browsing import links, middle, says
+from playwright.sync_api import expect
+
+from benchmarks.learners import program
+
+SITE = Path(__file__).parent.parent / "dist/site"
+SLOW = {"timeout": 120_000}  # Python may have to start first
+
+
+@contextmanager
+def file_server(folder):
+    """Yields its address, and the paths that it is asked for."""
+    asked = []
+
+    class Handler(SimpleHTTPRequestHandler):
+        def log_message(self, *_words):
+            asked.append(getattr(self, "path", ""))
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/", asked
+        server.shutdown()
+
+
+@pytest.fixture(scope="module")
+def site():
+    if not (SITE / "index.html").exists():
+        end = pytest.fail if os.environ.get("TROMINO_REQUIRE_SITE") else pytest.skip
+        end("the site is not built: run `make site` to test it")
+    with file_server(SITE.parent) as (address, _asked):
+        yield address + "site/"
+
+
+@pytest.fixture
+def visitor(site, browser):
+    """A first visit, on which nothing outside the site's folder can be reached."""
+    with browser.new_page(locale="en-US") as page:
+        faults = []
+        page.context.route(
+            lambda url: not url.startswith(site),
+            lambda route: faults.append(route.request.url) or route.abort(),
+        )
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        yield page
+        assert faults == []
+
+
+def run_code(page, code):
+    if page.is_visible("#edit"):
+        page.click("#edit")
+    page.fill("#code", code)
+    page.click("#run-code")
+
+
+def test_the_site_is_small(site):
+    assert sum(path.stat().st_size for path in SITE.rglob("*")) <= 30e6
+
+
+def test_watch_needs_no_python_and_the_other_modes_get_it(visitor, site):
+    page, held = visitor, []
+    page.route("**/packages.zip", lambda route: held.append(route))
+    page.goto(site + "#v=1&step=0&cells=" + ",".join(["oooooo"] * 6))
+    page.keyboard.press("ArrowRight")
+    says(page, "The 16×16 square")
+    expect(page.locator("#progress")).to_be_visible()
+    page.click("#tab-play")
+    page.click("#hint")
+    says(page, "Python is loading")
+    page.route("**/packages.zip", lambda route: route.abort())
+    held[0].abort()
+    says(page, "could not be loaded")
+    page.unroute("**/packages.zip")
+    page.click("#hint")
+    says(page, "dashed piece", **SLOW)
+    page.click("#tab-draw")
+    says(page, "Number of tilings: 162")
+    page.mouse.click(*middle(page, 6, 0, 0))
+    page.click("#best-cover")
+    says(page, "33 of 35 cells")
+    with page.expect_file_chooser() as chooser:
+        page.click("#draw-open")
+    chooser.value.set_files({"name": "a.txt", "mimeType": "", "buffer": "■■\n■□".encode()})
+    says(page, "Pieces: 1")
+    page.click("#tab-check")
+    page.fill("#answer", "1 1\n1 X")
+    says(page, "Valid")
+    page.click("#language")
+    says(page, "정답")
+
+
+def test_a_program_from_a_link_is_debugged_on_run(visitor, site):
+    page, learner = visitor, program("lecture", "corner")
+    page.goto(site + "#v=1&mode=debug")
+    page.fill("#code", "# mine")
+    page.goto(site + "#" + urlencode({"v": 1, "mode": "debug", "code": learner.source}))
+    expect(page.locator("#loading")).to_be_hidden(**SLOW)
+    says(page, "not before you press Run")
+    page.click("#run-code")
+    says(page, f"Line {learner.line} calls fill(", **SLOW)
+    page.click("#show-fix", **SLOW)
+    expect(page.locator("#fix ins")).to_contain_text("fill(mr, left, half")
+    page.select_option("#case", "8,2,6", **SLOW)
+    page.keyboard.press("Home")
+    links(page, "case=8,2,6&at=0")
+    page.reload()
+    says(page, "not begun")
+    page.click("#edit")
+    page.click("#code-back")
+    expect(page.locator("#code")).to_have_value("# mine")
+
+
+def test_endless_programs_are_stopped(visitor, site):
+    page = visitor
+    page.clock.install()
+    page.goto(site + "#v=1&mode=debug")
+    expect(page.locator("#loading")).to_be_hidden(**SLOW)
+    run_code(page, "sum(iter(int, 1))")  # no line of it ever ends, so only the page can stop it
+    says(page, "Running")
+    page.wait_for_timeout(2000)
+    page.clock.fast_forward(20_000)
+    says(page, "did not end")
+    run_code(page, "side = int(input())\nwhile True:\n    pass")
+    says(page, "still running", **SLOW)
+
+
+def test_a_program_reaches_neither_the_page_nor_another_host(site, browser, tmp_path):
+    # Nothing is blocked from outside here: the site's own policy must do it.
+    with file_server(tmp_path) as (other, asked), browser.new_page(locale="en-US") as page:
+        page.goto(site + "#v=1&mode=debug")
+        expect(page.locator("#loading")).to_be_hidden(**SLOW)
+        # Let it be that a program has got hold of all of the worker's JavaScript.
+        outcomes = page.workers[0].evaluate(
+            """async (urls) => {
+                const tries = urls.flatMap((url) => [
+                    () => WorkerGlobalScope.prototype.fetch.call(self, url, { mode: "no-cors" }),
+                    () => import(url),
+                    () => { const r = new XMLHttpRequest(); r.open("GET", url, false); r.send(); },
+                    () => new Promise((onopen, onerror) =>
+                        Object.assign(new WebSocket("ws" + url.slice(4)), { onopen, onerror })),
+                ]);
+                tries.push(() => indexedDB.open("a"));
+                const ends = await Promise.allSettled(tries.map(async (attempt) => attempt()));
+                return [self.origin, ...new Set(ends.map((end) => end.status))];
+            }""",
+            [other, site + "static/facts.js"],
+        )
+        assert outcomes == ["null", "rejected"]
+        run_code(page, f"import js\njs.fetch({other!r})")
+        says(page, "AttributeError", **SLOW)
+        assert asked == []
