@@ -2,7 +2,17 @@
 
 import { Asker, waiting } from "./asking.js";
 import { Draft } from "./draft.js";
-import { element, facts, field, onClicks, say, setShown, setText, setValue } from "./facts.js";
+import {
+  element,
+  facts,
+  field,
+  onClicks,
+  SIDES,
+  say,
+  setShown,
+  setText,
+  setValue,
+} from "./facts.js";
 import { openFile, saveFile } from "./files.js";
 import { LONGEST_TEXT } from "./link.js";
 import { recall, remember } from "./storage.js";
@@ -68,6 +78,7 @@ export class Editor {
     this.setLast(null);
     this.asker.ask("debug", { code }, ({ report, message }) => {
       if (!report) return this.end(() => message ?? say("noAnswer"));
+      if (!isSound(report)) return this.end(() => say("pythonCrashed"));
       // Only the first report closes the editor: by the next, the reader may be back in it.
       if (!this.last && code === this.code.text) this.isEditing = false;
       this.setLast({ code, report });
@@ -143,6 +154,12 @@ export class Editor {
     this.setLast(last?.code === this.code.text ? last : null);
   }
 }
+
+/** A program shares its Python with what reports on it, and could ask for any board. @param {Report} report */
+const isSound = ({ source, message, remarks, lines, cases }) =>
+  [source, message].every((text) => typeof text === "string") &&
+  [remarks, lines, cases].every(Array.isArray) &&
+  cases.every(({ side }) => SIDES.includes(side));
 
 /** The few habits of an editor that Python cannot do without. @param {HTMLInputElement} area @param {() => void} run */
 function equip(area, run) {
