@@ -16,6 +16,13 @@ from benchmarks.learners import program
 
 SITE = Path(__file__).parent.parent / "dist/site"
 SLOW = {"timeout": 120_000}  # Python may have to start first
+DEEP = """import sys, threading
+sys.setrecursionlimit(10**6)
+threading.stack_size(2**26)
+def fill(side):
+    fill(side // 2)
+threading.Thread(target=lambda: fill(int(input()))).start()
+"""
 
 
 @contextmanager
@@ -132,6 +139,13 @@ def test_endless_programs_are_stopped(visitor, site):
     says(page, "did not end")
     run_code(page, "side = int(input())\nwhile True:\n    pass")
     says(page, "still running", **SLOW)
+
+
+def test_a_deep_recursion_in_a_thread_is_diagnosed(visitor, site):
+    visitor.goto(site + "#v=1&mode=debug")
+    run_code(visitor, DEEP)
+    says(visitor, "recursion", **SLOW)
+    expect(visitor.locator("#source .lit")).to_be_visible(**SLOW)
 
 
 def test_a_program_reaches_neither_the_page_nor_another_host(site, browser, tmp_path):

@@ -28,7 +28,7 @@ async function requireNoNetwork() {
   if (await fetch("data:,").catch(() => null)) throw new Error("the worker is not confined");
 }
 
-/** @param {Record<string, Blob>} files */
+/** @param {Record<string, ArrayBuffer>} files */
 async function startPython(files) {
   self.fetch = async (address) => {
     const name = String(address).slice(HOME.length);
@@ -37,7 +37,7 @@ async function startPython(files) {
     return new Response(files[name], { headers: { "Content-Type": type } });
   };
   const load = async (/** @type {string} */ name) =>
-    import(`data:text/javascript,${encodeURIComponent(await files[name].text())}`);
+    import(`data:text/javascript,${encodeURIComponent(new TextDecoder().decode(files[name]))}`);
   const { loadPyodide } = await load("pyodide.mjs");
   const pyodide = await loadPyodide({
     indexURL: HOME,
@@ -46,8 +46,8 @@ async function startPython(files) {
     env: { PYTHONDONTWRITEBYTECODE: "1" },
   });
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
-  pyodide.unpackArchive(await files["packages.zip"].arrayBuffer(), "zip", { extractDir });
+  pyodide.unpackArchive(files["packages.zip"], "zip", { extractDir });
   const worker = pyodide.pyimport("tromino.web.worker");
-  worker.run_threads_in_turn();
+  worker.prepare();
   return worker.answer;
 }

@@ -1,6 +1,7 @@
 """What the site's Web Worker runs: the server's questions, and a learner's program besides."""
 
 import json
+import sys
 import threading
 from collections.abc import Callable
 
@@ -13,6 +14,8 @@ from tromino.programs.sources import Source, tidied
 from tromino.solving import regions  # noqa: F401 - loaded now, so that the first hint is quick
 from tromino.web.questions import QUESTIONS, Json
 from tromino.web.reports import report
+
+_DEEPEST = 500  # calls
 
 Send = Callable[[str], object]
 """Takes a reply as JSON, or an empty string as a sign of life."""
@@ -40,7 +43,15 @@ def _debug(asked: Json, send: Send) -> Json:
     return {"status": "done"}
 
 
-def run_threads_in_turn() -> None:
+def prepare() -> None:
+    """Fit the browser's Python to the habits of learners' programs."""
+    _run_threads_in_turn()
+    # The browser's stack is small, and overflowing it ends Python without a word on the cause.
+    sys.setrecursionlimit(_DEEPEST)
+    sys.setrecursionlimit = lambda _limit, /: None
+
+
+def _run_threads_in_turn() -> None:
     """A browser's Python has no threads, but many programs start one for a deeper stack."""
     start, join = threading.Thread.start, threading.Thread.join
 

@@ -9,8 +9,8 @@
 import { element, say } from "./facts.js";
 
 /** @typedef {NonNullable<import("./facts.js").Facts["python"]>} Runtime */
-/** @typedef {{files: Record<string, Blob>, frame: HTMLIFrameElement}} Kit */
-/** @typedef {{worker: Worker, port: MessagePort}} Engine */
+/** @typedef {{files: Record<string, ArrayBuffer>, frame: HTMLIFrameElement}} Kit */
+/** @typedef {{worker: Worker, port: MessagePort, isSpent?: boolean}} Engine */
 
 const DOWNLOAD_SHARE = 0.85; // of the progress bar; the rest is starting
 
@@ -40,8 +40,8 @@ export class Python {
       if (signal.aborted) return;
       const isProgram = question === "debug";
       engine.port.postMessage([question, JSON.stringify(body), document.documentElement.lang]);
-      const ending = await this.#listen(engine.port, isProgram ? signal : null, early);
-      if (isProgram || typeof ending === "string") {
+      const ending = await this.#listen(engine, isProgram ? signal : null, early);
+      if (engine.isSpent || typeof ending === "string") {
         engine.worker.terminate();
         engine.port.close();
         this.#engine = this.#start();
@@ -53,10 +53,10 @@ export class Python {
 
   /**
    * The last reply, or the key of the words for why none came.
-   * @param {MessagePort} port @param {AbortSignal | null} signal @param {(reply: any) => void} early
+   * @param {Engine} engine @param {AbortSignal | null} signal @param {(reply: any) => void} early
    * @returns {Promise<object | string>}
    */
-  #listen(port, signal, early) {
+  #listen(engine, signal, early) {
     let watchdog = 0;
     return new Promise((resolve) => {
       const wait = () => {
@@ -65,8 +65,9 @@ export class Python {
       };
       wait();
       signal?.addEventListener("abort", () => resolve("stopped"));
-      port.onmessage = ({ data: [kind, text] }) => {
+      engine.port.onmessage = ({ data: [kind, text] }) => {
         wait();
+        engine.isSpent ||= text === ""; // this sign of life comes before any of a program runs
         try {
           if (kind === "crashed") resolve("pythonCrashed");
           else if (kind === "last") resolve(Object(JSON.parse(text)));
@@ -133,12 +134,12 @@ async function download(name, count) {
     chunks.push(read.value);
     count(read.value.length);
   }
-  return new Blob(chunks);
+  return new Blob(chunks).arrayBuffer(); // Safari lets a worker with no origin read no blob
 }
 
 /** @param {Kit} kit @returns {Promise<Engine>} */
 async function boot({ files, frame }) {
-  const script = `data:text/javascript,${encodeURIComponent(await files["worker.js"].text())}`;
+  const script = `data:text/javascript,${encodeURIComponent(new TextDecoder().decode(files["worker.js"]))}`;
   const sandbox = /** @type {typeof window} */ (frame.contentWindow);
   const worker = new sandbox.Worker(script, { type: "module" });
   const { port1: port, port2 } = new MessageChannel();

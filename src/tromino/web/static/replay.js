@@ -146,7 +146,8 @@ export class Replay {
     const step = this.steps[position - 1];
     const box = step?.call?.box;
     if (box) this.#frame(figure, box[0], box[1], box[2] === box[3] ? box[2] : 0);
-    if (step?.kind === "place" && this.#has(step.cell)) figure.cursor(step.cell);
+    const isFresh = step?.kind === "place" && position !== this.opening;
+    if (isFresh && this.#has(step.cell)) figure.cursor(step.cell);
     this.#markFault(figure, position);
     return figure;
   }
