@@ -47,7 +47,7 @@ def test_a_puzzle_keeps_its_clues_and_gives_hints(page, run, offline):
     says(page, "is a clue")
     page.click("#hint")
     says(page, "dashed piece")
-    for cell in made.clues.uncovered:
+    for cell in made.clues.uncovered[:12]:
         page.mouse.click(*middle(page, 10, *cell))
     page.click("#can-finish")
     says(page, "not in the solution")

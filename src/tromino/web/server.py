@@ -66,7 +66,7 @@ def serve(listener: socket.socket, follower: Follower | None = None) -> None:
 
 
 def application(port: int, is_stopping: Callable[[], bool], follower: Follower | None) -> ASGIApp:
-    html = page.served_page(follower and follower.name)
+    html = page.served_page(follower.name if follower else None)
     files = {path.name: path for path in page.STATIC.iterdir() if path.suffix in _MEDIA_TYPES}
     desk = _Desk(QUESTIONS | ({"program": follower.answer} if follower else {}), is_stopping)
 

@@ -2,14 +2,12 @@
 
 import { Editor } from "./editor.js";
 import {
-  cellList,
   element,
   facts,
   field,
   onClicks,
   sameCell,
   say,
-  setChoices,
   setShown,
   setText,
   setValue,
@@ -19,6 +17,7 @@ import { Follower, Still } from "./following.js";
 import { fingerprint } from "./link.js";
 import { Player } from "./player.js";
 import { Replay, valuesOf } from "./replay.js";
+import { listCases, nameOf, showFix, verdictOf } from "./report.js";
 import { showSource } from "./source.js";
 import { showTree } from "./tree.js";
 
@@ -38,15 +37,6 @@ import { showTree } from "./tree.js";
  * @property {(link: URLSearchParams) => void} [keep]
  * @property {(link: import("./link.js").Link) => void} [load]
  */
-
-/** @param {Case} data */
-const nameOf = ({ side, hole }) => [side, ...(hole ?? [])].join();
-
-/** @param {Case} data */
-function labelOf({ side, hole, passed }) {
-  const words = hole ? say("caseWithHole", { side, hole: cellList(hole) }) : `${side}×${side}`;
-  return `${passed ? "✓" : "✗"} ${words}`;
-}
 
 export class Debug {
   isPersonal = true;
@@ -108,17 +98,9 @@ export class Debug {
     const program = report ? fingerprint(report.source) : "";
     this.showsFix &&= program === this.program;
     Object.assign(this, { report, program, lines: report?.source.trimEnd().split("\n") ?? [] });
-    this.listCases();
+    listCases(this.cases);
     showFix(report?.fix ?? "");
     this.goTo(place);
-  }
-
-  listCases() {
-    const order = (/** @type {Case} */ { side, hole }) =>
-      side ** 2 + (hole ? hole[0] * side + hole[1] : 0);
-    const cases = [...this.cases].sort((one, other) => order(one) - order(other));
-    const labels = new Map(cases.map((data) => [nameOf(data), labelOf(data)]));
-    setChoices("case", [...labels.keys()], (name) => labels.get(name) ?? "");
   }
 
   /** @param {Place | null} place */
@@ -138,7 +120,7 @@ export class Debug {
   }
 
   enter() {
-    this.listCases();
+    listCases(this.cases);
     this.origin.enter?.();
   }
 
@@ -282,25 +264,4 @@ export class Debug {
     this.origin.load?.(link);
     this.goTo(program && name ? { program, name, at } : null);
   }
-}
-
-/** The wrong step first, and the rest of the report below it. @param {Report} report @param {boolean} isRefining @returns {import("./mode.js").Story} */
-function verdictOf({ message, valid, cases }, isRefining) {
-  const fault = cases[0]?.fault?.message;
-  const text = fault && message.includes(fault) ? fault : message.split("\n")[0];
-  const rest = message.replace(text, "").split("\n").filter(Boolean);
-  const detail = [...rest, ...(isRefining ? [say("refining")] : [])].join("\n");
-  return { text, detail, tone: valid ? "good" : "bad" };
-}
-
-/** The changed lines of a diff. @param {string} diff */
-function showFix(diff) {
-  const changed = diff
-    .split("\n")
-    .slice(2)
-    .filter((line) => /^[-+]/.test(line));
-  const nodes = changed.map((textContent) =>
-    Object.assign(document.createElement(textContent[0] === "-" ? "del" : "ins"), { textContent }),
-  );
-  element("fix").replaceChildren(...nodes);
 }
