@@ -6,6 +6,7 @@ import sys
 from typing import NamedTuple
 
 import pytest
+from browsing import page, tab  # noqa: F401 - fixtures
 from hypothesis import HealthCheck, settings
 
 from tromino import cli
@@ -60,9 +61,9 @@ def address():
         server.terminate()
 
 
-def start_server():
-    command = [*TROMINO, "explore", "--no-browser"]
-    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+def start_server(*args, stderr=subprocess.DEVNULL):
+    command = [*TROMINO, "explore", "--no-browser", *map(str, args)]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=stderr, text=True)
 
 
 @pytest.fixture(scope="session")

@@ -55,6 +55,10 @@ def command(
             raise InputError(_("Only a Python program can be replayed."))
     with use_language("en" if as_json else current_language()):
         found = diagnose(source, Request(convention, replay=output is not None))
+    if output is not None:
+        from tromino.web.page import replay_page
+
+        saving.save_bytes(replay_page(source.name, found).encode(), output)
     if as_json:
         console.say(json.dumps(replace(found, fix=found.fix if fix else None).to_dict()))
     else:
