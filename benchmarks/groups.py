@@ -2,9 +2,6 @@
 
 import filecmp
 import io
-import shutil
-import statistics
-import subprocess
 import sys
 import time
 
@@ -29,6 +26,7 @@ from benchmarks.measure import (
     timed,
     under,
 )
+from benchmarks.page import page
 from benchmarks.programs import debug, mark
 from tromino import Board
 from tromino.model import rules
@@ -185,60 +183,6 @@ def count(folder):
 
 
 # Reading a pixel back makes the browser finish painting before the clock stops.
-_REDRAWS = """async (kind) => {
-    const [board, scrubber] = ["board", "scrubber"].map((id) => document.getElementById(id));
-    const box = board.getBoundingClientRect();
-    const times = [];
-    for (let i = 0; i < 100; i++) {
-        await new Promise(requestAnimationFrame);
-        const started = performance.now();
-        if (kind === "drag") {
-            const at = { clientX: box.x + 40 + 13 * (i % 40), clientY: box.y + 40 + 5 * i };
-            board.dispatchEvent(new PointerEvent("pointerdown", { ...at, pointerId: 1 }));
-        } else {
-            scrubber.value = 4095 - 7 * i;
-            scrubber.dispatchEvent(new Event("input"));
-        }
-        await null;
-        board.getContext("2d").getImageData(0, 0, 1, 1);
-        document.body.getBoundingClientRect();
-        times.push(performance.now() - started);
-    }
-    return times;
-}"""
-_HINT = """() => new Promise((resolve) => {
-    const [started, story] = [performance.now(), document.getElementById("narration")];
-    const done = () => story.textContent.includes("dashed") && resolve(performance.now() - started);
-    new MutationObserver(done).observe(story, { childList: true });
-    document.getElementById("hint").click();
-})"""
-
-
-def page(_folder):
-    from playwright.sync_api import sync_playwright
-
-    words = [*TROMINO, "explore", "--no-browser"]
-    server = subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
-    try:
-        address = server.stdout.readline().strip()
-        with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-            tab = browser.new_page(viewport={"width": 1440, "height": 900})
-            for kind in "drag", "scrub":
-                tab.goto(address + "#v=1&lang=en&side=64")
-                before = tab.url
-                times = tab.evaluate(_REDRAWS, kind)
-                tab.wait_for_url(lambda url, before=before: url != before)
-                slow = statistics.quantiles(times, n=20)[-1]
-                yield under(
-                    f"page at side 64, {kind}: median", statistics.median(times), 16.7, "ms"
-                )
-                yield under("the same: 95th percentile", slow, 16.7, "ms")
-            tab.goto(address + "#v=1&mode=play&play-side=16&pieces=7.6.1")
-            tab.wait_for_selector("#hint")
-            yield under("the first hint on 16²", tab.evaluate(_HINT), 200, "ms")
-    finally:
-        server.terminate()
 
 
 GROUPS = {
