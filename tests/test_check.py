@@ -447,3 +447,8 @@ def test_an_empty_file_logs_nothing(caplog):
     with pytest.raises(InputError, match="empty"):
         tromino.check(b"\xef\xbb\xbf")
     assert not caplog.records
+
+
+def test_a_word_at_the_end_of_two_lines_does_not_hold_the_reader():
+    with pytest.raises(InputError, match="No board was found"):
+        tromino.check("G G R B 보R\nR X G B R 끝끝")

@@ -141,7 +141,8 @@ class Cutter:
             return None
         if self._is_foreign(block, 0):
             block = self._made(block.codes[1:], block.start + 1, block.stop, layout)
-        return self._without_headings(block)
+        # What is left must hold the line that it was asked for, or the cutting would never end.
+        return self._without_headings(block) if block.start < stop else None
 
     def _made(self, codes: Grid, start: int, stop: int, layout: Layout) -> Block:
         return Block(
