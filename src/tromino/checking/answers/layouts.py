@@ -95,11 +95,9 @@ def _fixed(text: str, width: int, start: int, trim: Callable[[str], str]) -> lis
 
 
 def _packed(text: str) -> list[str] | None:
-    return (
-        None
-        if re.search(r"\t|[,;].[,;]|^.[,;].$", text)
-        else [char.strip() for char in text.rstrip()]
-    )
+    if re.search(r"\t|[,;].[,;]|^.[,;].$", text):
+        return None
+    return list(text) if text.isalnum() else [char.strip() for char in text.rstrip()]
 
 
 SEPARATED = Layout(_separated, has_blanks=False)

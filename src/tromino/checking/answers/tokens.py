@@ -54,7 +54,7 @@ class Symbols:
         for token in dict.fromkeys(tokens):
             if token not in known:
                 known[token] = self._new_code(token)
-        return numpy.array([known[token] for token in tokens], numpy.int64)
+        return numpy.fromiter(map(known.__getitem__, tokens), numpy.int64, len(tokens))
 
     def from_numbers(self, grid: Grid) -> Grid:
         codes = grid.astype(numpy.int64)
