@@ -14,7 +14,7 @@ run: .venv/.has-run
 	@$(BIN)/tromino
 
 test: .venv/.has-test
-	$(BIN)/python -m pytest -n auto
+	$(BIN)/python -m pytest -n auto --dist worksteal
 
 # The page's checks need Node.js.
 lint: .venv/.has-lint node_modules
