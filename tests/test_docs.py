@@ -35,10 +35,10 @@ def test_examples(page, run, monkeypatch):
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     for example in re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.MULTILINE)[1:]:
         line, _, expected = example.partition("\n")
-        command, _, source = line.partition(" < ")
-        status, out, err = run(*shlex.split(command)[1:], stdin=source and text_of(source))
+        assert "<" not in line, "PowerShell has no <"
+        status, out, err = run(*shlex.split(line)[1:])
         is_no = re.match(
-            r"Wrong|No tiling|Case \d+ failed|오답|채울 수 없|.*틀렸|.*fails", expected
+            r"(?s)Wrong|No tiling|Case \d+ failed|오답|채울 수 없|.*(fails|틀리는)", expected
         )
         assert status == bool(is_no or re.search(r'"valid": false|"passed": 0', expected)), line
         found = (out + err).replace("\r\n", "\n")
@@ -64,7 +64,7 @@ def test_links(page):
 
 
 def test_the_reference_is_complete():
-    docs = text_of("docs/reference.md") + text_of("docs/judges.md")
+    docs = "".join(map(text_of, ROOT.glob("docs/*.md")))
     commands = [cli.tromino.get_command(None, name) for name in cli.COMMANDS]
     options = {name for c in commands for p in c.params for name in p.opts if name[0] == "-"}
     assert [
