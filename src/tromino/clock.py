@@ -25,7 +25,7 @@ class Clock:
             )
         self._timeout = timeout
         self._progress = progress
-        self._started = time.monotonic()
+        self._started = time.perf_counter()  # on Windows, `monotonic` moves in steps of 16 ms
         self._total = 1
         self._done = 0
 
@@ -51,7 +51,7 @@ class Clock:
         self._done += done
         if self._progress:
             self._progress(min(self._done / self._total, 1.0))
-        if self._timeout is not None and time.monotonic() - self._started > self._timeout:
+        if self._timeout is not None and time.perf_counter() - self._started > self._timeout:
             raise UndecidedError(
                 _("Undecided: the time limit of {s:g} s ran out.", s=self._timeout)
             )
