@@ -8,8 +8,8 @@ import sys
 
 from benchmarks import learners
 from benchmarks.measure import TROMINO, Row, at_most, command, timed
+from tromino.debugging.convention import Convention
 from tromino.programs.building import Built
-from tromino.programs.convention import Convention
 from tromino.programs.running import Place
 from tromino.programs.sources import read_source
 

@@ -14,10 +14,10 @@ import tromino
 from benchmarks import learners
 from tromino import InputError, limits
 from tromino.classic import recursion
-from tromino.programs.convention import Case, stated
-from tromino.programs.debugging import diagnose
-from tromino.programs.examining import Request
-from tromino.programs.python.diagnosing import diagnoses
+from tromino.debugging.convention import Case, stated
+from tromino.debugging.debugging import diagnose
+from tromino.debugging.diagnosing import diagnoses
+from tromino.debugging.examining import Request
 from tromino.programs.sources import Source
 
 SMALL = Request(most_side=8)

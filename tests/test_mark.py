@@ -17,7 +17,7 @@ from conftest import TROMINO, needs
 
 from benchmarks import learners
 from tromino import InputError, limits
-from tromino.programs.submissions import read_class
+from tromino.marking.submissions import read_class
 
 RIGHT = learners.program("textbook").source
 FORMAT = "--input", r"{side}\n{row}\n{col}"

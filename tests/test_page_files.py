@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import tromino
 from benchmarks.learners import program
-from tromino.programs.diagnosis import Diagnosis
+from tromino.debugging.diagnosis import Diagnosis
 from tromino.puzzles.clues import puzzle
 from tromino.web.page import replay_page
 

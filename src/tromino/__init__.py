@@ -40,10 +40,10 @@ if TYPE_CHECKING:
     from tromino.counting.counts import count, hole_counts
     from tromino.counting.holes import possible_holes
     from tromino.counting.listing import sample, tilings
+    from tromino.debugging.debugging import debug
+    from tromino.debugging.diagnosis import Diagnosis
     from tromino.formats.boards import read_board
     from tromino.formats.loading import load
-    from tromino.programs.debugging import debug
-    from tromino.programs.diagnosis import Diagnosis
     from tromino.solving.best import BestCover, best_cover
 
 __version__ = "1.0.0"
@@ -86,8 +86,8 @@ _HOME_OF = {
     "possible_holes": "counting.holes",
     **dict.fromkeys(["Problem", "Verdict"], "checking.verdict"),
     "check": "checking.check",
-    "debug": "programs.debugging",
-    "Diagnosis": "programs.diagnosis",
+    "debug": "debugging.debugging",
+    "Diagnosis": "debugging.diagnosis",
     "load": "formats.loading",
     "read_board": "formats.boards",
 }

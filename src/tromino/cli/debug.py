@@ -10,13 +10,13 @@ from tromino import saving
 from tromino.cli import console, options, paths, showing
 from tromino.cli.helptext import Translated
 from tromino.cli.program_options import convention_options, with_fix
+from tromino.debugging.convention import stated
+from tromino.debugging.debugging import diagnose
+from tromino.debugging.diagnosis import Diagnosis
+from tromino.debugging.examining import Request
 from tromino.errors import InputError
 from tromino.formats.files import require_writable
 from tromino.language import N_, _, current_language, printable, use_language
-from tromino.programs.convention import stated
-from tromino.programs.debugging import diagnose
-from tromino.programs.diagnosis import Diagnosis
-from tromino.programs.examining import Request
 from tromino.programs.sources import read_source
 
 
@@ -67,7 +67,7 @@ def command(
 
 
 def _show(found: Diagnosis, *, fix: bool) -> None:
-    from tromino.programs.pictures import scene_of
+    from tromino.debugging.pictures import scene_of
 
     console.say(str(replace(found, notes=())))
     if (scene := scene_of(found, showing.columns(5))) and found._picture:

@@ -9,9 +9,9 @@ import click
 from tromino.cli import console, options, paths
 from tromino.cli.helptext import Translated
 from tromino.cli.program_options import convention_options
+from tromino.debugging.convention import stated
 from tromino.errors import InputError
 from tromino.language import N_, _
-from tromino.programs.convention import stated
 
 
 @click.command(

@@ -12,15 +12,15 @@ from tromino.classic.steps import as_order
 from tromino.cli import console, options, paths
 from tromino.cli.helptext import Translated
 from tromino.cli.program_options import convention_options, with_fix
+from tromino.debugging.convention import stated
+from tromino.debugging.examining import Request
 from tromino.errors import InputError
 from tromino.formats.files import files_in, require_folder, require_writable
 from tromino.language import N_, _, current_language, ngettext, printable, quoted, use_language
-from tromino.programs import feedback, spreadsheet
-from tromino.programs.convention import stated
-from tromino.programs.examining import Request
-from tromino.programs.marking import Mark, mark_class
+from tromino.marking import feedback, spreadsheet
+from tromino.marking.marking import Mark, mark_class
+from tromino.marking.submissions import read_class
 from tromino.programs.sources import LANGUAGE_OF
-from tromino.programs.submissions import read_class
 
 
 @click.command(

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from tromino import limits
 from tromino.checking.verdict import Problem
 from tromino.language import _
+from tromino.model.piece import Cell
 
 Ending = Literal["finished", "crashed", "timeout", "endless-output", "memory"]
 
@@ -47,6 +48,16 @@ class Run(NamedTuple):
     stderr: bytes  # only a part
     seconds: float
     lines: tuple[int, ...] = ()  # of the source, where it was stopped: the innermost first
+
+
+class Sight(NamedTuple):
+    """What one experiment showed."""
+
+    side: int = 0  # of the board, if one was seen
+    holes: tuple[Cell, ...] = ()  # where its hole may be
+    valid: bool = False
+    progress: int = 0  # how far the program got
+    asks_again: bool = False  # for more input than it was given
 
 
 def output_limit(cells: int) -> int:

@@ -8,11 +8,11 @@ import uuid
 from pathlib import Path
 
 from tromino.clock import Progress
+from tromino.debugging.convention import Convention
+from tromino.debugging.debugging import diagnose
+from tromino.debugging.examining import Request
 from tromino.errors import InputError, TrominoError
 from tromino.language import _, current_language, use_language
-from tromino.programs.convention import Convention
-from tromino.programs.debugging import diagnose
-from tromino.programs.examining import Request
 from tromino.programs.sources import Source, read_source
 from tromino.web.questions import Json
 from tromino.web.reports import report

@@ -11,11 +11,11 @@ import numpy
 from tromino import limits
 from tromino.classic import narration
 from tromino.classic.steps import DEFAULT_ORDER, Order
+from tromino.debugging.diagnosis import Diagnosis
 from tromino.errors import InputError
 from tromino.language import LANGUAGES, _, current_language, use_language
 from tromino.model.board import Board
 from tromino.model.piece import CORNERS, SHAPE
-from tromino.programs.diagnosis import Diagnosis
 from tromino.puzzles.clues import Puzzle
 from tromino.web import look
 from tromino.web.questions import coloured_pieces, rows_of

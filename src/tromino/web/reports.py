@@ -1,7 +1,7 @@
 """A diagnosis as the page's Debug mode takes it: see replay.js."""
 
+from tromino.debugging.diagnosis import Diagnosis
 from tromino.language import _, current_language
-from tromino.programs.diagnosis import Diagnosis
 from tromino.web.questions import Json
 
 

@@ -6,10 +6,10 @@ import threading
 from collections.abc import Callable
 
 from tromino import limits
+from tromino.debugging.diagnosing import diagnoses
+from tromino.debugging.examining import Request
 from tromino.errors import InputError
 from tromino.language import _, use_language
-from tromino.programs.examining import Request
-from tromino.programs.python.diagnosing import diagnoses
 from tromino.programs.sources import Source, tidied
 from tromino.solving import regions  # noqa: F401 - loaded now, so that the first hint is quick
 from tromino.web.questions import QUESTIONS, Json

@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from tromino.programs.discovery import Sight
 from tromino.programs.python.executing import CallWatcher, Watcher, execute
 from tromino.programs.python.syntax import Syntax
 from tromino.programs.python.tracing import Texts, Trace, Tracer
-from tromino.programs.runs import Feed, Run, Splice
+from tromino.programs.runs import Feed, Run, Sight, Splice
 from tromino.programs.sources import Source
 
 _SECONDS_PER_LINE = 5e-5  # far more than any ordinary line takes, even in a browser

@@ -7,7 +7,7 @@ import { classicColour, trace } from "./trace.js";
 
 /** @typedef {import("./facts.js").Cell} Cell */
 /**
- * @typedef {object} Case as programs/python/replay.py writes it; its cells count from 0
+ * @typedef {object} Case as debugging/replay.py writes it; its cells count from 0
  * @property {number} side
  * @property {Cell | null} hole
  * @property {Cell} holeInMemory

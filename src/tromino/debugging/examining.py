@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from tromino import limits
 from tromino.classic.steps import Order
+from tromino.debugging import symptoms
+from tromino.debugging.convention import Convention, Trial
+from tromino.debugging.diagnosis import Diagnosis, Picture, Tally
+from tromino.debugging.outcomes import Examiner, Outcome
 from tromino.formats.decoding import decode
 from tromino.language import _, excerpt, ngettext, printable
-from tromino.programs import symptoms
-from tromino.programs.convention import Convention, Trial
-from tromino.programs.diagnosis import Diagnosis, Picture, Tally
-from tromino.programs.outcomes import Examiner, Outcome
 from tromino.programs.sources import Source
 
 _COSTLY = ("timeout", "endless-output", "memory")

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from tromino.debugging.convention import Case
 from tromino.language import N_, _, printable
 from tromino.model.cover import Cover
 from tromino.model.piece import Cell
-from tromino.programs.convention import Case
 
 CAUSES = {
     "compile-error": N_("it does not compile"),
@@ -104,7 +104,7 @@ class Diagnosis:
         }
 
     def _repr_mimebundle_(self, **_options: object) -> dict[str, str]:
-        from tromino.programs.pictures import diagnosis_bundle
+        from tromino.debugging.pictures import diagnosis_bundle
 
         return diagnosis_bundle(self)
 

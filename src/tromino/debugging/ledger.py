@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from tromino.classic.steps import Square
+from tromino.debugging.roles import Frame, Roles, Sample
 from tromino.model.piece import Cell, cells_in
-from tromino.programs.python.roles import Frame, Roles, Sample
 from tromino.programs.python.tracing import Step
 
 

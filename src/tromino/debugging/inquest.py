@@ -7,17 +7,17 @@ from functools import cache, cached_property
 import numpy
 
 from tromino import limits
+from tromino.debugging.blame import first_fault
+from tromino.debugging.convention import Trial
+from tromino.debugging.diagnosis import Picture
+from tromino.debugging.examining import Findings
+from tromino.debugging.ledger import Fault
+from tromino.debugging.outcomes import Outcome, on_board
+from tromino.debugging.roles import Frame, Roles, Sample, find_frame, find_roles
 from tromino.language import _
 from tromino.model.cover import Cover
 from tromino.model.piece import HOLE
-from tromino.programs.convention import Trial
-from tromino.programs.diagnosis import Picture
-from tromino.programs.examining import Findings
-from tromino.programs.outcomes import Outcome, on_board
-from tromino.programs.python.blame import first_fault
 from tromino.programs.python.interpreter import Interpreter
-from tromino.programs.python.ledger import Fault
-from tromino.programs.python.roles import Frame, Roles, Sample, find_frame, find_roles
 from tromino.programs.runs import Splice
 
 # Holes off every axis of symmetry, so that rows, columns and their directions can be told apart.

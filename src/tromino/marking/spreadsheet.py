@@ -4,9 +4,9 @@ import csv
 import io
 from collections import defaultdict
 
+from tromino.debugging.diagnosis import CAUSES
 from tromino.language import N_, _, printable
-from tromino.programs.diagnosis import CAUSES
-from tromino.programs.marking import Mark
+from tromino.marking.marking import Mark
 
 _HEADINGS = [
     *(N_("name"), N_("file"), N_("language"), N_("score"), N_("cases passed"), N_("cases")),

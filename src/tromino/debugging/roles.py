@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy
 
 from tromino.classic.steps import Square, smaller_puzzle
+from tromino.debugging.convention import Case
 from tromino.model.piece import CORNERS, Cell, Grid
-from tromino.programs.convention import Case
 from tromino.programs.python.tracing import Call, Trace
 from tromino.solving import tile
 

@@ -7,13 +7,13 @@ write can be held to them as it happens, and each call to the four quadrants of 
 import ast
 import re
 
+from tromino.debugging.calls import CallReferee
+from tromino.debugging.ledger import Fault, Ledger
+from tromino.debugging.roles import Frame, Roles, Sample
+from tromino.debugging.writes import WriteReferee
 from tromino.language import _
-from tromino.programs.python.calls import CallReferee
-from tromino.programs.python.ledger import Fault, Ledger
-from tromino.programs.python.roles import Frame, Roles, Sample
 from tromino.programs.python.syntax import Syntax
 from tromino.programs.python.tracing import Step
-from tromino.programs.python.writes import WriteReferee
 
 
 def first_fault(

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tromino.programs.convention import Convention
-from tromino.programs.discovery import HOLE_INPUTS, Experiments, Guess, input_forms
+from tromino.debugging.convention import Convention
+from tromino.debugging.discovery import HOLE_INPUTS, Experiments, Guess, input_forms
 from tromino.programs.python.syntax import Syntax, called
 from tromino.programs.runs import Splice
 

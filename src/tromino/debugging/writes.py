@@ -3,9 +3,9 @@
 from collections import Counter
 
 from tromino.classic.steps import centre_piece
+from tromino.debugging.ledger import Fault, Ledger
 from tromino.language import _, cell_list
 from tromino.model.piece import HOLE, Cell
-from tromino.programs.python.ledger import Fault, Ledger
 from tromino.programs.python.tracing import Step
 
 

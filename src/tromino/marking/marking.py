@@ -8,12 +8,12 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from tromino.clock import Progress
+from tromino.debugging.convention import Convention
+from tromino.debugging.debugging import diagnose
+from tromino.debugging.diagnosis import Diagnosis, Tally
+from tromino.debugging.examining import Findings, Request
 from tromino.errors import InputError
-from tromino.programs.convention import Convention
-from tromino.programs.debugging import diagnose
-from tromino.programs.diagnosis import Diagnosis, Tally
-from tromino.programs.examining import Findings, Request
-from tromino.programs.submissions import Submission
+from tromino.marking.submissions import Submission
 
 _SLOWEST_FIRST = ["Java", "Python", "C++", "C"]
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from tromino.programs.convention import Trial
-from tromino.programs.outcomes import Examiner
-from tromino.programs.python.inquest import Inquest, can_trace
+from tromino.debugging.convention import Trial
+from tromino.debugging.inquest import Inquest, can_trace
+from tromino.debugging.outcomes import Examiner
 
 Json = dict[str, Any]
 

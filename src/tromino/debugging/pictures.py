@@ -3,9 +3,9 @@
 from dataclasses import replace
 from html import escape
 
+from tromino.debugging.diagnosis import Diagnosis
 from tromino.drawing.scene import Scene, answer_scene
 from tromino.drawing.svg import svg
-from tromino.programs.diagnosis import Diagnosis
 
 SIDE = 32  # of the part that a page shows
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from html import escape
 from pathlib import PurePosixPath
 
+from tromino.debugging.pictures import figure_of
 from tromino.language import _, current_language
-from tromino.programs.marking import Mark
-from tromino.programs.pictures import figure_of
+from tromino.marking.marking import Mark
+from tromino.marking.spreadsheet import OUTCOMES, cause_of
 from tromino.programs.sources import LANGUAGE_OF
-from tromino.programs.spreadsheet import OUTCOMES, cause_of
 
 _HEAD = """<meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">

@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from tromino import limits
 from tromino.checking.verdict import Verdict
-from tromino.programs.convention import Case, Convention
-from tromino.programs.discovery import COUNTINGS
-from tromino.programs.outcomes import Examiner, Outcome, on_output
+from tromino.debugging.convention import Case, Convention
+from tromino.debugging.discovery import COUNTINGS
+from tromino.debugging.inquest import Inquest
+from tromino.debugging.outcomes import Examiner, Outcome, on_output
 from tromino.programs.python import statements
 from tromino.programs.python.edits import Edit, Editor
-from tromino.programs.python.inquest import Inquest
 from tromino.programs.python.interpreter import Interpreter
 from tromino.programs.python.syntax import Syntax, spliced
 from tromino.programs.runs import Splice, asks_for_more

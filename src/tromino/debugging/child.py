@@ -12,10 +12,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from tromino import limits
+from tromino.debugging.diagnosing import diagnoses
+from tromino.debugging.outcomes import Examiner, Outcome
 from tromino.errors import InputError
 from tromino.language import use_language
-from tromino.programs.outcomes import Examiner, Outcome
-from tromino.programs.python.diagnosing import diagnoses
 from tromino.programs.python.surroundings import DRAWING_MODULES
 
 

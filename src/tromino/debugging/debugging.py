@@ -9,16 +9,17 @@ from dataclasses import replace
 from pathlib import Path
 
 from tromino import limits
+from tromino.debugging import examining, symptoms
+from tromino.debugging.convention import Convention, stated
+from tromino.debugging.diagnosis import Diagnosis
+from tromino.debugging.discovery import Experiments, input_forms
+from tromino.debugging.examining import Request
+from tromino.debugging.outcomes import Examiner, Outcome
 from tromino.errors import InputError
 from tromino.formats.files import PathLike
 from tromino.language import _, current_language
-from tromino.programs import building, examining, running, symptoms
+from tromino.programs import building, running
 from tromino.programs.building import BuildError, Built
-from tromino.programs.convention import Convention, stated
-from tromino.programs.diagnosis import Diagnosis
-from tromino.programs.discovery import Experiments, input_forms
-from tromino.programs.examining import Request
-from tromino.programs.outcomes import Examiner, Outcome
 from tromino.programs.running import Limits, Place
 from tromino.programs.sources import Source, read_source
 
@@ -58,9 +59,7 @@ def _in_child(source: Source, request: Request, place: Place, answers: Path) -> 
         beats=True,
     )
     # -P: a learner's own random.py must not shadow the one that tromino imports.
-    running.run(
-        [sys.executable, "-P", "-m", "tromino.programs.python.child"], question, allowed, place
-    )
+    running.run([sys.executable, "-P", "-m", "tromino.debugging.child"], question, allowed, place)
     found = None
     with suppress(OSError, EOFError, pickle.UnpicklingError), answers.open("rb") as stream:
         while True:

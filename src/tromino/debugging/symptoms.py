@@ -6,10 +6,10 @@ import numpy
 
 from tromino.classic.narration import QUADRANTS
 from tromino.classic.steps import Place, steps
+from tromino.debugging.outcomes import Outcome
 from tromino.formats.decoding import decode
 from tromino.language import _, printable
 from tromino.model.piece import CORNERS, UNCOVERED, Grid
-from tromino.programs.outcomes import Outcome
 
 Symptom = tuple[str, str]
 """A cause, and the words for it."""

@@ -10,7 +10,7 @@ from tromino.errors import InputError
 from tromino.formats.decoding import decode
 from tromino.formats.files import natural_order
 from tromino.language import _, quoted
-from tromino.programs.archives import Reader, Tree, open_class, open_zip
+from tromino.marking.archives import Reader, Tree, open_class, open_zip
 from tromino.programs.sources import HEADERS, LANGUAGE_OF, Source, is_needed, tidied
 
 # Canvas, and Moodle without folders, put the student before each file's own name.

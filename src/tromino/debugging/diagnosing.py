@@ -4,19 +4,18 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from tromino.debugging import constants, examining, replay
+from tromino.debugging.convention import Convention, Trial
+from tromino.debugging.diagnosis import Diagnosis
+from tromino.debugging.discovery import Experiments
+from tromino.debugging.examining import Request
+from tromino.debugging.inquest import Inquest
+from tromino.debugging.outcomes import Examiner, Outcome
+from tromino.debugging.repair import Repair, Search
+from tromino.debugging.roles import Frame
 from tromino.errors import InputError
 from tromino.language import _, ngettext, quoted
-from tromino.programs import examining
-from tromino.programs.convention import Convention, Trial
-from tromino.programs.diagnosis import Diagnosis
-from tromino.programs.discovery import Experiments
-from tromino.programs.examining import Request
-from tromino.programs.outcomes import Examiner, Outcome
-from tromino.programs.python import constants, replay
-from tromino.programs.python.inquest import Inquest
 from tromino.programs.python.interpreter import Interpreter
-from tromino.programs.python.repair import Repair, Search
-from tromino.programs.python.roles import Frame
 from tromino.programs.python.syntax import Function, Syntax
 from tromino.programs.sources import Source
 

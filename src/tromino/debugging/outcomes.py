@@ -16,12 +16,12 @@ from tromino.checking.verdict import Problem, Verdict
 from tromino.classic.narration import order_in_words
 from tromino.classic.steps import Order
 from tromino.clock import Clock
+from tromino.debugging.convention import Case, Convention, Trial
 from tromino.errors import InputError
 from tromino.formats.digits import separated
 from tromino.judges.catalogue import judge_named
 from tromino.language import _, quoted
 from tromino.model.piece import CORNERS, UNCOVERED, first_cells
-from tromino.programs.convention import Case, Convention, Trial
 from tromino.programs.runs import Feed, Run, asks_for_more, bad_ending
 from tromino.programs.sources import Source
 from tromino.solving import tile

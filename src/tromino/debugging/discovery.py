@@ -16,12 +16,12 @@ import numpy
 
 from tromino.checking.answers import Expected, read_answer
 from tromino.clock import Clock
+from tromino.debugging.convention import Case, Convention
+from tromino.debugging.outcomes import Runner
 from tromino.errors import InputError
 from tromino.model import rules
 from tromino.model.piece import HOLE, UNCOVERED, Cell, cells_in
-from tromino.programs.convention import Case, Convention
-from tromino.programs.outcomes import Runner
-from tromino.programs.runs import Feed, Run, asks_for_more
+from tromino.programs.runs import Feed, Run, Sight, asks_for_more
 from tromino.programs.sources import Source
 
 # What {a} and {b} may mean, the most usual first.
@@ -50,16 +50,6 @@ _READS_ARGS = re.compile(
 )
 _READ = re.compile(r"%l*[diu]|>>|next\w*\(|parseInt|ato[il]|sto[il]|strtol|\bfor\b|\bwhile\b")
 _MOST_TIMEOUTS = 2
-
-
-class Sight(NamedTuple):
-    """What one experiment showed."""
-
-    side: int = 0  # of the board, if one was seen
-    holes: tuple[Cell, ...] = ()  # where its hole may be
-    valid: bool = False
-    progress: int = 0  # how far the program got
-    asks_again: bool = False  # for more input than it was given
 
 
 class Guess(NamedTuple):

@@ -2,10 +2,10 @@
 
 from tromino.classic.narration import QUADRANTS
 from tromino.classic.steps import Square, centre_piece, smaller_puzzle
+from tromino.debugging.ledger import Fault, Ledger
+from tromino.debugging.roles import Box, has_numbers
 from tromino.language import _, cell_list
 from tromino.model.piece import CORNERS, HOLE, Cell, Corner
-from tromino.programs.python.ledger import Fault, Ledger
-from tromino.programs.python.roles import Box, has_numbers
 from tromino.programs.python.tracing import Step
 
 # When two calls are on one quadrant, the wrong one is the one that spoils such an order.

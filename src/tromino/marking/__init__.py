@@ -1,0 +1,1 @@
+"""A class: its exports in; scores, a spreadsheet and feedback out."""
