@@ -34,11 +34,14 @@ IMAGE_PIXELS = 2**26
 COUNT_BYTES = 8 * 10**9  # and no more than three quarters of the machine's memory
 
 SOURCE_BYTES = 2**20  # of one file of a learner's program
+NOTEBOOK_BYTES = 2**26  # which holds its pictures too
+SOURCE_FILES = 200  # of one program's folder
 PROGRAM_SIDE = 128  # of the largest case, unless a teacher says otherwise,
 MOST_PROGRAM_SIDE = 1024  # and then at most this
 CASE_SECONDS = 2.0  # of processor time on one case, to side 16;
 LARGE_CASE_SECONDS = 10.0  # and above that
 BUILD_SECONDS = 60.0
+FIRST_BUILD_SECONDS = 1200.0  # in which the optional compiler builds its own libraries
 PROGRAM_MEMORY = 2**30  # bytes
 REPAIR_SECONDS = 12.0
 TRACE_SIDE = 32
