@@ -8,10 +8,11 @@ import sys
 
 from benchmarks import learners
 from benchmarks.measure import TROMINO, Row, at_most, command, timed
-from tromino.debugging.convention import Convention
-from tromino.programs.building import Built
+from tromino.debugging.convention import trials_of
+from tromino.judges.templates import task_from
+from tromino.programs.building import built
+from tromino.programs.projects import read_source
 from tromino.programs.running import Place
-from tromino.programs.sources import read_source
 
 CLASS = {"bounds": r"{k}\n{row1} {col1}", "c": "{k} {row1} {col1}", "java": "{k} {row1} {col1}"}
 
@@ -30,6 +31,7 @@ def debug(folder):
     yield _share(
         "right programs passed, with no options", sum(r["valid"] for r in right), len(right), 1
     )
+    yield from _right_programs(folder)
     caught, ranks, seconds = 0, [], []
     for style, bug in learners.bugs():
         program = learners.program(style, bug)
@@ -48,20 +50,32 @@ def debug(folder):
     yield at_most(work, statistics.median(seconds), bare, 100)
 
 
+def _median_seconds(*words, cwd=None):
+    def run():
+        subprocess.run(words, cwd=cwd, input=b"3 1 2\n", capture_output=True, check=True)
+
+    return statistics.median(timed(run)[0] for _run in range(7))
+
+
+def _right_programs(folder):
+    numpy = _median_seconds(sys.executable, "-c", "import numpy")
+    for style, language in ("lecture", "Python"), ("cpp", "C++"):
+        seconds = _median_seconds(*TROMINO, "debug", learners.program(style).write(folder))
+        yield at_most(f"a right {language} program, against importing NumPy", seconds, numpy, 15)
+    path = learners.program("java").write(folder / "java")
+    path = path.rename(path.with_name("Tromino.java"))  # as javac demands
+    own = _median_seconds("javac", path) + _median_seconds("java", path.stem, cwd=path.parent)
+    seconds = _median_seconds(*TROMINO, "debug", path)
+    yield at_most("a right Java program, against javac and one run", seconds, own, 5)
+
+
 def _own_seconds(style, folder):
     """To build a program and run it on every case, with nothing read or judged."""
     folder.mkdir()
     source = read_source(learners.program(style).write(folder))
-    seconds, built = timed(lambda: Built(source, Place(folder)))
-    for _case, feed in Convention(CLASS[style].replace(r"\n", "\n")).trials(128):
-        options = {
-            "input": feed.stdin.encode(),
-            "cwd": folder,
-            "capture_output": True,
-            "check": True,
-        }
-        seconds += timed(lambda options=options: subprocess.run(built._command, **options))[0]
-    return seconds
+    trials = trials_of(task_from(CLASS[style], None, None), 128)
+    with built(source, Place(folder)) as program:
+        return timed(lambda: [program.run(trial.feed) for trial in trials])[0]
 
 
 def mark(folder):

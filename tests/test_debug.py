@@ -14,10 +14,13 @@ import tromino
 from benchmarks import learners
 from tromino import InputError, limits
 from tromino.classic import recursion
-from tromino.debugging.convention import Case, stated
+from tromino.debugging.convention import Convention
 from tromino.debugging.debugging import diagnose
-from tromino.debugging.diagnosing import diagnoses
+from tromino.debugging.diagnosing import reports
+from tromino.debugging.diagnosis import diagnosis_of
 from tromino.debugging.examining import Request
+from tromino.judges.templates import Case, task_from
+from tromino.programs.python.interpreter import Interpreter
 from tromino.programs.sources import Source
 
 SMALL = Request(most_side=8)
@@ -28,11 +31,15 @@ PRINT = "for row in solve(n, (r, c)):\n    print(*row)\n"
 
 def here(source, request=SMALL):
     """Inside this process, as in a browser."""
-    return list(diagnoses(Source("hw.py", source, {}), request))[-1]
+    return diagnosis_of(list(reports(Interpreter(Source("hw.py", source, {})), request))[-1])
+
+
+def before_the_search(source, request=SMALL):
+    return diagnosis_of(next(reports(Interpreter(Source("hw.py", source, {})), request)))
 
 
 def apart(program, request=SMALL):
-    return diagnose(Source(program.file, program.source, {}), request)
+    return diagnosis_of(diagnose(Source(program.file, program.source, {}), request))
 
 
 def test_a_wrong_call_is_named_with_its_line(run):
@@ -63,20 +70,20 @@ def test_json_with_a_fix(run):
 @pytest.mark.parametrize(
     ("style", "form"),
     [
-        ("lecture", "draws its hole"),
+        ("lecture", "first call of fill"),
         ("bounds", r'"{k}\n{row1} {col1}"'),
         ("scan", r'"{k}\n{col1} {up1}"'),
         ("object", "as arguments"),
-        ("arrays", "sets the exponent"),
+        ("arrays", "first call of tromino"),
         ("textbook", r'"{side}\n{row}\n{col}"'),
         ("relative", '"{side} {col} {row}"'),
-        ("stack", "sets the side, the row"),
-        ("four", "draws its hole"),
+        ("four", "first call of divide"),
     ],
 )
 def test_right_programs_pass_with_no_options(style, form):
     found = here(learners.program(style).source)
-    assert (found.valid, form in found.convention) == (True, True), str(found)
+    assert found.valid, str(found)
+    assert form in found.convention
     assert found.message.startswith("All ")
 
 
@@ -105,22 +112,20 @@ def test_the_planted_line_is_named_first(style, bug, cause):
 
 def test_the_trace_alone_names_a_call_that_no_edit_mends():
     program = learners.program("scan", "endless")
-    first = next(diagnoses(Source("hw.py", program.source, {}), SMALL))
+    first = before_the_search(program.source)
     assert (first.cause, first.lines[0], first.fix) == ("endless-recursion", program.line, None)
 
 
 def test_swapped_axes_are_a_bug_only_in_a_stated_format():
     source = learners.program("relative").source
-    assert "not called mistakes" in str(here(source))
-    first = next(
-        diagnoses(Source("hw.py", source, {}), Request(stated("{side} {row} {col}", None, None)))
-    )
+    assert here(source).valid
+    first = before_the_search(source, Request(task_from("{side} {row} {col}", None, None)))
     assert (first.cause, "swapped" in first.message) == ("misplaced-hole", True)
 
 
 def test_a_mark_that_is_written_over_does_not_pass_as_swapped_axes():
     program = learners.program("object", "transposed")
-    first = next(diagnoses(Source("hw.py", program.source, {}), SMALL))
+    first = before_the_search(program.source)
     assert (first.valid, first.case) == (False, (2, (0, 1)))
 
 
@@ -130,18 +135,8 @@ def test_a_large_fixed_array_does_not_stop_the_repair():
     assert (found.lines[0], bool(found.fix)) == (program.line + 1, True)
 
 
-def test_a_program_that_refuses_0_counts_from_1_even_if_it_is_wrong():
-    main = "n = int(input())\nr = c = 0\nwhile min(r, c) < 1:\n"
-    main += "    r, c = map(int, input().split())\n" + PRINT.replace(
-        "*row", "*(min(v, 2) for v in row)"
-    ).replace("r, c", "r % n, c % n")
-    first = next(diagnoses(Source("hw.py", SOLVER + main, {}), SMALL))
-    assert "{col1}" in first.convention
-    assert "EOFError" not in first.message
-
-
 def test_a_judge_is_strict():
-    request = Request(stated(None, None, "boj-14600"))
+    request = Request(task_from(None, None, "boj-14600"))
     assert here(learners.program("scan").source, request)
     chatty = 'print("hello")\n' + learners.program("scan").source
     found = here(chatty, request)
@@ -164,13 +159,16 @@ def test_the_projects_own_recursion_passes():
     [
         (
             "K = 3\nN = 8\nassert 2**K == N\n" + PRINT.replace("n, (r, c)", "N, (K, K)"),
-            "shows little",
+            "its own case, on side 8",
         ),
         (
             READ + PRINT.replace("print(*row)", "print(''.join('%3d' % v for v in row))"),
             "side 32",
         ),
-        (READ + PRINT.replace("*row", "*(chr(64 + v) if v > 0 else '#' for v in row)"), "side 32"),
+        (
+            READ + PRINT.replace("*row", "*(chr(64 + v) if v > 0 else '#' for v in row)"),
+            "Side 16 and",
+        ),
         ("import os\nn, r, c = map(int, os.read(0, 99).split())  # stdin\n" + PRINT, "side 2"),
     ],
     ids=["dependent constants", "narrow columns", "letters", "real streams"],
@@ -185,7 +183,8 @@ def test_right_programs_that_are_awkward_to_run(main, note):
 @pytest.mark.parametrize(
     ("source", "cause"),
     [
-        ("while True:\n    try: input()\n    except: pass", "timeout"),
+        ("while True:\n    try: input()\n    except: pass", "no-board"),
+        ("n = 0\nwhile True:\n    n += 1", "timeout"),
         ("while True: print('1 ' * 999)", "endless-output"),
         ("def f(:", "compile-error"),
         ("print('hello')", "no-board"),
@@ -198,7 +197,7 @@ def test_programs_that_give_no_board(source, cause, monkeypatch):
 
 
 def test_a_program_that_ends_its_process_or_takes_all_memory():
-    request = Request(stated("{k}", None, None))
+    request = Request(task_from("{k}", None, None))
     assert apart(learners.Program("a.py", "import os; os._exit(3)"), request).cause == "crash"
     needs("C")
     greedy = "#include <stdlib.h>\n#include <string.h>\n"
@@ -213,15 +212,14 @@ def test_a_program_that_ends_its_process_or_takes_all_memory():
     [
         ("c", "base", "base-case", None),
         ("c", "depth", "reused-number", None),
-        ("c", "small", "too-large", 23),
-        ("c", "endless", "crash", 12),
+        ("c", "endless", "endless-recursion", 12),
         ("c", "syntax", "compile-error", 12),
         ("java", "off the board", "crash", 14),
     ],
 )
 def test_other_languages(style, bug, cause, line):
     needs("Java" if style == "java" else "C")
-    found = apart(learners.program(style, bug), Request(most_side=32 if bug == "small" else 4))
+    found = apart(learners.program(style, bug), Request(most_side=4))
     assert found.cause == cause, str(found)
     assert line is None or found.lines[0] == line
 
@@ -234,7 +232,7 @@ def test_columns_that_run_together_on_large_boards():
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        (["."], "folder"),
+        (["."], "several programs"),
         (["a.rs"], "language"),
         (["missing.py"], "no such file"),
         (["a.c"], "No compiler for C"),
@@ -247,7 +245,7 @@ def test_columns_that_run_together_on_large_boards():
 )
 def test_bad_input_gets_one_line(run, words, cause, monkeypatch):
     for name in "a.py", "a.c":
-        Path(name).write_text("import nowhere")
+        Path(name).write_text("import nowhere" if name == "a.py" else "int main() {}")
     monkeypatch.setattr(shutil, "which", lambda name: name if name == sys.executable else None)
     status, out, err = run("debug", *words)
     assert (status, out, err.count("\n"), cause in err) == (2, "", 1, True), err
@@ -258,7 +256,7 @@ def test_bad_input_gets_one_line(run, words, cause, monkeypatch):
 )
 def test_a_template_is_filled_or_refused(parts):
     try:
-        convention = stated("".join(parts), None, None)
+        task = task_from("".join(parts), None, None)
     except InputError:
         assert (
             {"{", "}", "{0}"} & set(parts)
@@ -268,12 +266,12 @@ def test_a_template_is_filled_or_refused(parts):
         return
     values = {"{side}": "8", "{up1}": "7", "{col}": "2", "\\n": "\n"}
     assert (
-        convention.trial(Case(8, (1, 2))).feed.stdin.strip()
+        Convention(task.input).trial(Case(8, (1, 2))).feed.stdin.strip()
         == "".join(values.get(p, p) for p in parts).strip()
     )
 
 
 def test_a_diagnosis_draws_itself_and_keeps_text_as_text():
     source = learners.program("lecture", "base").source.replace("if n <= 2:", "if n <= 2:  # <b>")
-    page = next(diagnoses(Source("hw.py", source, {}), SMALL))._repr_mimebundle_()["text/html"]
+    page = before_the_search(source)._repr_mimebundle_()["text/html"]
     assert ("<svg" in page, "&lt;b&gt;" in page, "<b>" in page) == (True, True, False)

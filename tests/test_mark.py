@@ -56,7 +56,7 @@ def test_a_program_with_its_own_hole_gets_no_score_unless_the_format_says_so(run
         return found["own.py"]["score"], found["drawn.py"]["score"]
 
     assert scores() == (None, None)
-    assert scores("--input", "{side}") == (100, None)
+    assert scores("--input", "{side}") == (100, 0)
     assert "Mark them yourself: drawn.py, own.py" in run("mark", "class", "--max-side", "2").out
 
 
@@ -69,7 +69,7 @@ def test_a_class_in_every_language(run, monkeypatch):
         ("cpp", None): None,
         ("java", None): None,
         ("bounds", "number"): "wrong-number",
-        ("c", "three"): "missed-quadrant",
+        ("c", "three"): "missed-write",
         ("c", "syntax"): "compile-error",
     }
     for style, bug in expected:

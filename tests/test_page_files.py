@@ -9,7 +9,8 @@ from playwright.sync_api import expect
 
 import tromino
 from benchmarks.learners import program
-from tromino.debugging.diagnosis import Diagnosis
+from tromino.debugging.report import Report
+from tromino.programs.sources import Source
 from tromino.puzzles.clues import puzzle
 from tromino.web.page import replay_page
 
@@ -90,8 +91,10 @@ def test_a_replay_takes_any_calls_and_keeps_text_as_text(page, tmp_path, offline
     case = {"side": 2, "hole": None, "holeInMemory": [0, 1], "first": 1, "passed": False}
     case |= {"verdict": markup, "function": "f", "empty": "0", "start": [], "fault": None}
     cases = [{**case, "calls": calls, "steps": steps}]
-    found = Diagnosis(cause="unknown", message=markup, _source=markup, _replay={"cases": cases})
-    (tmp_path / "a.html").write_text(replay_page(markup, found), encoding="utf-8")
+    found = Report(
+        Source(markup, markup, {}), (), "wrong", markup, "unknown", replay={"cases": cases}
+    )
+    (tmp_path / "a.html").write_text(replay_page(found), encoding="utf-8")
     offline(tmp_path / "a.html")
     says(page, markup)
     expect(page.locator("#tree .current")).to_have_text("10")

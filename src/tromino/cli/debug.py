@@ -9,23 +9,27 @@ import click
 from tromino import saving
 from tromino.cli import console, options, paths, showing
 from tromino.cli.helptext import Translated
-from tromino.cli.program_options import convention_options, with_fix
-from tromino.debugging.convention import stated
+from tromino.cli.program_options import convention_options, prepare_compilers, with_fix
+from tromino.debugging import reporting
 from tromino.debugging.debugging import diagnose
-from tromino.debugging.diagnosis import Diagnosis
+from tromino.debugging.diagnosis import diagnosis_of
 from tromino.debugging.examining import Request
+from tromino.debugging.report import Report
 from tromino.errors import InputError
 from tromino.formats.files import require_writable
+from tromino.judges.templates import task_from
 from tromino.language import N_, _, current_language, printable, use_language
-from tromino.programs.sources import read_source
+from tromino.programs.program import LackingError
+from tromino.programs.projects import read_source
 
 
 @click.command(
     "debug",
     cls=Translated,
     help=N_(
-        "Find the mistake in your own program. FILE is Python, C, C++ or Java, as you wrote it. "
-        "This is not a sandbox: the program runs with your rights."
+        "Find the mistake in your own program. FILE is Python, C, C++ or Java, as you wrote it: "
+        "a file, a notebook or a project's folder. This is not a sandbox: the program runs with "
+        "your rights."
     ),
     epilog=r"""tromino debug hw.py
     tromino debug hw.py --fix
@@ -47,38 +51,49 @@ def command(
     as_json: bool,
     output: str | None,
 ) -> int:
-    source, convention = read_source(file), stated(input, args, judge)
+    source, task = read_source(file), task_from(input, args, judge)
     if output is not None:
         saving.format_for(output, None, ("html",))
         require_writable(output)
         if source.language != "Python":
             raise InputError(_("Only a Python program can be replayed."))
+    request = Request(task, every_case=as_json, replay=output is not None)
+    prepare_compilers([source])
     with use_language("en" if as_json else current_language()):
-        found = diagnose(source, Request(convention, replay=output is not None))
+        try:
+            report = diagnose(source, request)
+        except LackingError as error:
+            if not as_json:
+                raise
+            report = reporting.not_run(source, request, str(error))
     if output is not None:
         from tromino.web.page import replay_page
 
-        saving.save_bytes(replay_page(source.name, found).encode(), output)
+        saving.save_bytes(replay_page(report).encode(), output)
     if as_json:
-        console.say(json.dumps(replace(found, fix=found.fix if fix else None).to_dict()))
+        found = diagnosis_of(report if fix else replace(report, fix=None))
+        console.say(json.dumps(found.to_dict()))
     else:
-        _show(found, fix=fix)
-    return console.DONE if found else console.BAD_INPUT if found.cause == "no-board" else console.NO
+        _show(report, fix=fix)
+    if not report.is_checked:
+        return console.BAD_INPUT
+    return console.DONE if report.valid else console.NO
 
 
-def _show(found: Diagnosis, *, fix: bool) -> None:
-    from tromino.debugging.pictures import scene_of
+def _show(report: Report, *, fix: bool) -> None:
+    console.say("\n".join(report.finding()))
+    if report.picture:
+        from tromino.debugging.pictures import scene_of
 
-    console.say(str(replace(found, notes=())))
-    if (scene := scene_of(found, showing.columns(5))) and found._picture:
-        console.say()
-        showing.show_marked(scene, found._picture.cover.shape, sys.stdout)
-        console.say()
-    if found.fix and fix:
-        console.say("\n".join(printable(line.expandtabs(4)) for line in found.fix.splitlines()))
-    elif found.fix:
+        if scene := scene_of(report, showing.columns(5)):
+            console.say()
+            showing.show_marked(scene, report.picture.cover.shape, sys.stdout)
+            console.say()
+    if report.fix and fix:
+        console.say("\n".join(printable(line.expandtabs(4)) for line in report.fix.splitlines()))
+    elif report.fix:
         console.say(_("To see a change that makes every case pass, add --fix."))
-    elif fix and not found:
+    elif fix and not report.valid:
         console.say(_("No small change was found that makes every case pass."))
-    for note in found.notes:
-        console.say(_("Note: {note}", note=note))
+    for remark in report.remarks():
+        console.say(remark)

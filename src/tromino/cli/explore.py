@@ -9,8 +9,8 @@ import click
 from tromino.cli import console, options, paths
 from tromino.cli.helptext import Translated
 from tromino.cli.program_options import convention_options
-from tromino.debugging.convention import stated
 from tromino.errors import InputError
+from tromino.judges.templates import task_from
 from tromino.language import N_, _
 
 
@@ -40,13 +40,11 @@ def command(
     from tromino.web import server
     from tromino.web.following import Follower
 
-    convention = stated(input, args, judge)
-    if convention and file is None:
+    task = task_from(input, args, judge)
+    if task and file is None:
         raise InputError(_("--input, --args and --judge describe a program, so name its FILE."))
     with server.listen(port or 0) as listener, ExitStack() as stack:
-        follower = (
-            None if file is None else stack.enter_context(closing(Follower(file, convention)))
-        )
+        follower = None if file is None else stack.enter_context(closing(Follower(file, task)))
         address = server.address_of(listener)
         console.say(address)
         console.note(_("Press Ctrl-C to stop."))

@@ -11,11 +11,11 @@ from tromino import limits, saving
 from tromino.classic.steps import as_order
 from tromino.cli import console, options, paths
 from tromino.cli.helptext import Translated
-from tromino.cli.program_options import convention_options, with_fix
-from tromino.debugging.convention import stated
+from tromino.cli.program_options import convention_options, prepare_compilers, with_fix
 from tromino.debugging.examining import Request
 from tromino.errors import InputError
 from tromino.formats.files import files_in, require_folder, require_writable
+from tromino.judges.templates import task_from
 from tromino.language import N_, _, current_language, ngettext, printable, quoted, use_language
 from tromino.marking import feedback, spreadsheet
 from tromino.marking.marking import Mark, mark_class
@@ -38,7 +38,10 @@ from tromino.programs.sources import LANGUAGE_OF
 @click.argument("folder", metavar="CLASS", type=paths.SOURCE)
 @convention_options
 @options.number(
-    "--max-side", N_("The largest side to try (default: 128)."), 2, limits.MOST_PROGRAM_SIDE
+    "--max-side",
+    N_("The largest side to try (default: 128, or a judge's own)."),
+    2,
+    limits.MOST_PROGRAM_SIDE,
 )
 @click.option(
     "--order", metavar="Q,Q,Q,Q", help=N_("Demand exactly the classic numbering, in this order.")
@@ -68,8 +71,8 @@ def command(
     if judge is not None and order is not None:
         raise InputError(_("A judge has its own rules, so --order does not go with --judge."))
     request = Request(
-        stated(input, args, judge),
-        max_side or limits.PROGRAM_SIDE,
+        task_from(input, args, judge),
+        max_side,
         None if order is None else as_order(order),
     )
     if output is not None:
@@ -79,10 +82,11 @@ def command(
         submissions = read_class(Path(folder), [Path(name) for name in (output, notes) if name])
         if notes is not None:
             _require_own_folder(notes, folder)
+        prepare_compilers([found.source for found in submissions if found.source])
         with console.progress(_("Marking")) as progress:
             marks = mark_class(submissions, request, progress)
         if not fix:
-            marks = [mark._replace(diagnosis=replace(mark.diagnosis, fix=None)) for mark in marks]
+            marks = [mark._replace(report=replace(mark.report, fix=None)) for mark in marks]
         if as_json:
             console.say("\n".join(json.dumps(mark.to_dict()) for mark in marks))
         else:
@@ -122,11 +126,11 @@ def _show(marks: list[Mark]) -> None:
         words[0], *numbers[:2], *words[1:], numbers[2], box=box.SIMPLE_HEAD, pad_edge=False
     )
     for mark in marks:
-        cause = spreadsheet.cause_of(mark) or _(spreadsheet.OUTCOMES[mark.outcome])
+        cause = spreadsheet.cause_of(mark) or _(spreadsheet.OUTCOMES[mark.report.outcome])
         cells = [
             mark.submission.student,
-            "?" if mark.score is None else f"{mark.score:g}",
-            f"{mark.passed}/{mark.total}",
+            "?" if mark.report.score is None else f"{mark.report.score:g}",
+            f"{mark.report.passed}/{mark.report.total}",
             spreadsheet.failing_case(mark),
             cause,
             spreadsheet.line_of(mark),
@@ -136,7 +140,7 @@ def _show(marks: list[Mark]) -> None:
     with terminal.capture() as capture:
         terminal.print(table)
     console.say("\n".join(line.rstrip() for line in capture.get().splitlines()).lstrip("\n"))
-    right = sum(mark.outcome == "passed" for mark in marks)
+    right = sum(mark.report.outcome == "passed" for mark in marks)
     console.say(
         _(
             "{right} of {n} pass every case. A score is the mean, over the sides, of the share of "
@@ -156,7 +160,7 @@ def _show(marks: list[Mark]) -> None:
                 names=names,
             )
         )
-    if unscored := [mark.submission.student for mark in marks if mark.score is None]:
+    if unscored := [mark.submission.student for mark in marks if mark.report.score is None]:
         console.say(
             _(
                 "No score, since they could not be checked on these cases. Mark them yourself: "
@@ -164,5 +168,5 @@ def _show(marks: list[Mark]) -> None:
                 names=printable(", ".join(unscored)),
             )
         )
-    for mark in (mark for mark in marks if mark.outcome == "not-run"):
-        console.say(f"{printable(mark.submission.student)}: {mark.diagnosis.message}")
+    for mark in (mark for mark in marks if mark.report.outcome == "not-run"):
+        console.say(f"{printable(mark.submission.student)}: {mark.report.message}")

@@ -2,8 +2,11 @@
 
 import click
 
+from tromino.cli import console
 from tromino.cli.options import Function, flag
-from tromino.language import N_
+from tromino.language import N_, _
+from tromino.programs import building
+from tromino.programs.sources import Source
 
 with_fix = flag("--fix", "fix", N_("Also show a small change that makes every case pass."))
 
@@ -24,3 +27,8 @@ def convention_options(function: Function) -> Function:
         "--judge", metavar="NAME", help=N_("Use this judge's format and strict rules.")
     )
     return input(args(judge(function)))
+
+
+def prepare_compilers(sources: list[Source]) -> None:
+    with console.progress(_("Preparing the compiler, once")) as progress:
+        building.prepare_compiler(sources, progress)

@@ -1,1 +1,7 @@
-"""From what a program did to a diagnosis. Nothing here knows a language."""
+"""From a program's traces and prints to a diagnosis. Nothing here knows a language.
+
+1. `discovery.py` finds how the program takes its case, and `habits.py` what else it does.
+2. `by_trace.py` judges each case or, under a task, `by_print.py` does. `examining.py` runs them.
+3. `explaining.py` finds the first wrong step, and `repair.py` searches for a fix.
+4. `reporting.py` puts it into words. `diagnosing.py` does all this in turn.
+"""

@@ -3,10 +3,10 @@
 from tromino.classic.narration import QUADRANTS
 from tromino.classic.steps import Square, centre_piece, smaller_puzzle
 from tromino.debugging.ledger import Fault, Ledger
-from tromino.debugging.roles import Box, has_numbers
+from tromino.debugging.roles import Box
 from tromino.language import _, cell_list
 from tromino.model.piece import CORNERS, HOLE, Cell, Corner
-from tromino.programs.python.tracing import Step
+from tromino.programs.traces import Step
 
 # When two calls are on one quadrant, the wrong one is the one that spoils such an order.
 _USUAL_ORDERS = [
@@ -18,18 +18,17 @@ _USUAL_ORDERS = [
 class CallReferee:
     """Each public method gives the fault in a step, if it has one."""
 
-    def __init__(self, ledger: Ledger) -> None:
-        self.trace, self.roles, self.puzzles = ledger.trace, ledger.roles, ledger.puzzles
-        self.children, self.writes = ledger.children, ledger.writes
-        self.laid, self.pieces = ledger.laid, ledger.pieces
+    def __init__(self, ledger: Ledger, *, has_board: bool) -> None:
+        self.trace, self.layout, self.puzzles = ledger.trace, ledger.layout, ledger.puzzles
+        self.children, self.writes = ledger.children, ledger.writes if has_board else {}
+        self.laid, self.piece_on, self.has_board = ledger.laid, ledger.piece_on, has_board
 
     def on_call(self, step: Step) -> Fault | None:
-        assert step.call is not None
         call = self.trace.calls[step.call]
-        if call.parent not in self.puzzles or not (self.roles and has_numbers(call, self.trace)):
+        if call.parent is None or call.parent not in self.puzzles or self._box(step.call) is None:
             return None
         square, taken = self.puzzles[call.parent]
-        if square.side <= 2 and step.call not in self.children and step.call not in self.writes:
+        if square.side <= 2 and self._is_idle(step.call):
             return None  # it does nothing, wherever it is
         if square.side == 1:
             message = _(
@@ -52,10 +51,10 @@ class CallReferee:
         return self._wrong_taken(step, corner)
 
     def _box(self, call: int) -> Box | None:
-        found = self.trace.calls[call]
-        return (
-            self.roles.box(found.numbers) if self.roles and has_numbers(found, self.trace) else None
-        )
+        return self.layout.box(self.trace.calls[call].numbers)
+
+    def _is_idle(self, call: int) -> bool:
+        return call not in self.children and call not in self.writes
 
     def _meant(self, call: int, square: Square) -> Corner | None:
         """The quadrant that a call is on, or should be on, if that can be told."""
@@ -67,8 +66,8 @@ class CallReferee:
         if own and corners.count(own) == 1:
             return own
         # It is on no quadrant, or shares one. Its taken cell may show which was meant.
-        if self.roles and self.roles.taken:
-            hinted = square.corner_of(self.roles.taken(self.trace.calls[call].numbers))
+        if taken := self.layout.taken(self.trace.calls[call].numbers):
+            hinted = square.corner_of(taken)
             if hinted in (own, *missing):
                 return hinted
         is_first = own is not None and own not in corners[:at]
@@ -78,7 +77,6 @@ class CallReferee:
         return own if is_first and mended not in _USUAL_ORDERS else missing[0]
 
     def _wrong_square(self, step: Step, square: Square, corner: Corner | None) -> Fault | None:
-        assert step.call is not None
         top, left, height, width = self._box(step.call) or (0, 0, 0, 0)
         half = square.side // 2
         words = {"line": step.lines[0], "call": self.trace.spelt(step.call), "at": (top, left)}
@@ -122,10 +120,9 @@ class CallReferee:
         )
 
     def _wrong_taken(self, step: Step, corner: Corner) -> Fault | None:
-        assert step.call is not None
-        assert self.roles
         call, (quadrant, due) = self.trace.calls[step.call], self.puzzles[step.call]
-        if self.roles.taken and (found := self.roles.taken(call.numbers)) != due:
+        found = self.layout.taken(call.numbers)
+        if found and found != due:
             why = _("Its taken cell is {due}, not {found}.", due=due, found=found)
             return Fault(
                 "wrong-call",
@@ -134,7 +131,7 @@ class CallReferee:
                 cells=(due, found),
                 square=quadrant,
             )
-        if self.roles.taken or due in self.laid or self.pieces[due] == HOLE:
+        if found or not self.has_board or due in self.laid or self.piece_on(due) == HOLE:
             return None
         later = any(
             write.cell == due
@@ -147,15 +144,18 @@ class CallReferee:
     def on_return(self, step: Step) -> Fault | None:
         if step.call not in self.puzzles or (square := self.puzzles[step.call][0]).side == 1:
             return None
-        assert step.call is not None
         taken, call = self.puzzles[step.call][1], self.trace.calls[step.call]
         cells = [
             (square.row + r, square.col + c) for r in range(square.side) for c in range(square.side)
         ]
+        done = {self.puzzles[c][0] for c in self.children.get(step.call, []) if c in self.puzzles}
+        missed = [corner for corner in CORNERS if square.quadrant(corner) not in done]
+        if not self.has_board and (square.side == 2 or not missed):
+            return None  # what it does for its piece cannot be seen
         if not (left := tuple(cell for cell in cells if cell != taken and cell not in self.laid)):
             return None
         words = {"call": self.trace.spelt(step.call), "side": square.side, "at": square[:2]}
-        if step.call not in self.children and step.call not in self.writes:
+        if self._is_idle(step.call):
             message = _(
                 "{call} returns at line {line} with nothing laid on its {side}×{side} square at "
                 "{at}.",
@@ -169,12 +169,6 @@ class CallReferee:
                 cells=left,
                 square=square,
             )
-        done = {
-            self.puzzles[child][0]
-            for child in self.children.get(step.call, [])
-            if child in self.puzzles
-        }
-        missed = [corner for corner in CORNERS if square.quadrant(corner) not in done]
         if square.side == 2 or not missed or set(left) <= set(centre_piece(square, taken, 0).cells):
             return self._missed_write(step.call, step.ran, left)
         message = _(
@@ -203,7 +197,6 @@ class CallReferee:
         return Fault("missed-write", message, lines[:8], cells=cells, square=self.puzzles[call][0])
 
     def _call_for(self, step: Step, corner: Corner) -> str:
-        assert step.call is not None
         return _(
             "Line {line} calls {call} for {quadrant}.",
             line=step.lines[0],

@@ -8,52 +8,31 @@ import os
 import pickle
 import sys
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 from tromino import limits
-from tromino.debugging.diagnosing import diagnoses
-from tromino.debugging.outcomes import Examiner, Outcome
+from tromino.debugging.diagnosing import reports
 from tromino.errors import InputError
-from tromino.language import use_language
-from tromino.programs.python.surroundings import DRAWING_MODULES
-
-
-class _UnfairError(Exception):
-    """The program passes when it runs on its own. The parent will run it that way."""
+from tromino.language import spelling_options, use_language
+from tromino.programs.python.interpreter import Interpreter
 
 
 def main() -> None:
-    source, request, language, answers = pickle.load(sys.stdin.buffer)
-    dots = os.dup(sys.stdout.fileno())
+    source, request, found, language, spelling, answers = pickle.load(sys.stdin.buffer)
+    dots = os.fdopen(os.dup(sys.stdout.fileno()), "wb", buffering=0)
+    program = Interpreter(source, lambda: dots.write(b"."))
     _limit_memory()
     with (
         use_language(language),
+        spelling_options(spelling),
         Path(answers).open("wb", buffering=0) as stream,
-        suppress(_UnfairError),
     ):
         try:
-            for diagnosis in diagnoses(source, request, lambda: os.write(dots, b"."), _doubt):
-                stream.write(pickle.dumps(diagnosis))
+            for report in reports(program, request, found):
+                stream.write(pickle.dumps(report))
         except InputError as error:
             stream.write(pickle.dumps(error))
     os._exit(0)  # the program may have left a thread running
-
-
-def _doubt(examiner: Examiner, failed: Outcome) -> None:
-    """Only a process of its own has real streams and full speed, so such failures are rerun."""
-    from tromino.programs.building import Built
-    from tromino.programs.running import Place
-
-    source, feed = examiner.runner.source, failed.trial.feed
-    if (
-        failed.kind == "wrong"
-        or feed.splices
-        or any(name in source.text for name in DRAWING_MODULES)
-    ):
-        return
-    if replace(examiner, runner=Built(source, Place(Path.cwd()))).outcome(failed.trial):
-        raise _UnfairError
 
 
 def _limit_memory() -> None:

@@ -1,129 +1,205 @@
-"""The whole diagnosis of a Python program: its cases, its first wrong step, and a repair."""
+"""The whole diagnosis of a program: its cases, its first wrong step, and a fix."""
 
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
-from tromino.debugging import constants, examining, replay
-from tromino.debugging.convention import Convention, Trial
-from tromino.debugging.diagnosis import Diagnosis
+from tromino import limits
+from tromino.checking.verdict import Verdict
+from tromino.debugging import endings, examining, fitting, replay, reporting, symptoms
+from tromino.debugging.by_print import PrintExaminer
+from tromino.debugging.by_trace import TraceExaminer
+from tromino.debugging.convention import Convention, Trial, trials_of
 from tromino.debugging.discovery import Experiments
-from tromino.debugging.examining import Request
-from tromino.debugging.inquest import Inquest
+from tromino.debugging.examining import Findings, Request
+from tromino.debugging.explaining import Explainer
+from tromino.debugging.habits import Habits, find_habits
 from tromino.debugging.outcomes import Examiner, Outcome
 from tromino.debugging.repair import Repair, Search
-from tromino.debugging.roles import Frame
-from tromino.errors import InputError
+from tromino.debugging.report import Report
+from tromino.judges.templates import Case, Task
 from tromino.language import _, ngettext, quoted
-from tromino.programs.python.interpreter import Interpreter
-from tromino.programs.python.syntax import Function, Syntax
-from tromino.programs.sources import Source
+from tromino.programs.program import BuildError, CannotRunError, Editable, LackingError, Program
+from tromino.programs.runs import Feed, Line, Run, bad_ending
+from tromino.programs.traces import Trace
 
-_PROBE_LINES_PER_CELL = 3000  # so that an endless loop costs discovery little
-_MOST_LINES = 5
+_MOST_PLACES = 5
+_SLIPS = "NameError", "UnboundLocalError"  # that no input can cause
 
 
-def diagnoses(
-    source: Source,
-    request: Request,
-    beat: Callable[[], object] = lambda: None,
-    doubt: Callable[[Examiner, Outcome], None] = lambda _examiner, _outcome: None,
-) -> Iterator[Diagnosis]:
-    """Ever better ones, so that a repair which takes the process with it loses little.
+def reports(program: Program, request: Request, found: Findings | None = None) -> Iterator[Report]:
+    """Ever better ones, so that an edit which takes the process with it loses little.
 
-    `doubt` is shown the first failure, and may raise if this way of running is to blame for it.
+    A task's cases may have been run elsewhere, and `found` there. Raises LackingError.
     """
     try:
-        program = Interpreter(source, Syntax(source.text), beat)
-    except (SyntaxError, ValueError, RecursionError) as error:
-        line = getattr(error, "lineno", None)
-        said = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
-        found = examining.does_not_compile(source, said, (line,) if line else ())
-        yield replace(found, _shown=found.lines)
-        return
-    probing = replace(program, lines_per_cell=_PROBE_LINES_PER_CELL)
-    convention = request.convention or constants.discover(
-        program.syntax, Experiments(probing, probing.peek)
-    )
-    examiner = Examiner(program, convention, request.order)
-    trials = _trials(convention, program.syntax, request)
-    findings = examining.run_cases(examiner, trials, every_case=request.every_case)
-    if (failed := findings.failed) is not None:
-        _require_modules(failed)
-        doubt(examiner, failed)
-    diagnosis, opening = examining.from_outputs(examiner, findings)
-    inquest = Inquest(program, findings)
-    if failed is not None and diagnosis.cause not in ("no-board", "numbering"):
-        yield _with_fault(diagnosis, opening, inquest, failed, None)
-        suspects = _suspects(diagnosis, inquest, failed)
-        repair = Search(inquest, examiner, failed).run(suspects)
-        if repair:
-            inquest.learn_from(repair.splices, failed)
-        diagnosis = _with_fault(diagnosis, opening, inquest, failed, repair)
-    if request.replay:
-        yield replace(diagnosis, _replay=replay.of_cases(inquest, examiner, every=False))
-        diagnosis = replace(diagnosis, _replay=replay.of_cases(inquest, examiner, every=True))
-    yield diagnosis
-
-
-def _trials(convention: Convention, syntax: Syntax, request: Request) -> list[Trial]:
-    """A program that fixes its side and stops at side 4 never claimed to tile 2×2."""
-    if request.every_case:
-        return convention.trials(request.most_side)
-    fixes_side = any(re.search("{side}|{k}", splice.text) for splice in convention.splices)
-    stops_at_4 = syntax.recursive and re.search(r"[=<]= *4\b", syntax.code(syntax.recursive))
-    return [
-        t
-        for t in convention.trials(request.most_side)
-        if t.case.side > 2 or not (fixes_side and stops_at_4)
-    ]
-
-
-def _require_modules(failed: Outcome) -> None:
-    if found := re.match(rb"ModuleNotFoundError: No module named '(\w+)", failed.run.stderr):
-        raise InputError(
-            _(
-                "The program imports {name}, which is not installed here.",
-                name=quoted(found[1].decode()),
+        if request.task:
+            found = found or run_task(program, request.task, request)
+            yield from _explained(
+                _print_examiner(program, request.task, request), request, found, None
             )
-        )
+        else:
+            yield from _with_no_task(program, request)
+    except BuildError as error:
+        yield reporting.not_built(program.source, request, error)
+    except CannotRunError as error:
+        yield reporting.not_run(program.source, request, str(error), error.lines)
 
 
-def _suspects(diagnosis: Diagnosis, inquest: Inquest, failed: Outcome) -> list[int]:
-    if fault := inquest.hunch(failed):
-        return list(dict.fromkeys([*fault.lines, *diagnosis.lines]))
-    syntax = inquest.program.syntax
-    if diagnosis.cause == "endless-recursion" and syntax.recursive:
-        return [statement.lineno for statement in syntax.recursive.body[:3]] + list(diagnosis.lines)
-    lines = syntax.feeding(diagnosis.lines, inquest.last_lines)
-    if b"NoneType" in failed.run.stderr:  # the mark of a function that ends with no `return`
-        functions = (s for s in syntax.statements if isinstance(s, Function))
-        used = " ".join(syntax.text.split("\n")[line - 1] for line in lines)
-        lines[1:1] = [f.body[-1].lineno for f in functions if f"{f.name}(" in used]
-    return list(dict.fromkeys(lines))
+def run_task(program: Program, task: Task, request: Request) -> Findings:
+    """Raises BuildError, CannotRunError or LackingError."""
+    assert program.outline  # which reads the source, as a compiler would
+    examiner, trials = _print_examiner(program, task, request), trials_of(task, request.most_side)
+    found = examining.run_cases(examiner.outcome, trials, every_case=request.every_case)
+    if found.failed is not None:
+        _require_modules(found.failed.run)
+    return found
 
 
-def _with_fault(
-    diagnosis: Diagnosis, opening: str, inquest: Inquest, failed: Outcome, repair: Repair | None
-) -> Diagnosis:
-    lines = _suspects(diagnosis, inquest, failed)
-    if fault := inquest.fault(failed):
-        ending = [diagnosis.message.removeprefix(opening).strip()] * (
-            diagnosis._outcome not in ("wrong", "unreadable")
+def _print_examiner(program: Program, task: Task, request: Request) -> PrintExaminer:
+    return PrintExaminer(program, Convention(task.input, task.args), task.judge, request.order)
+
+
+def _with_no_task(program: Program, request: Request) -> Iterator[Report]:
+    experiments = Experiments(program)
+    habits = _habits_by(experiments)
+    # A run is traced only to the end of its first call. The print may show more than that did.
+    is_poor = not (habits and habits.can_be_judged and habits.is_sure)
+    if is_poor and any(trace.has_returned for trace in experiments.traces):
+        by_print = _habits_by(Experiments(program, by_print=True))
+        habits = by_print if by_print and by_print.prints and by_print.is_sure else habits
+    if habits is None:
+        yield _with_no_board(program, request, experiments.traces)
+        return
+    if overprint := habits.overprint:
+        why = _(
+            "It prints a {printed}×{printed} board, but its first call is on only {side}×{side}.",
+            printed=overprint.printed_side,
+            side=overprint.side,
         )
-        own_indices = [_("Below, cells go by the program's own indices.")] * (
-            inquest.reading[0] != Frame() and fault.step >= 0
-        )
-        cause = diagnosis.cause if diagnosis.cause == "endless-recursion" else fault.cause
-        diagnosis = replace(
-            diagnosis,
-            cause=cause,
-            message="\n".join([opening, *own_indices, fault.message, *ending]),
-            _shown=tuple(fault.lines[:1]),
-            _picture=inquest.picture(fault) or diagnosis._picture,
-        )
-    if repair is None:
-        return replace(diagnosis, lines=tuple(lines[:_MOST_LINES]))
+        yield reporting.not_checked(program.source, request, why, overprint.run)
+        return
+    examiner = TraceExaminer(program, habits, request.order)
+    found = examining.examine(examiner, request)
+    if found.failed is not None or not found.passed:
+        _require_modules((found.doubted[0] if found.failed is None else found.failed).run)
+    yield from _explained(examiner, request, found, habits)
+
+
+def _habits_by(experiments: Experiments) -> Habits | None:
+    discovered = experiments.discover()
+    return find_habits(experiments.program, discovered) if discovered.probes else None
+
+
+def _with_no_board(program: Program, request: Request, traces: list[Trace]) -> Report:
+    """No experiment showed a side. A bad ending counts only if no other input could avoid it."""
+    trace = max(traces, key=_how_far)
+    run, outline = trace.run, program.outline
+    _require_modules(run)
+    problem, error = bad_ending(run, limits.CASE_SECONDS), endings.error_in(run.stderr)
+    if lack := endings.lack_in(run):
+        why = lack
+    elif problem and (error or run.ending != "crashed"):
+        outcome = Outcome(Trial(Case(0, None), Feed(0)), run, Verdict((problem,)))
+        needs_nothing = not (outline.reads_input or outline.reads_args)
+        if (needs_nothing or error.startswith(_SLIPS)) and not run.stand_ins:
+            return reporting.crashed_at_start(program.source, request, outcome)
+        why = symptoms.of_ending(outcome, passes_smaller=False)[1]
+    elif trace.calls:
+        why = _("It keeps no board that can be found, and prints none that can be read.")
+    elif outline.recursions:
+        why = _("Its recursion was never reached, and it prints no board that can be read.")
+    else:
+        why = _("It prints no board that can be read.")
+    return reporting.not_checked(program.source, request, why, run)
+
+
+def _how_far(trace: Trace) -> tuple[bool, int, bool]:
+    return bool(trace.calls), len(trace.ran), trace.run.ending != "crashed"
+
+
+def _require_modules(run: Run) -> None:
+    if run.missing:
+        name = quoted(run.missing[0])
+        raise LackingError(_("The program imports {name}, which is not installed here.", name=name))
+
+
+def _explained(
+    examiner: Examiner, request: Request, found: Findings, habits: Habits | None
+) -> Iterator[Report]:
+    program, failed = examiner.program, found.failed
+    plain = reporting.report_of(examiner, request, found, habits)
+    explainer, report = Explainer(program, found, habits), plain
+    if plain.valid and habits:
+        report = replace(plain, notes=(*plain.notes, *fitting.judges_in_words(program, habits)))
+    elif failed is not None and plain.is_checked:
+        report = reporting.with_case(_with_fault(plain, explainer, failed), found, habits)
+        if isinstance(program, Editable) and report.cause != "numbering":
+            yield report
+            if repair := _search(program, examiner, explainer, failed):
+                explainer.learn_from(program.edited(repair.splices), failed)
+                report = reporting.with_case(_with_fault(plain, explainer, failed), found, habits)
+                report = _with_fix(report, program, repair)
+    if request.replay:
+        yield replace(report, replay=replay.of_cases(explainer, examiner, every=False))
+        report = replace(report, replay=replay.of_cases(explainer, examiner, every=True))
+    yield report
+
+
+def _with_fault(report: Report, explainer: Explainer, failed: Outcome) -> Report:
+    places = tuple(explainer.suspects(failed, report.cause or ""))[:_MOST_PLACES]
+    fault = explainer.fault(failed) if report.cause != "numbering" else None
+    if fault is None:
+        return _with_address_checks(replace(report, places=places), explainer.program, failed)
+    said = [fault.message]
+    if fault.step >= 0 and not explainer.layout.is_as_printed:
+        said.append(_("Those cells go by the program's own indices."))
+    if failed.kind not in ("wrong", "unreadable"):
+        said.append(report.message)  # how the run then ended
+    return replace(
+        report,
+        cause=report.cause if report.cause == "endless-recursion" else fault.cause,
+        message="\n".join(said),
+        places=places,
+        shown=places[:1],
+        picture=explainer.picture(failed, fault) or report.picture,
+    )
+
+
+def _with_address_checks(report: Report, program: Program, failed: Outcome) -> Report:
+    is_about_labels = report.cause in ("misplaced-hole", "numbering", "reused-number")
+    if failed.kind not in ("wrong", "crashed") or is_about_labels or endings.is_endless(failed.run):
+        return report
+    if not (run := program.bad_access(failed.trial.feed)):
+        return report
+    error, cause = endings.error_in(run.stderr), report.cause
+    said = _(
+        "The compiler's checks stop it at line {line}: {error}", line=run.lines[0], error=error
+    )
+    if endings.is_endless(run):
+        cause = "endless-recursion"
+    elif failed.trial.case.side > 8 and "out of bounds" in error:
+        cause = "too-large"
+    message = f"{said}\n{report.message}"
+    return replace(report, cause=cause, message=message, places=run.lines, shown=run.lines[:1])
+
+
+def _search(
+    program: Editable, examiner: Examiner, explainer: Explainer, failed: Outcome
+) -> Repair | None:
+    """None too if the failure does not show in this way of running the program."""
+    if failed.trial.feed.side > limits.PROGRAM_SIDE or examiner.outcome(failed.trial):
+        return None
+    trials = [
+        trial for trial in explainer.findings.trials if trial.feed.side <= limits.PROGRAM_SIDE
+    ]
+    suspects = explainer.suspects(
+        failed, "endless-recursion" if endings.is_endless(failed.run) else ""
+    )
+    edits = list(program.edits(suspects, explainer.ran(failed), explainer.types))
+    return Search(program, examiner, trials, failed).run(edits)
+
+
+def _with_fix(report: Report, program: Program, repair: Repair) -> Report:
     changed = repair.lines[: repair.changed]
     said = ngettext(
         "A small change at line {lines} makes every case pass.",
@@ -132,9 +208,9 @@ def _with_fault(
         lines=", ".join(map(str, sorted(changed))),
     )
     return replace(
-        diagnosis,
-        message=f"{diagnosis.message}\n{said}",
-        lines=tuple(dict.fromkeys([*repair.lines, *lines]))[:_MOST_LINES],
-        fix=repair.diff(inquest.program.syntax, inquest.program.source.name),
-        _shown=(*diagnosis._shown, *changed),
+        report,
+        message=f"{report.message}\n{said}",
+        places=tuple(dict.fromkeys([*map(Line, repair.lines), *report.places]))[:_MOST_PLACES],
+        fix=repair.diff(program.source),
+        shown=(*report.shown, *map(Line, changed)),
     )

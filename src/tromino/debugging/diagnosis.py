@@ -1,74 +1,34 @@
-"""What `debug` found."""
+"""What `debug` found, as the library gives it."""
 
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from tromino.debugging.convention import Case
-from tromino.language import N_, _, printable
-from tromino.model.cover import Cover
-from tromino.model.piece import Cell
-
-CAUSES = {
-    "compile-error": N_("it does not compile"),
-    "crash": N_("a crash"),
-    "too-large": N_("right up to some size"),
-    "timeout": N_("it does not end"),
-    "endless-output": N_("output without end"),
-    "memory": N_("too much memory"),
-    "endless-recursion": N_("a recursion without end"),
-    "base-case": N_("the base case"),
-    "wrong-call": N_("a wrong recursive call"),
-    "missed-quadrant": N_("a quadrant left out"),
-    "repeated-quadrant": N_("a quadrant done twice"),
-    "wrong-write": N_("a piece on a wrong cell"),
-    "missed-write": N_("a piece not written whole"),
-    "wrong-number": N_("two numbers on one piece"),
-    "reused-number": N_("a number used again"),
-    "shared-rows": N_("rows that are one list"),
-    "misplaced-hole": N_("the hole in the wrong place"),
-    "numbering": N_("another numbering"),
-    "wrong-output": N_("how the board is printed"),
-    "no-board": N_("no board that can be read"),
-    "not-run": N_("it could not be run"),
-    "unknown": N_("a wrong board, cause unknown"),
-}
-"""The stable words, with what a teacher reads."""
+from tromino.debugging.report import Report
+from tromino.judges.templates import Case
 
 
-class Picture(NamedTuple):
-    """A program's board at one moment."""
-
-    cover: Cover
-    marked: tuple[Cell, ...] = ()
-    square: tuple[int, int, int] | None = None
-    first: int = 0  # the index of its first row and column
-
-
-class Tally(NamedTuple):
-    side: int
-    passed: int
-    total: int
+class Place(NamedTuple):
+    file: str  # within the program's folder
+    line: int
 
 
 @dataclass(frozen=True, repr=False)
 class Diagnosis:
     """True when the program passes. Print it for the report, which leaves the fix out."""
 
-    convention: str = ""  # how it takes its case, in words
+    convention: str = ""  # how it was tested, in words
     case: Case | None = None  # the smallest that fails
-    cause: str | None = None  # a key of CAUSES; None if nothing fails
+    cause: str | None = None  # a stable word; None if nothing fails
     message: str = ""
-    lines: tuple[int, ...] = ()  # the most suspect first
+    lines: tuple[int, ...] = ()  # those of `places` that are in the file that starts the program
     fix: str | None = None  # a diff that makes every case pass
     notes: tuple[str, ...] = ()
-    _source: str = ""
-    _shown: tuple[int, ...] = ()  # the lines that the message speaks of
-    _picture: Picture | None = None
-    _tallies: tuple[Tally, ...] = ()
-    _has_own_case: bool = False  # it chooses its side or its hole, and was not asked to
-    _unchecked: int = 0  # the side from which on the boards were too large to check
-    _outcome: str = "passed"  # of the failing case
-    _replay: dict[str, Any] | None = field(default=None, compare=False)  # see python/replay.py
+    outcome: str = "passed"  # a stable word
+    passed: int = 0
+    total: int = 0
+    score: float | None = None  # None with no task
+    places: tuple[Place, ...] = ()  # the most suspect first
+    _report: Report | None = field(default=None, compare=False)
 
     @property
     def valid(self) -> bool:
@@ -78,13 +38,9 @@ class Diagnosis:
         return self.valid
 
     def __str__(self) -> str:
-        parts = [
-            self.convention,
-            self.message,
-            *shown_lines(self),
-            *(_("Note: {note}", note=n) for n in self.notes),
-        ]
-        return "\n".join(filter(None, parts))
+        if self._report is None:
+            return self.message
+        return "\n".join([*self._report.finding(), *self._report.remarks()])
 
     def __repr__(self) -> str:
         return f"<Diagnosis: {self.cause or 'valid'}, case {self.case}, lines {list(self.lines)}>"
@@ -93,24 +49,41 @@ class Diagnosis:
         """Plain data, as the command's JSON has it."""
         return {
             "valid": self.valid,
+            "outcome": self.outcome,
+            "passed": self.passed,
+            "total": self.total,
+            "score": self.score,
             "convention": self.convention,
             "case": self.case
             and {"side": self.case.side, "hole": self.case.hole and list(self.case.hole)},
             "cause": self.cause,
             "message": self.message,
             "lines": list(self.lines),
+            "places": [place._asdict() for place in self.places],
             "fix": self.fix,
             "notes": list(self.notes),
         }
 
     def _repr_mimebundle_(self, **_options: object) -> dict[str, str]:
-        from tromino.debugging.pictures import diagnosis_bundle
+        from tromino.debugging.pictures import bundle
 
-        return diagnosis_bundle(self)
+        return bundle(str(self), self._report)
 
 
-def shown_lines(diagnosis: Diagnosis) -> list[str]:
-    """The lines of the source that the message speaks of, numbered."""
-    source = diagnosis._source.split("\n")
-    shown = [line for line in sorted(set(diagnosis._shown)) if 0 < line <= len(source)]
-    return [f"{line:>5} | {printable(source[line - 1].expandtabs(4)[:200])}" for line in shown]
+def diagnosis_of(report: Report) -> Diagnosis:
+    start = report.source.name if report.source else ""
+    return Diagnosis(
+        report.convention,
+        report.case,
+        report.cause,
+        report.message,
+        tuple(line.number for line in report.places if not line.file),
+        report.fix,
+        report.notes,
+        report.outcome,
+        report.passed,
+        report.total,
+        report.score if report.has_task else None,
+        tuple(Place(line.file or start, line.number) for line in report.places),
+        report,
+    )

@@ -1,243 +1,221 @@
 """Finding out by experiment how a program takes its case.
 
-A *form* is a convention with the fields {s}, {a} and {b}: it says where three numbers go, but not
-what they mean. Each form is tried with a few numbers. The size of the board that comes back tells
-whether {s} is a side or an exponent, and the place of its hole tells how {a} and {b} count.
+Each form (see `forms.py`) says where three numbers go, but not what they mean. It is tried with a
+few numbers, which are then looked for at the first call, where no bug has acted yet. The side of
+that call tells whether {s} is a side or an exponent, and its hole tells how {a} and {b} count. A
+program with no recursion shows the same in the board that it prints.
 """
 
-import re
-from collections.abc import Callable, Iterable
-from contextlib import suppress
-from dataclasses import replace
+import time
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-import numpy
-
-from tromino.checking.answers import Expected, read_answer
-from tromino.clock import Clock
-from tromino.debugging.convention import Case, Convention
-from tromino.debugging.outcomes import Runner
-from tromino.errors import InputError
-from tromino.model import rules
-from tromino.model.piece import HOLE, UNCOVERED, Cell, cells_in
-from tromino.programs.runs import Feed, Run, Sight, asks_for_more
-from tromino.programs.sources import Source
+from tromino import limits
+from tromino.checking.verdict import Verdict
+from tromino.debugging import forms, prints
+from tromino.debugging.convention import Convention
+from tromino.debugging.layout import Layout, filled_side, find_layout, side_of
+from tromino.debugging.roles import find_roles
+from tromino.judges.templates import Case
+from tromino.model.piece import Cell
+from tromino.programs.program import Program
+from tromino.programs.runs import Feed
+from tromino.programs.traces import Trace
 
 # What {a} and {b} may mean, the most usual first.
-COUNTINGS = [
-    {"a": a, "b": b}
-    for a, b in map(
-        str.split,
-        [
-            "row col",
-            "row1 col1",
-            "col row",
-            "col1 row1",
-            "col1 up1",
-            "col up",
-            "up col",
-            "up1 col1",
-        ],
-    )
+_COUNTINGS = [
+    *(("row", "col"), ("row1", "col1"), ("col", "row"), ("col1", "row1")),
+    *(("col1", "up1"), ("col", "up"), ("up", "col"), ("up1", "col1")),
 ]
-_INPUTS = ["{s} {a} {b}", "{s}\n{a} {b}", "{s}\n{a}\n{b}", "{s}\n{a},{b}", "{s},{a},{b}"]
-_RARER = ["{a} {b}\n{s}", "{a}\n{b}\n{s}", "{a} {b} {s}", "1\n{s}\n{a} {b}", "1\n{s} {a} {b}"]
-HOLE_INPUTS = ["{a} {b}", "{a}\n{b}", "{a},{b}"]
-_READS_INPUT = re.compile(r"\binput\s*\(|stdin|open\(0|scanf|\bcin\b|gets\(|System\.in")
-_READS_ARGS = re.compile(
-    r"argv\s*\[\s*[^\]\s]|\bargs\s*\[\s*[^\]\s]|sys\.argv|argparse|import argv"
-)
-_READ = re.compile(r"%l*[diu]|>>|next\w*\(|parseInt|ato[il]|sto[il]|strtol|\bfor\b|\bwhile\b")
-_MOST_TIMEOUTS = 2
+# Each pair is on the board however the program counts, and no two countings agree on it.
+_PAIRS = {2: [(1, 1)], 4: [(1, 2), (3, 1)], 8: [(2, 5)]}
+_PROBE_SIDE = 16
+_MOST_TIMEOUTS = 3
 
 
-class Guess(NamedTuple):
+class Probe(NamedTuple):
+    side: int
+    pair: Cell  # that {a} and {b} were given
+    trace: Trace
+
+
+class Discovery(NamedTuple):
     convention: Convention
-    score: tuple[float, int]  # its evidence, then how far the program got
-    passes: int = 0  # how many sides it was seen to tile
-    perfect: bool = False
-    sides: int = 0  # how many came out as asked
+    layout: Layout = Layout()
+    probes: tuple[Probe, ...] = ()  # none if no board came of any form
+    own_side: int = 0  # where the convention gives none
+    has_idle_field: bool = False  # a number that it was given changed nothing
+    has_strange_size: bool = False  # {s} changed its side, but neither to s nor to 2^s
 
     @property
-    def evidence(self) -> tuple[int, float]:
-        """Faint signs of a hole must not outweigh the order of the forms, by likelihood."""
-        return self.sides, self.score[0] * self.convention.sure
+    def is_traced(self) -> bool:
+        return any(probe.trace.calls for probe in self.probes)
 
+    @property
+    def is_cut_short(self) -> bool:
+        """As a program may be that got its side and its hole, but junk for something else."""
+        return any(probe.trace.calls and not probe.trace.has_returned for probe in self.probes)
 
-Peek = Callable[[Feed], Sight]
-"""Looks into the memory of a program that printed no board."""
+    @property
+    def merit(self) -> tuple[bool, ...]:
+        """The weightiest first."""
+        return (
+            self.convention.takes_side,
+            self.convention.takes_hole,
+            self.is_traced and not self.is_cut_short,
+            self.is_traced,
+            bool(self.probes),
+            not self.has_strange_size,
+            not self.has_idle_field,
+        )
 
 
 class Experiments:
-    def __init__(self, runner: Runner, peek: Peek | None = None) -> None:
-        self.runner, self._peek, self._timeouts = runner, peek, 0
-        self.look = cache(self._look)
+    def __init__(self, program: Program, *, by_print: bool = False) -> None:
+        self._is_by_print = by_print
+        self.program, self.traces = program, list[Trace]()  # of each time that it was started
+        self.look, self._side = cache(self._look), cache(self._side_seen)
+        self._timeouts = 0
 
-    def best(self, forms: Iterable[Convention]) -> Guess:
-        guesses = []
-        for form in forms:
-            guesses.append(self.guess(form))
-            if guesses[-1].perfect:
+    def discover(self) -> Discovery:
+        outline = self.program.outline
+        found = self._best(forms.forms_of_start(outline))
+        is_reached = found.probes or any(trace.calls for trace in self.traces)
+        if not (is_reached or self._is_by_print):
+            called = self._best(forms.forms_of_call(outline))
+            return called if called.is_traced else found
+        return found
+
+    def _best(self, candidates: Iterable[Convention]) -> Discovery:
+        found = []
+        for form in candidates:
+            found.append(self._try(form))
+            convention = found[-1].convention
+            is_whole = convention.takes_side and convention.takes_hole
+            # A function that is called directly gets any numbers, in any order: are they right?
+            is_borne_out = not found[-1].is_cut_short and (not form.call or found[-1].layout.roles)
+            if (is_whole and is_borne_out) or self._timeouts >= _MOST_TIMEOUTS:
                 break
-        return max(guesses, key=lambda guess: (guess.perfect, *guess.evidence, guess.score[1]))
+        return max(found, key=_merit, default=Discovery(Convention()))
 
-    def guess(self, form: Convention) -> Guess:
-        """The meaning of a form's fields that best fits what the program does with them."""
-        unit, first = self._unit(form)
-        if unit is None:
-            return Guess(replace(self._by_reading(form), sure=False), (0, first.progress))
-        sides = [4, 8, 8, 2] if unit else [first.side] * 2
-        pairs = [(1, 2), (2, 5), (6, 3), (1, 1)] if unit else [(1, 2), (3, 1)]
-        probes = [
-            (side, (min(a, side - 1), min(b, side - 1)))
-            for side, (a, b) in zip(sides, pairs, strict=True)
-        ]
-        sights = [
-            self._probe(form, Case(side, None).fields().get(unit, 0), pair, side)
-            for side, pair in probes
-        ]
-        sized = [
-            (side, pair, sight)
-            for (side, pair), sight in zip(probes, sights, strict=True)
-            if sight.side == side
-        ]
-        scores = [sum(_agreement(counting, *probe) for probe in sized) for counting in COUNTINGS]
-        if unit and "a" in form.fields and not all(sight.valid for sight in sights):
-            refused = self._refused_countings(form, unit)
-            scores = [
-                s * (c not in refused) - (c in refused)
-                for s, c in zip(scores, COUNTINGS, strict=True)
-            ]
-        top = max(scores) if "a" in form.fields else 0
-        convention = form.renamed({"s": unit, **COUNTINGS[scores.index(max(scores))]})
-        right = [side for side, _pair, sight in sized if sight.valid]
-        sure = "a" not in form.fields or (scores.count(top) == 1 and top >= (1 if right else 2))
-        perfect = len(right) == len(probes) and (top >= len(probes) or "a" not in form.fields)
-        sides_seen = len({side for side, _pair, _sight in sized})
-        evidence = sides_seen + top + len(right) / 2
-        convention = replace(convention, side=0 if unit else first.side, sure=sure)
-        return Guess(
-            convention,
-            (evidence, sum(s.progress for s in sights)),
-            len(set(right)),
-            perfect,
-            sides_seen,
+    def _try(self, form: Convention) -> Discovery:
+        if "s" in form.fields and (unit := self._unit(form)):
+            return _with_counting(form.renamed({"s": unit}), self._probes(form, unit))
+        sides = {size: self._side(self._feed(form, size, (1, 1))) for size in (2, 4)}
+        size = 2 if sides[2] >= 8 else 4  # the one that gives a board neither tiny nor huge
+        if sides[size] < 4:  # no one writes a program for 2×2 alone
+            return Discovery(form)
+        feeds = {pair: self._feed(form, size, pair) for pair in _PAIRS[4]}
+        probes = tuple(Probe(sides[size], pair, self.look(feed)) for pair, feed in feeds.items())
+        found = _with_counting(form.with_texts({"s": str(size)}), probes)
+        is_size_idle = "s" in form.fields and sides[2] == sides[4]
+        return found._replace(
+            own_side=sides[size],
+            has_idle_field=found.has_idle_field or is_size_idle,
+            has_strange_size=sides[2] != sides[4],
         )
 
-    def _refused_countings(self, form: Convention, unit: str) -> list[dict[str, str]]:
-        """Those from 0, if the program asks again for the cell 0, 0 but takes 4, 4 on side 4."""
-        size = Case(4, None).fields()[unit]
-        low, high = (self._probe(form, size, (at, at), 4) for at in (0, 4))
-        counts_from_one = low.asks_again and not low.side and not high.asks_again
-        return [c for c in COUNTINGS if counts_from_one and not c["a"].endswith("1")]
+    def _unit(self, form: Convention) -> str | None:
+        """Whether {s} is the "side" or its exponent "k". Two sizes must agree."""
 
-    def _unit(self, form: Convention) -> tuple[str | None, Sight]:
-        """Whether {s} is "side" or "k"; "" if the form has no size, and None if no board came."""
-        first = self._probe(form, 4, (1, 2), 16)
-        if "s" not in form.fields:
-            return "" if first.side else None, first
-        for size in 4, 2, 1:
-            sight = first if size == 4 else self._probe(form, size, (1, 1), 4)
-            if sight.side in (size, 2**size) and sight.side > 1:
-                return "side" if sight.side == size else "k", first
-        return None, first
+        def side_for(size: int) -> int:
+            return self._side(self._feed(form, size, (1, 2) if size == 4 else (1, 1)))
 
-    def _by_reading(self, form: Convention) -> Convention:
-        """With nothing to see, go by the look of the source."""
-        text = self.runner.source.all_text
-        unit = "k" if re.search(r"1\s*<<\s*[a-zA-Z(]|2\s*\*\*|pow\(\s*2", text) else "side"
-        return replace(
-            form.renamed({"s": unit, **COUNTINGS[0]}), side=0 if "s" in form.fields else 8
-        )
+        smallest = side_for(2)
+        if (smallest == 4 or side_for(4) == 16) and (side_for(3) == 8 or side_for(1) == 2):
+            return "k"
+        return "side" if side_for(4) == 4 and (smallest == 2 or side_for(8) == 8) else None
 
-    def _probe(self, form: Convention, size: int, pair: Cell, side: int) -> Sight:
+    def _probes(self, form: Convention, unit: str) -> tuple[Probe, ...]:
+        probes: list[Probe] = []
+        for side in 4, 2, 8:
+            rooms = {probe.trace.room for probe in probes}
+            if side == 8 and len(rooms) == 1 and 0 < min(rooms) < side:
+                break  # its array is of one size, and too small
+            size = Case(side, None).fields()[unit]
+            feeds = {pair: self._feed(form, size, pair) for pair in _PAIRS[side]}
+            if side == 8 and any(self._side(feed) != side for feed in feeds.values()):
+                break  # it is written for smaller boards
+            probes += [Probe(side, pair, self.look(feed)) for pair, feed in feeds.items()]
+        return tuple(probes)
+
+    def _feed(self, form: Convention, size: int, pair: Cell) -> Feed:
+        return form.feed({"s": size, "a": pair[0], "b": pair[1]}, _PROBE_SIDE)
+
+    def _look(self, feed: Feed) -> Trace:
+        started = time.monotonic()
+        trace = None if self._is_by_print else self.program.trace(feed, full=True)
+        if trace is None:
+            trace = Trace(self.program.run(feed._replace(call=())))
+        was_slow = time.monotonic() - started > limits.CASE_SECONDS
+        if was_slow and trace.run.ending in ("timeout", "memory"):
+            self._timeouts += 1
+        if not feed.call:
+            self.traces.append(trace)
+        return trace
+
+    def _side_seen(self, feed: Feed) -> int:
         if self._timeouts >= _MOST_TIMEOUTS:
-            return Sight()
-        return self.look(form.feed({"s": size, "a": pair[0], "b": pair[1]}, side))
-
-    def _look(self, feed: Feed) -> Sight:
-        run = self.runner.run(feed)
-        self._timeouts += run.ending in ("timeout", "memory")
-        return self._sight(feed, run)._replace(asks_again=asks_for_more(run))
-
-    def _sight(self, feed: Feed, run: Run) -> Sight:
-        seen = _printed(run) if run.ending != "endless-output" else Sight()
-        if self._peek and not (seen.valid or len(seen.holes) == 1) and run.ending != "memory":
-            inside = self._peek(feed)
-            better = inside.side and (len(inside.holes) == 1 or not seen.side)
-            return (
-                inside
-                if better and seen.side in (0, inside.side)
-                else seen._replace(progress=inside.progress)
-            )
-        return seen
+            return 0
+        trace = self.look(feed)
+        if (filled := filled_side(trace)) > 2:
+            return filled
+        roles = find_roles([trace])
+        is_readable = trace.run.ending != "endless-output"
+        printed = prints.printed_side(trace.run.stdout) if is_readable else 0
+        if printed and not roles and _printed(trace, printed):
+            return printed
+        return side_of(trace, roles) or printed
 
 
-def input_forms(source: Source) -> list[Convention]:
-    """The forms that go through standard input or arguments, if the source mentions them."""
-    text, forms = source.all_text, []
-    by_lines = source.language == "Python" or re.search(r"[lL]ine\s*\(|gets\(|split\(", text)
-    inputs = [*_INPUTS, *_RARER] if by_lines else [_INPUTS[0], *_INPUTS[3:], *_RARER[2:4]]
-    holes = HOLE_INPUTS if by_lines else HOLE_INPUTS[:1]
-    reads = _reads(source)
-    if _READS_INPUT.search(text):
-        forms += [Convention(input=form) for form in (["{s}"] if reads == 1 else inputs)]
-    if _READS_ARGS.search(text):
-        flags = re.findall(r"""add_argument\(\s*["'](-[-\w]+)""", text)
-        named = [
-            " ".join(f"{flag} {{{name}}}" for flag, name in zip(flags, names, strict=False))
-            for names in ("sab", "abs")
-            if len(flags) > 2
-        ]
-        named += [f"{flags[0]} {{s}} {flags[1]} {{a}} {{b}}"] if len(flags) > 1 else []
-        only_size = reads == 1 and not forms
-        forms += [
-            Convention(args=form)
-            for form in (["{s}"] if only_size else [*named, _INPUTS[0], _RARER[2]])
-        ]
-    if reads == 2 and forms:
-        forms += [Convention(input=form) for form in holes]
-    return forms
+def _merit(found: Discovery) -> tuple[bool, ...]:
+    roles = found.layout.roles
+    if found.convention.call:
+        return bool(roles and roles.taken), bool(roles), *found.merit
+    return found.merit
 
 
-def _reads(source: Source) -> int | None:
-    """About how many numbers a C, C++ or Java program reads. It shows no sign if one is missing."""
-    if source.language == "Python":
-        return None
-    reading = re.findall(
-        r"scanf\w*\s*\(.*|\bcin\b.*|.*(?:next[A-Z]?\w*|parseInt|ato[il]|sto[il]|strtol)\s*\(.*",
-        source.all_text,
-    )
-    count = sum(
-        len(_READ.findall(line)) for line in reading if not re.search("(?i)rand|rnd|rng", line)
-    )
-    return (
-        count
-        if count != 1
-        or not re.search(
-            r"split|Tokenizer|\[i\]|int\s+\w+\(\)\s*(throws|\{\s*.*next)", "".join(reading)
-        )
-        else 3
-    )
+def _with_counting(form: Convention, probes: tuple[Probe, ...]) -> Discovery:
+    layout = find_layout([probe.trace for probe in probes])
+    if "a" not in form.fields:
+        return Discovery(form, layout, probes)
+    if counting := _counting([probe for probe in probes if probe.side > 2], layout):
+        return Discovery(form.renamed({"a": counting[0], "b": counting[1]}), layout, probes)
+    is_idle = _gist(probes[0].trace) == _gist(probes[1].trace)
+    return Discovery(form, layout, probes, has_idle_field=is_idle)
 
 
-def _agreement(counting: dict[str, str], side: int, pair: Cell, sight: Sight) -> float:
-    """1 if the hole is just where this counting puts it, less if it only may be, and else 0."""
-    for hole in sight.holes:
-        fields = Case(side, hole).fields()
-        if (fields[counting["a"]], fields[counting["b"]]) == pair:
-            return 1 / len(sight.holes)
-    return 0
+def _gist(trace: Trace) -> object:
+    """What would differ if the hole did."""
+    if trace.calls:
+        return str((trace.calls[0].numbers, trace.marks, trace.written))
+    return trace.run.stdout
 
 
-def _printed(run: Run) -> Sight:
-    with suppress(InputError):
-        text = run.stdout.decode() if run.stdout.isascii() else run.stdout
-        grid = read_answer(text, Expected(tail=True), Clock()).grid
-        side = 1 << round(float(numpy.log2(min(grid.shape[1], 2 * grid.shape[0]))))
-        holes = cells_in(grid == HOLE) or cells_in(grid == UNCOVERED)
-        if side == 2 and len(holes) == 1:
-            return Sight(2, tuple(holes), valid=len(set(grid[grid != HOLE].tolist())) == 1)
-        return Sight(side, tuple(holes), len(holes) == 1 and rules.is_tiling(grid))
-    return Sight()
+def _counting(probes: list[Probe], layout: Layout) -> tuple[str, str] | None:
+    """By the first sign of the hole that follows {a} and {b} wherever it can be seen."""
+    for holes in zip(*(_signs_of_hole(probe, layout) for probe in probes), strict=True):
+        seen = [(p.pair, Case(p.side, h).fields()) for p, h in zip(probes, holes, strict=True) if h]
+        for a, b in _COUNTINGS:
+            if len(seen) > 1 and all((fields[a], fields[b]) == pair for pair, fields in seen):
+                return a, b
+    return None
+
+
+def _signs_of_hole(probe: Probe, layout: Layout) -> Iterator[Cell | None]:
+    """Where each says that it is, on the printed board. The most telling come first."""
+    side, _pair, trace = probe
+    printed = _printed(trace, side)
+    has_one = prints.has_board(printed, side) and len(printed.holes) == 1
+    in_print = printed.holes[0] if has_one else None
+    yield in_print if printed and not filled_side(trace) else None
+    taken = layout.taken(trace.calls[0].numbers) if trace.calls else None
+    for cell in layout.mark(trace, side), taken, layout.cell_left(trace, side):
+        yield cell and layout.as_printed(cell, side)
+    yield in_print
+
+
+def _printed(trace: Trace, side: int) -> Verdict:
+    output, case = trace.run.stdout, Case(side, None)
+    return prints.on_pieces(output, case) or prints.on_output(output, case)

@@ -1,237 +1,134 @@
-"""Running a program on its cases, smallest first, and saying what the outputs alone show."""
+"""Running a program on its cases, smallest first."""
 
+import contextvars
 import itertools
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 from tromino import limits
 from tromino.classic.steps import Order
-from tromino.debugging import symptoms
-from tromino.debugging.convention import Convention, Trial
-from tromino.debugging.diagnosis import Diagnosis, Picture, Tally
-from tromino.debugging.outcomes import Examiner, Outcome
-from tromino.formats.decoding import decode
-from tromino.language import _, excerpt, ngettext, printable
-from tromino.programs.sources import Source
+from tromino.debugging.by_trace import TraceExaminer
+from tromino.debugging.convention import Trial, trials_of
+from tromino.debugging.outcomes import Outcome
+from tromino.judges.tasks import EVERY_HOLE_SIDE
+from tromino.judges.templates import Case, Task, usual_cases
+from tromino.language import _
+from tromino.threads import in_parallel
 
 _COSTLY = ("timeout", "endless-output", "memory")
 _MOST_COSTLY = 3  # such cases, after which the rest are not run
-_GROWTH = 20  # from one side to the next, for a program that prints or scans the board at each step
 
 
 class Request(NamedTuple):
     """What is asked about a program."""
 
-    convention: Convention | None = None  # None: find it out
-    most_side: int = limits.PROGRAM_SIDE
+    task: Task | None = None
+    most_side: int | None = None  # None: 128, or a judge's own largest
     order: Order | None = None
     every_case: bool = False  # go on after the first side that fails
     replay: bool = False  # keep traces for the page
 
 
+class Tally(NamedTuple):
+    side: int
+    passed: int
+    total: int
+
+
 @dataclass
 class Findings:
-    trials: list[Trial]
+    trials: list[Trial]  # that a right program would pass
     passed: list[Trial] = field(default_factory=list)
     failed: Outcome | None = None  # the first
-    unchecked: Outcome | None = None  # from which on the boards are too large for it to be checked
-    from_memory: bool = False
-
-    def tallies(self) -> tuple[Tally, ...]:
-        sides = sorted({trial.case.side for trial in self.trials})
-        return tuple(
-            Tally(
-                side,
-                *(
-                    sum(t.case.side == side for t in trials)
-                    for trials in (self.passed, self.trials)
-                ),
-            )
-            for side in sides
-        )
+    doubted: list[Outcome] = field(default_factory=list)  # the first of each side
+    unchecked_side: int = 0  # from which on no case could be judged
+    passes_own_case: bool = False  # with its own hole, though not with one that was overridden
 
 
-def run_cases(examiner: Examiner, trials: list[Trial], *, every_case: bool) -> Findings:
-    found, costly, last = Findings(trials), 0, None
-    for _side, group in itertools.groupby(trials, lambda trial: trial.case.side):
-        for trial in group:
-            outcome = examiner.outcome(trial)
-            found.from_memory |= outcome.from_memory and trial.case.side <= 8
+def run_cases(
+    judge: Callable[[Trial], Outcome],
+    trials: list[Trial],
+    *,
+    every_case: bool,
+    at_once: bool = False,
+) -> Findings:
+    found, costly = Findings(trials), 0
+    for side, group in itertools.groupby(trials, lambda trial: trial.case.side):
+        for outcome in _at_once(judge, group) if at_once else map(judge, group):
             if outcome:
-                found.passed.append(trial)
-                last = outcome
-            elif found.failed is None and last is not None and _is_only_large(outcome, last):
-                found.unchecked = outcome
+                found.passed.append(outcome.trial)
+                continue
+            if not outcome.doubt and found.failed is None:
+                found.failed = outcome
+            if outcome.doubt and side not in (other.trial.case.side for other in found.doubted):
+                found.doubted.append(outcome)
+            if outcome.kind in _COSTLY:
+                costly += 1
+            is_too_large = side > EVERY_HOLE_SIDE or outcome.is_limit
+            if outcome.doubt and (is_too_large or costly >= _MOST_COSTLY):
+                found.unchecked_side = side
                 return found
-            else:
-                found.failed = outcome if found.failed is None else found.failed
-                if (costly := costly + (outcome.kind in _COSTLY)) >= (
-                    _MOST_COSTLY if every_case else 1
-                ):
-                    return found
+            if costly >= (_MOST_COSTLY if every_case or outcome.doubt else 1):
+                return found
         if found.failed is not None and not every_case:
             break
     return found
 
 
-def _is_only_large(outcome: Outcome, smaller: Outcome) -> bool:
-    """Is a failure just what the size of the board does to a right program's print or time?"""
-    feed, run = outcome.trial.feed, smaller.run
-    if outcome.trial.case.side <= 8 or outcome.trial.case.side == smaller.trial.case.side:
-        return False
-    return {
-        "unreadable": len(outcome.run.stdout) > outcome.trial.case.side**2,
-        "endless-output": _GROWTH * len(run.stdout) > feed.most_bytes,
-        "timeout": _GROWTH * run.seconds > feed.seconds,
-    }.get(outcome.kind, False)
+def _at_once(judge: Callable[[Trial], Outcome], trials: Iterable[Trial]) -> Iterator[Outcome]:
+    context = contextvars.copy_context()  # which holds the language of the messages
+    return in_parallel(lambda trial: context.copy().run(judge, trial), trials)
 
 
-def from_outputs(examiner: Examiner, found: Findings) -> tuple[Diagnosis, str]:
-    """The diagnosis that the outputs allow, and the first sentences of its message alone."""
-    convention, failed = examiner.convention, found.failed
-    common = {
-        "convention": str(convention),
-        "notes": tuple(_notes(convention, found)),
-        "_source": examiner.runner.source.text,
-        "_tallies": found.tallies(),
-        "_has_own_case": not (convention.stated or (convention.takes_hole and not convention.side)),
-        "_unchecked": 0 if found.unchecked is None else found.unchecked.trial.case.side,
-    }
-    if failed is None:
-        return Diagnosis(message=_all_pass(convention, found), **common), ""  # type: ignore[arg-type]
-    cause, said = _symptom(examiner, found, failed)
-    opening = _opening(found, failed, is_checked=cause != "no-board")
-    answer, lines = failed.verdict._answer, failed.run.lines
-    marked = tuple(cell for problem in failed.verdict.problems for cell in problem.cells)
-    diagnosis = Diagnosis(
-        case=failed.trial.case,
-        cause=cause,
-        message=f"{opening}\n{said}",
-        lines=lines,
-        _shown=lines[:1] if cause != "endless-recursion" else (),  # it could stop anywhere
-        _picture=answer and Picture(answer.cover, marked),
-        _outcome=failed.kind,
-        **common,  # type: ignore[arg-type]
-    )
-    return diagnosis, opening
+def examine(examiner: TraceExaminer, request: Request) -> Findings:
+    """With no task. An overridden case is held against a program only as far as that is fair."""
+    habits, most_side = examiner.habits, request.most_side or limits.PROGRAM_SIDE
+    judge, trials = cache(examiner.outcome), habits.trials(most_side)
+    own = run_cases(judge, habits.own_trials(most_side), every_case=False)
+    at_home = [trial for trial in trials if trial.case.side == habits.own_side]
+    at_once = examiner.program.runs_at_once and habits.keeps_board
+    home = run_cases(judge, at_home, every_case=False, at_once=at_once)
+
+    def judge_fairly(trial: Trial) -> Outcome:
+        outcome = judge(trial)
+        is_away = habits.own_side and trial.case.side != habits.own_side
+        if outcome or outcome.doubt or not is_away:
+            return outcome
+        if home.failed is None or trial.case.side > habits.own_side:
+            why = _("It is written for side {side}.", side=habits.own_side)
+            return outcome._replace(doubt=why)
+        return outcome
+
+    found = run_cases(judge_fairly, trials, every_case=request.every_case, at_once=at_once)
+    found.passes_own_case = bool(own.passed) and own.failed is None and found.failed is not None
+    if own.failed is not None and (found.failed is None or not habits.promises_any_hole):
+        side, found.failed = own.failed.trial.case.side, own.failed
+        found.passed = [trial for trial in found.passed if trial.case.side < side]
+    if not found.passed and found.failed is None:
+        found.passed, found.doubted = own.passed, found.doubted + own.doubted
+    fair = [t for t in trials if not habits.own_side or t.case.side <= habits.own_side]
+    found.trials = [*fair, *own.trials]
+    return found
 
 
-def does_not_compile(source: Source, output: str, lines: tuple[int, ...]) -> Diagnosis:
-    message = _("The program does not compile.") + "\n" + excerpt(output, 8)
-    return Diagnosis(
-        cause="compile-error",
-        message=message,
-        lines=lines,
-        _source=source.text,
-        _outcome="compile-error",
-    )
-
-
-def _symptom(examiner: Examiner, found: Findings, failed: Outcome) -> symptoms.Symptom:
-    if failed.kind == "unreadable":
-        nothing = (
-            _("It prints no board.")
-            if not failed.run.stdout.strip()
-            else str(failed.verdict.problems[0])
-        )
-        nothing += _printed(failed)
-        larger = next((trial for trial in found.trials if trial.case.side == 8), failed.trial)
-        is_ever_read = found.passed or examiner.outcome(larger).kind != "unreadable"
-        return "wrong-output" if is_ever_read else "no-board", nothing
-    if failed.kind != "wrong":
-        return symptoms.of_ending(failed, passes_smaller=bool(found.passed))
-    four = next((t for t in found.trials if t.case.side == 4 and t.case.hole == (0, 1)), None)
-    return symptoms.of_board(
-        failed,
-        examiner.outcome(four) if four and failed.trial.case.side == 2 else None,
-        stated=examiner.convention.stated,
-    )
-
-
-def _printed(failed: Outcome) -> str:
-    text = decode(failed.run.stdout[:5000])
-    return f"\n{_('Its output:')}\n{excerpt(text, 8)}" if text.strip() else ""
-
-
-def _opening(found: Findings, failed: Outcome, *, is_checked: bool) -> str:
-    """What passes, and the smallest case that does not, also as the program is given it."""
-    (side, hole), feed = failed.trial
-    said = []
-    if smaller := [t.side for t in found.tallies() if t.side < side and t.passed == t.total]:
-        said.append(_("Every case up to {side}×{side} passes.", side=smaller[-1]))
-    if not is_checked:
-        said.append(_("It could not be checked, so it may be right or wrong."))
-    elif hole:
-        said.append(
-            _(
-                "The smallest case that fails is {side}×{side} with the hole at {hole}.",
-                side=side,
-                hole=hole,
-            )
-        )
+def tallies(request: Request, passed: list[Trial]) -> tuple[Tally, ...]:
+    """The same sides and totals for every program, whichever cases it could be given."""
+    if request.task:
+        cases = [trial.case for trial in trials_of(request.task, request.most_side)]
+        done = Counter(trial.case.side for trial in passed)
     else:
-        said.append(_("The smallest case that fails has side {side}.", side=side))
-    tally = next(t for t in found.tallies() if t.side == side)
-    if tally.passed:
-        said.append(
-            _(
-                "It passes {passed} of the {total} cases of that side.",
-                total=tally.total,
-                passed=tally.passed,
-            )
-        )
-    stdin, args = printable(feed.stdin.strip()[:100].replace("\n", " / ")), " ".join(feed.args)
-    spelt = [_("Its input: {x}", x=stdin)] * bool(stdin) + [_("Its arguments: {x}", x=args)] * bool(
-        args
-    )
-    if values := [*(s.text for s in feed.splices if s.text.isdecimal()), *map(str, feed.draws)]:
-        spelt.append(_("In place of its own values: {x}", x=", ".join(values)))
-    return "\n".join([" ".join(said), *spelt])
-
-
-def _all_pass(convention: Convention, found: Findings) -> str:
-    sides = [trial.case.side for trial in found.passed]
-    if convention.takes_hole and not convention.side:
-        return _(
-            "All {n} cases pass, from side {low} to side {high}.",
-            n=len(sides),
-            low=min(sides),
-            high=max(sides),
-        )
-    return ngettext(
-        "Only {n} case could be tried, and it passes. That shows little.",
-        "Only {n} cases could be tried, and they pass. That shows little.",
-        len(sides),
+        cases = usual_cases(request.most_side or limits.PROGRAM_SIDE)
+        done = Counter(case.side for case in _distinct(passed))
+    totals = Counter(case.side for case in cases)
+    return tuple(
+        Tally(side, min(done[side], total), total) for side, total in sorted(totals.items())
     )
 
 
-def _notes(convention: Convention, found: Findings) -> list[str]:
-    notes = []
-    if found.unchecked is not None:
-        side, why = found.unchecked.trial.case.side, found.unchecked.verdict.problems[0]
-        notes.append(_("Side {side} and above could not be checked. {why}", side=side, why=why))
-    if found.from_memory:
-        notes.append(_("It prints no board, so the one in its memory was checked."))
-    if convention.side:
-        notes.append(
-            _(
-                "Its side could not be changed, so only {side}×{side} was tried.",
-                side=convention.side,
-            )
-        )
-    if not convention.takes_hole:
-        notes.append(
-            _("Its hole could not be chosen, so the one that it prints was taken on trust.")
-        )
-    elif not convention.sure:
-        note = _("The experiments did not show how it takes its case, so that is a guess.")
-        can_be_stated = convention.input or convention.args
-        notes.append(f"{note} {_('State the format to be sure.')}" if can_be_stated else note)
-    elif not convention.stated and (convention.input or convention.args):
-        notes.append(
-            _(
-                "The format was found by experiment, so swapped axes or counting from 1 are not "
-                "called mistakes. State the format to check them."
-            )
-        )
-    return notes
+def _distinct(trials: list[Trial]) -> list[Case]:
+    """A case with the program's own hole counts once, however many seeds it had."""
+    own = {trial.case for trial in trials if trial.case.hole is None}
+    return [*own, *(trial.case for trial in trials if trial.case.hole is not None)]

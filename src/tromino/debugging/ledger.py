@@ -2,27 +2,39 @@
 
 from typing import NamedTuple
 
+import numpy
+
 from tromino.classic.steps import Square
-from tromino.debugging.roles import Frame, Roles, Sample
+from tromino.debugging.layout import Sample
+from tromino.debugging.roles import holds
 from tromino.model.piece import Cell, cells_in
-from tromino.programs.python.tracing import Step
+from tromino.programs.runs import Line
+from tromino.programs.traces import Step
+from tromino.solving import tile
+
+OFF_THE_BOARD = 0
 
 
 class Fault(NamedTuple):
     cause: str
     message: str
-    lines: list[int]  # the most suspect first
-    step: int = 0  # an index into the trace's steps
+    lines: list[Line]  # the most suspect first
+    step: int = 0  # an index into the trace's steps; -1 if it lies after them all
     cells: tuple[Cell, ...] = ()  # by the program's own indices, as is the square
     square: Square | None = None
+    ran: tuple[Line, ...] = ()  # what its call had run until then
 
 
 class Ledger:
-    def __init__(self, sample: Sample, frame: Frame, roles: Roles | None) -> None:
-        self.trace, self.roles = sample[1], roles
-        self.pieces = frame.pieces(sample)
+    def __init__(self, sample: Sample) -> None:
+        self.trace, self.layout = sample.trace, sample.layout
+        self.whole, first = sample.layout.square(sample.side), sample.layout.first
+        hole = sample.hole[0] - first, sample.hole[1] - first
+        self._pieces = numpy.asarray(tile(sample.side, hole))
         # Of each call that has been found right: its square and its taken cell.
-        self.puzzles = {0: (frame.whole(sample), frame.hole(sample))} if roles else {}
+        self.puzzles: dict[int | None, tuple[Square, Cell]] = {}
+        if sample.layout.roles:
+            self.puzzles[0] = self.whole, sample.hole
         self.laid: dict[Cell, str] = {}
         self.children: dict[int | None, list[int]] = {}
         self.writes: dict[int | None, list[Step]] = {}
@@ -31,5 +43,11 @@ class Ledger:
         for step in (step for step in self.trace.steps if step.kind == "write"):
             self.writes.setdefault(step.call, []).append(step)
 
+    def piece_on(self, cell: Cell) -> int:
+        """Its number in the classic tiling, or HOLE, or OFF_THE_BOARD."""
+        if not holds(self.whole, cell):
+            return OFF_THE_BOARD
+        return int(self._pieces[cell[0] - self.whole.row, cell[1] - self.whole.col])
+
     def cells_of(self, piece: int) -> tuple[Cell, ...]:
-        return tuple(cells_in(self.pieces == piece))
+        return tuple(cells_in(self._pieces == piece, self.whole[:2]))

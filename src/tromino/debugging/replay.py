@@ -3,66 +3,57 @@
 from typing import Any
 
 from tromino.debugging.convention import Trial
-from tromino.debugging.inquest import Inquest, can_trace
+from tromino.debugging.explaining import Explainer, can_trace
 from tromino.debugging.outcomes import Examiner
+from tromino.programs.traces import Step
 
 Json = dict[str, Any]
 
 
-def of_cases(inquest: Inquest, examiner: Examiner, *, every: bool) -> Json:
+def of_cases(explainer: Explainer, examiner: Examiner, *, every: bool) -> Json:
     """The case to open on, first; and with `every`, all the others to side 8."""
-    failed, trials = inquest.findings.failed, inquest.findings.trials
-    small = [trial for trial in trials if can_trace(trial) and trial.case.side <= 8]
-    first = [failed.trial] if failed is not None and can_trace(failed.trial) else small[-1:]
-    chosen = dict.fromkeys([*first, *small * every])
+    failed, trials = explainer.findings.failed, explainer.findings.trials
+    traceable = [trial for trial in trials if can_trace(trial) and not trial.feed.seed]
+    traceable = [trial for trial in traceable if trial.case.hole] or traceable
+    small = [trial for trial in traceable if trial.case.side <= 8] or traceable[:1]
+    chosen = [failed.trial] if failed is not None and can_trace(failed.trial) else small[-1:]
     is_slow = failed is not None and failed.kind in ("timeout", "memory", "endless-output")
-    return {"cases": [_of_case(inquest, examiner, t) for t in (first if is_slow else chosen)]}
+    if every and not is_slow:
+        chosen += small
+    return {"cases": [_of_case(explainer, examiner, trial) for trial in dict.fromkeys(chosen)]}
 
 
-def _of_case(inquest: Inquest, examiner: Examiner, trial: Trial) -> Json:
-    failed = inquest.findings.failed
+def _of_case(explainer: Explainer, examiner: Examiner, trial: Trial) -> Json:
+    failed = explainer.findings.failed
     outcome = failed if failed is not None and failed.trial == trial else examiner.outcome(trial)
-    sample, (frame, roles) = inquest.sample(trial), inquest.reading
-    trace, first, fault = sample[1], frame.first, inquest.fault(outcome)
+    trace, layout, side, hole = explainer.sample(trial)
+    first, fault = layout.first, explainer.fault(outcome)
 
-    def shifted(cell: tuple[int, ...]) -> list[int]:
-        return [cell[0] - first, cell[1] - first, *cell[2:]]
+    def shifted(cell: tuple[int, ...] | None) -> list[int] | None:
+        return [cell[0] - first, cell[1] - first, *cell[2:]] if cell else None
 
-    def box(numbers: dict[str, int]) -> list[int] | None:
-        is_known = roles and numbers.keys() >= trace.calls[0].numbers.keys()
-        return shifted(roles.box(numbers)) if roles and is_known else None
+    def plain(step: Step) -> list[object]:
+        line = next((line.number for line in step.lines if not line.file), 0)
+        written = [*(shifted(step.cell) or []), step.text] if step.kind == "write" else []
+        return [step.kind, step.call, line, *written]
 
-    start = [
-        (*shifted((r, c)), text)
-        for r, row in enumerate(trace.start)
-        for c, text in enumerate(row)
-        if text != trace.empty
-    ]
     return {
-        "side": trial.case.side,
+        "side": side,
         "hole": trial.case.hole,
-        "holeInMemory": shifted(frame.hole(sample)),
+        "holeInMemory": shifted(hole),
         "first": first,
         "passed": bool(outcome),
-        "verdict": " ".join(map(str, outcome.verdict.problems[:1])),
+        "verdict": " ".join(map(str, outcome.verdict.problems[:1])) or outcome.doubt,
         "function": trace.function,
         "empty": trace.empty,
-        "start": start,
-        "calls": [[call.parent, call.arguments, box(call.numbers)] for call in trace.calls],
-        "steps": [
-            [
-                s.kind,
-                s.call,
-                s.lines[0] if s.lines else 0,
-                *((*shifted(s.cell), s.text) if s.kind == "write" else ()),
-            ]
-            for s in trace.steps
-        ],
+        "start": [(*(shifted(cell) or []), text) for cell, text in trace.marks.items()],
+        "calls": [[c.parent, c.arguments, shifted(layout.box(c.numbers))] for c in trace.calls],
+        "steps": list(map(plain, trace.steps)),
         "fault": fault
         and {
             "step": fault.step,
             "message": fault.message,
             "cells": list(map(shifted, fault.cells)),
-            "square": fault.square and shifted(fault.square),
+            "square": shifted(fault.square),
         },
     }

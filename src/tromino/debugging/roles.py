@@ -1,186 +1,229 @@
-"""What a program's indices and parameters mean, inferred from the calls that are right."""
+"""Which parameters of a recursion are its square and its taken cell.
+
+The first call is on the whole board, which leaves few readings of its numbers. The right one makes
+the calls within it come out as quadrants. Here the board's top left cell is (0, 0), however the
+program counts.
+"""
 
 import itertools
-from collections import defaultdict
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
-
-import numpy
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
 
 from tromino.classic.steps import Square, smaller_puzzle
-from tromino.debugging.convention import Case
-from tromino.model.piece import CORNERS, Cell, Grid
-from tromino.programs.python.tracing import Call, Trace
-from tromino.solving import tile
+from tromino.model.piece import CORNERS, Cell, Corner
+from tromino.programs.traces import Trace
 
-Sample = tuple[Case, Trace]
 Numbers = dict[str, int]
 Box = tuple[int, int, int, int]
 """Top, left, height and width: a wrong call need not name a square."""
 
-_ENOUGH = 0.4  # of the first level's calls must make sense under a reading of the parameters
+_ENOUGH = 0.4  # of the calls must make sense under a reading; a bug may spoil the rest
+_MOST = 0.5  # for the taken cell, more: a pair that never changes is right by chance that often
+_FEWEST = 2  # right calls, since one may be right by chance
+_MOST_CALLS = 100  # of one trace, that are looked at
+_LARGEST_EXPONENT = 12
 
 
-class Frame(NamedTuple):
-    """How the board in memory lies: where it starts, and how it is turned against the print."""
+class Edge(NamedTuple):
+    """A parameter that says where a square lies, on one axis."""
 
-    first: int = 0
-    transposed: bool = False
-    flipped: bool = False
+    name: str
+    halves: int = 0  # 0 if it is where the square starts, 1 for its middle, and 2 for its end
+    offset: int = 0  # such as 1, for a program that counts from 1
 
-    def hole(self, sample: Sample) -> Cell:
-        """By the program's own indices."""
-        case, trace = sample
-        if case.hole is None:
-            return next(iter(trace.marked_before), (self.first, self.first))
-        row, col = case.hole
-        row = case.side - 1 - row if self.flipped else row
-        row, col = (col, row) if self.transposed else (row, col)
-        return row + self.first, col + self.first
+    def start(self, numbers: Numbers, side: int) -> int:
+        return numbers[self.name] - self.halves * side // 2 - self.offset
 
-    def whole(self, sample: Sample) -> Square:
-        return Square(self.first, self.first, sample[0].side)
 
-    def pieces(self, sample: Sample) -> Grid:
-        """The pieces that every divide-and-conquer program lays; 0 off the board."""
-        side, (row, col) = sample[0].side, self.hole(sample)
-        hole = min(max(row - self.first, 0), side - 1), min(max(col - self.first, 0), side - 1)
-        return numpy.pad(numpy.asarray(tile(side, hole)), (self.first, 1 - self.first))
+class Shape(NamedTuple):
+    """One reading of a call's numbers as a square."""
+
+    top: Edge
+    left: Edge
+    form: Literal["side", "exponent", "last", "beyond"]  # what `sizes` are
+    sizes: tuple[str, str]  # a side or an exponent twice; or the far row and the far column
+
+    @property
+    def names(self) -> set[str]:
+        return {self.top.name, self.left.name, *self.sizes}
+
+    def box(self, numbers: Numbers) -> Box:
+        height, width = numbers[self.sizes[0]], numbers[self.sizes[1]]
+        if self.form == "exponent":
+            height = width = 2**height if 0 <= height <= _LARGEST_EXPONENT else 0
+        elif self.form != "side":
+            extra = 1 if self.form == "last" else 0
+            height += extra - numbers[self.top.name]
+            width += extra - numbers[self.left.name]
+        return self.top.start(numbers, height), self.left.start(numbers, width), height, width
+
+    def numbers_for(self, side: int) -> Numbers:
+        """Of the call on a whole board."""
+        numbers = {e.name: e.halves * side // 2 + e.offset for e in (self.top, self.left)}
+        for edge, name in zip((self.top, self.left), self.sizes, strict=True):
+            numbers[name] = {
+                "side": side,
+                "exponent": side.bit_length() - 1,
+                "last": edge.offset + side - 1,
+                "beyond": edge.offset + side,
+            }[self.form]
+        return numbers
+
+
+class Taken(NamedTuple):
+    """The parameters that carry the taken cell."""
+
+    row: str
+    col: str
+    offset: int = 0
+    is_relative: bool = False  # to the corner of the call's own square
+
+    def cell(self, numbers: Numbers, corner: Cell = (0, 0)) -> Cell:
+        top, left = corner if self.is_relative else (0, 0)
+        return top + numbers[self.row] - self.offset, left + numbers[self.col] - self.offset
+
+    def numbers_for(self, hole: Cell) -> Numbers:
+        return {self.row: hole[0] + self.offset, self.col: hole[1] + self.offset}
 
 
 class Roles(NamedTuple):
-    box: Callable[[Numbers], Box]
-    taken: Callable[[Numbers], Cell] | None = None  # None if the program looks for it
+    shape: Shape
+    spares: tuple[Shape, ...] = ()  # that fit as well, where a call is told its size twice
+    taken: Taken | None = None  # None if the program looks for it
+
+    def box(self, numbers: Numbers) -> Box | None:
+        """None for a call that lacks one of the numbers, as when it is given a fraction."""
+        return self.shape.box(numbers) if self.shape.names <= numbers.keys() else None
+
+    def taken_cell(self, numbers: Numbers) -> Cell | None:
+        box = self.box(numbers)
+        if not (self.taken and box and {self.taken.row, self.taken.col} <= numbers.keys()):
+            return None
+        return self.taken.cell(numbers, box[:2])
 
 
-def find_frame(samples: list[Sample]) -> Frame:
-    def fit(frame: Frame) -> int:
-        total = 0
-        for sample in samples:
-            pieces, trace, laid = frame.pieces(sample), sample[1], defaultdict(list)
-            for step in (step for step in trace.steps if step.kind == "write"):
-                laid[step.call, step.text].append(int(pieces[step.cell]))
-            total += sum(len(found) > 1 and len(set(found)) == 1 for found in laid.values())
-            total += 5 * (trace.marked_before == [frame.hole(sample)])
-        return total
+class _Descent(NamedTuple):
+    """A call on a quadrant, from a call that is itself right."""
 
-    has_room = all(len(trace.start) > case.side for case, trace in samples)
-    frames = itertools.product(range(1 + has_room), (False, True), (False, True))
-    return max(itertools.starmap(Frame, frames), key=fit)
+    parent: Numbers
+    square: Square  # the parent's
+    child: Numbers
+    corner: Corner | None  # None if it is on no new quadrant
+    is_first: bool  # the parent is the first call
 
 
-def find_roles(samples: list[Sample], frame: Frame) -> Roles | None:
-    """The first call is on the whole board, which leaves few readings; the others choose."""
-    samples = [sample for sample in samples if sample[1].calls]
-    scored = sorted(
-        ((_fit(box, samples), index, box) for index, box in enumerate(_boxes(samples, frame))),
-        reverse=True,
-    )
-    children = [call for _case, trace in samples for call in trace.calls if call.parent == 0]
-    if not scored or (len(scored) > 1 and scored[0][0] == scored[1][0] and children):
+def find_roles(traces: list[Trace]) -> Roles | None:
+    traces = [trace for trace in traces if trace.calls]
+    if not traces:
         return None
-    box = scored[0][2]
-    right = sum(
-        is_quadrant(box(c.numbers), box(t.calls[0].numbers))
-        for _case, t in samples
-        for c in t.calls
-        if c.parent == 0 and has_numbers(c, t)
-    )
-    return Roles(box, _taken(samples, frame, box)) if right >= _ENOUGH * len(children) else None
+    largest = max(traces, key=lambda trace: len(trace.calls))
+    descents = {
+        shape: [found for trace in traces for found in _descents(shape, trace)]
+        for shape in _shapes(largest.calls[0].numbers)
+    }
+    right = {shape: [d for d in found if d.corner] for shape, found in descents.items()}
+    most = max(map(len, right.values()), default=0)
+    tied = [shape for shape in right if len(right[shape]) == most]
+    if most < _FEWEST or most < _ENOUGH * len(descents[tied[0]]):
+        return None
+    # The calls cannot tell rows from columns, but the writes can.
+    shape = max(tied, key=lambda shape: sum(_writes_within(shape, trace) for trace in traces))
+    names = {name for alike in tied for name in alike.names}
+    others = [name for name in largest.calls[0].numbers if name not in names]
+    spares = tuple(alike for alike in tied if not alike.names <= shape.names)
+    return Roles(shape, spares, _taken(others, right[shape]))
 
 
-def is_quadrant(box: Box, parent: Box) -> bool:
-    top, left, side, _width = parent
-    half = side // 2
-    return box[2:] == (half, half) and box[0] - top in (0, half) and box[1] - left in (0, half)
+def _shapes(first: Numbers) -> Iterator[Shape]:
+    for name, value in first.items():
+        sides: dict[Literal["side", "exponent"], int] = {"side": value}
+        if 0 < value <= _LARGEST_EXPONENT:
+            sides["exponent"] = 2**value
+        for form, side in sides.items():
+            edges = [edge for edge in _edges(first, side) if edge.name != name]
+            for top, left in itertools.permutations(edges if is_a_side(side) else [], 2):
+                if top.name != left.name:
+                    yield Shape(top, left, form, (name, name))
+    starts = [Edge(name, 0, value) for name, value in first.items() if value in (0, 1)]
+    for top, left in itertools.permutations(starts, 2):
+        for far in itertools.permutations(first, 2):
+            for shape in Shape(top, left, "last", far), Shape(top, left, "beyond", far):
+                height, width = shape.box(first)[2:]
+                if height == width and is_a_side(height) and len(shape.names) == 4:
+                    yield shape
 
 
-def has_numbers(call: Call, trace: Trace) -> bool:
-    return call.numbers.keys() >= trace.calls[0].numbers.keys()
+def _edges(first: Numbers, side: int) -> Iterator[Edge]:
+    for halves, (name, value) in itertools.product((0, 1, 2), first.items()):
+        if abs(offset := value - halves * side // 2) <= 1:
+            yield Edge(name, halves, offset)
 
 
-def _named(samples: list[Sample], value: Callable[[Sample], int]) -> list[str]:
-    """The parameters that have this value in every first call."""
-    names = samples[0][1].calls[0].numbers if samples else {}
-    return [
-        name for name in names if all(s[1].calls[0].numbers.get(name) == value(s) for s in samples)
-    ]
+def is_a_side(number: int) -> bool:
+    return 1 < number <= 2**_LARGEST_EXPONENT and number.bit_count() == 1
 
 
-def _boxes(samples: list[Sample], frame: Frame) -> Iterator[Callable[[Numbers], Box]]:
-    """A corner with a side or an exponent; or the bounds, with the far ones in or out."""
-    corners = list(itertools.permutations(_named(samples, lambda _sample: frame.first), 2))
-    for (top, left), size in itertools.product(corners, _named(samples, lambda s: s[0].side)):
-        yield lambda n, t=top, c=left, s=size: (n[t], n[c], n[s], n[s])  # type: ignore[misc]
-    for (top, left), size in itertools.product(
-        corners, _named(samples, lambda s: s[0].fields()["k"])
-    ):
-        yield lambda n, t=top, c=left, k=size: (
-            n[t],
-            n[c],
-            *[1 << min(n[k], 30) if n[k] >= 0 else 0] * 2,
-        )  # type: ignore[misc]
-    for extra in 0, 1:
-        ends = _named(samples, lambda s, extra=extra: frame.first + s[0].side - extra)  # type: ignore[misc]
-        for (top, left), (bottom, right) in itertools.product(
-            corners, itertools.permutations(ends, 2)
-        ):
-            yield lambda n, t=top, c=left, b=bottom, r=right, e=extra: (
-                n[t],
-                n[c],
-                n[b] - n[t] + e,
-                n[r] - n[c] + e,
-            )  # type: ignore[misc]
+def _descents(shape: Shape, trace: Trace) -> Iterator[_Descent]:
+    """Calls from a 2×2 square are left out, since they often do nothing."""
+    calls, roles = trace.calls[:_MOST_CALLS], Roles(shape)
+    top, left, side, _width = roles.box(calls[0].numbers) or (0, 0, 0, 0)
+    squares = {0: Square(0, 0, side)} if (top, left) == (0, 0) and is_a_side(side) else {}
+    done: set[Square] = set()
+    for index, call in enumerate(calls):
+        if call.parent not in squares or (square := squares[call.parent]).side <= 2:
+            continue
+        box, half = roles.box(call.numbers), square.side // 2
+        corner = next((c for c in CORNERS if (*square.quadrant(c), half) == box), None)
+        if corner and square.quadrant(corner) not in done:
+            squares[index] = square.quadrant(corner)
+            done.add(squares[index])
+        else:
+            corner = None
+        yield _Descent(calls[call.parent].numbers, square, call.numbers, corner, call.parent == 0)
 
 
-def _fit(box: Callable[[Numbers], Box], samples: list[Sample]) -> int:
-    """How many calls are quadrants of their callers, and how many writes lie in their calls."""
-    total = 0
-    for _case, trace in samples:
-        boxes = [
-            box(call.numbers) if has_numbers(call, trace) else (0, 0, 0, 0) for call in trace.calls
-        ]
-        total += sum(
-            is_quadrant(b, boxes[c.parent])
-            for b, c in zip(boxes, trace.calls, strict=True)
-            if c.parent is not None
-        )
-        for step in trace.steps:
-            if step.kind == "write" and step.call is not None:
-                top, left, height, width = boxes[step.call]
-                total += top <= step.cell[0] < top + height and left <= step.cell[1] < left + width
+def _writes_within(shape: Shape, trace: Trace) -> int:
+    """How many lie in the squares of their calls, with a row and a column to spare."""
+    total, roles = 0, Roles(shape)
+    for step in trace.steps:
+        if step.kind == "write" and (box := roles.box(trace.calls[step.call].numbers)):
+            top, left, height, width = box
+            if top <= step.cell[0] <= top + height and left <= step.cell[1] <= left + width:
+                total += 1
     return total
 
 
-def _taken(
-    samples: list[Sample], frame: Frame, box: Callable[[Numbers], Box]
-) -> Callable[[Numbers], Cell] | None:
-    """The two parameters that carry the taken cell: on the board, or within the square."""
-    rows, cols = (_named(samples, lambda s, at=axis: frame.hole(s)[at]) for axis in (0, 1))  # type: ignore[misc]
-    if not (rows and cols) or rows[0] == cols[0]:
-        return None
+def _taken(names: list[str], descents: list[_Descent]) -> Taken | None:
+    def hits(taken: Taken) -> int:
+        return sum(1 for descent in descents if _is_passed_on(taken, descent))
 
-    def on_board(numbers: Numbers) -> Cell:
-        return numbers[rows[0]], numbers[cols[0]]
+    def chances(taken: Taken) -> int:
+        """A first call whose hole is off its board has none."""
+        firsts = [d for d in descents if d.is_first and not _has_taken_cell(taken, d)]
+        return len(descents) - len(firsts)
 
-    def within(numbers: Numbers) -> Cell:
-        top, left, _height, _width = box(numbers)
-        return numbers[rows[0]] + top - frame.first, numbers[cols[0]] + left - frame.first
+    readings = [
+        Taken(row, col, offset, is_relative)
+        for is_relative, offset in itertools.product((False, True), (0, 1))
+        for row, col in itertools.permutations(names, 2)
+    ]
+    best = max(readings, key=hits, default=None)
+    return best if best and hits(best) > _MOST * chances(best) else None
 
-    due = []
-    for sample in samples:
-        puzzles = {
-            (*q, q.side): c
-            for q, c in (
-                smaller_puzzle(frame.whole(sample), frame.hole(sample), corner)
-                for corner in CORNERS
-            )
-        }
-        calls = [c.numbers for c in sample[1].calls if c.parent == 0 and has_numbers(c, sample[1])]
-        due += [(numbers, puzzles[box(numbers)]) for numbers in calls if box(numbers) in puzzles]
-    hits = {
-        reading: sum(reading(numbers) == cell for numbers, cell in due)
-        for reading in (on_board, within)
-    }
-    best = max(hits, key=hits.__getitem__)
-    return best if hits[best] >= _ENOUGH * len(due) else None
+
+def holds(square: Square, cell: Cell) -> bool:
+    return 0 <= cell[0] - square.row < square.side and 0 <= cell[1] - square.col < square.side
+
+
+def _has_taken_cell(taken: Taken, descent: _Descent) -> bool:
+    if not {taken.row, taken.col} <= descent.parent.keys():
+        return False
+    return holds(descent.square, taken.cell(descent.parent, descent.square[:2]))
+
+
+def _is_passed_on(taken: Taken, descent: _Descent) -> bool:
+    parent, square, child, corner, _is_first = descent
+    if not (corner and _has_taken_cell(taken, descent) and {taken.row, taken.col} <= child.keys()):
+        return False
+    quadrant, due = smaller_puzzle(square, taken.cell(parent, square[:2]), corner)
+    return taken.cell(child, quadrant[:2]) == due

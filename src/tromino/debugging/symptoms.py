@@ -1,24 +1,16 @@
-"""A cause from the outputs alone, in any language: what is seen, then what it suggests."""
-
-import re
+"""A cause from the end of a run alone: what is seen, then what it suggests."""
 
 import numpy
 
 from tromino.classic.narration import QUADRANTS
 from tromino.classic.steps import Place, steps
+from tromino.debugging.endings import error_in, is_endless
 from tromino.debugging.outcomes import Outcome
-from tromino.formats.decoding import decode
-from tromino.language import _, printable
+from tromino.language import _
 from tromino.model.piece import CORNERS, UNCOVERED, Grid
 
 Symptom = tuple[str, str]
 """A cause, and the words for it."""
-
-_ERROR = re.compile(
-    r"(?:runtime error|SUMMARY: AddressSanitizer): [-\w]+(?: [^/\n]*)?"
-    r"|[\w.]*(?:Error|Exception)(?::.*)?$",
-    re.MULTILINE,
-)
 
 
 def of_ending(outcome: Outcome, *, passes_smaller: bool) -> Symptom:
@@ -26,24 +18,21 @@ def of_ending(outcome: Outcome, *, passes_smaller: bool) -> Symptom:
     run, said = outcome.run, str(outcome.verdict.problems[0])
     if run.ending != "crashed":
         return run.ending, said
-    if error := error_in(run.stderr):
-        said = _("The program crashed: {how}.", how=error.rstrip("."))
-    if re.search("RecursionError|StackOverflow|stack-overflow", error):
-        return "endless-recursion", said + " " + _(
+    error = error_in(run.stderr).rstrip(".")
+    if is_endless(run):
+        return "endless-recursion", _(
             "The calls never stop: look at the base case, and at the size that each call passes on."
         )
+    if error and run.lines:
+        said = _("Line {line} crashes: {how}.", line=run.lines[0], how=error)
+    elif error:
+        said = _("The program crashed: {how}.", how=error)
     if passes_smaller and outcome.trial.case.side > 8:
         return "too-large", said + " " + _(
             "All smaller boards pass, so this may be only its limit: an array or a type that is "
             "too small, or a check of its own."
         )
     return "crash", said
-
-
-def error_in(stderr: bytes) -> str:
-    """The line of a stack trace that names the error."""
-    found = _ERROR.findall(decode(stderr)) if stderr else []
-    return printable(found[-1].removeprefix("SUMMARY: ").strip()[:200]) if found else ""
 
 
 def of_board(outcome: Outcome, larger: Outcome | None, *, stated: bool) -> Symptom:

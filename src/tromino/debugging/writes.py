@@ -1,31 +1,40 @@
 """Holding a program's writes to the pieces that every divide-and-conquer program lays."""
 
+import itertools
 from collections import Counter
 
 from tromino.classic.steps import centre_piece
-from tromino.debugging.ledger import Fault, Ledger
+from tromino.debugging.boards import Labels
+from tromino.debugging.ledger import OFF_THE_BOARD, Fault, Ledger
 from tromino.language import _, cell_list
 from tromino.model.piece import HOLE, Cell
-from tromino.programs.python.tracing import Step
+from tromino.programs.traces import Step
 
 
 class WriteReferee:
-    def __init__(self, ledger: Ledger, *, reuse_is_wrong: bool) -> None:
-        self.roles, self.puzzles, self.children = ledger.roles, ledger.puzzles, ledger.children
-        self.writes, self.laid, self.pieces = ledger.writes, ledger.laid, ledger.pieces
-        self.cells_of, self.reuse_is_wrong = ledger.cells_of, reuse_is_wrong
+    def __init__(self, ledger: Ledger, labels: Labels) -> None:
+        self.puzzles, self.children, self.writes = ledger.puzzles, ledger.children, ledger.writes
+        self.laid, self.piece_on, self.cells_of = ledger.laid, ledger.piece_on, ledger.cells_of
+        self.roles, self.labels, self.empty = ledger.layout.roles, labels, ledger.trace.empty
+        if labels.has_zero:  # a 0 on a 0 may leave no trace
+            top, left, side = ledger.whole
+            cells = itertools.product(range(top, top + side), range(left, left + side))
+            unseen = (cell for cell in cells if cell not in ledger.trace.written)
+            self.laid.update((cell, self.empty) for cell in unseen if self.piece_on(cell) != HOLE)
         self.piece_of: dict[str, int] = {}  # by the number that was first written on it
         self.number_of: dict[int, str] = {}
 
     def on_write(self, step: Step) -> Fault | None:
-        piece, old = int(self.pieces[step.cell]), self.laid.get(step.cell)
+        piece, old = self.piece_on(step.cell), self.laid.get(step.cell)
+        if step.text == old or (step.text == self.empty and not (old or self.labels.has_zero)):
+            return None  # it changes nothing
         own = [write for write in self.writes[step.call] if write.cell == step.cell]
         if own[-1] is not step and (piece == HOLE or own[-1].lines != step.lines):
             return None  # the same call will put this right
         is_piece_number = step.text.isdecimal() and int(step.text) > 0
-        if piece == HOLE and (len(own) > 1 or not is_piece_number):
+        if piece == HOLE and (len(own) > 1 or not is_piece_number or self.labels.clears_hole):
             return None  # it marks the hole
-        words = {"line": step.lines[0] if step.lines else 0, "number": step.text, "cell": step.cell}
+        words: dict[str, object] = {"line": step.lines[0], "number": step.text, "cell": step.cell}
         square = self.puzzles[step.call][0] if step.call in self.puzzles else None
         self.laid[step.cell] = step.text
         if why := self._misplaced(step, piece, old):
@@ -33,6 +42,8 @@ class WriteReferee:
             return Fault(
                 "wrong-write", message, list(step.lines), cells=(step.cell,), square=square
             )
+        if self.labels.kind == "cells":
+            return None
         cells = self.cells_of(piece)
         if self.number_of.setdefault(piece, step.text) != step.text:
             message = _(
@@ -42,7 +53,7 @@ class WriteReferee:
                 **words,
             )
             return Fault("wrong-number", message, list(step.lines), cells=cells, square=square)
-        if self.piece_of.setdefault(step.text, piece) != piece and self.reuse_is_wrong:
+        if self.piece_of.setdefault(step.text, piece) != piece and self.labels.kind == "numbers":
             return self._on_two_pieces(step, words)._replace(square=square)
         return None
 
@@ -55,8 +66,7 @@ class WriteReferee:
                 "reused-number",
                 _(
                     "Line {line} writes {number} on {cell}, the right cell for a new piece. But "
-                    "the "
-                    "piece on {cells} has that number already.",
+                    "the piece on {cells} has that number already.",
                     cells=cell_list(earlier),
                     **words,
                 ),
@@ -77,7 +87,7 @@ class WriteReferee:
         """Why no piece of this call belongs on that cell, if none does."""
         if piece == HOLE:
             return _("That is the hole.")
-        if piece == 0:
+        if piece == OFF_THE_BOARD:
             return _("That is off the board.")
         if old is not None:
             return _("Piece {number} is there already.", number=old)
@@ -87,7 +97,6 @@ class WriteReferee:
 
     def _due_in_square(self, step: Step) -> tuple[Cell, ...]:
         """The cells that a call with a known square should write, if the write is not on them."""
-        assert step.call is not None
         square, taken = self.puzzles[step.call]
         due = centre_piece(square, taken, 0).cells if square.side > 1 else (taken,)
         # A base case above 2×2 lays every piece of its square.
@@ -107,9 +116,7 @@ class WriteReferee:
     def _due_by_fellows(self, step: Step, piece: int) -> tuple[Cell, ...]:
         """The piece that the call's other writes of this number are on, if this one is not."""
         fellows = Counter(
-            int(self.pieces[write.cell])
-            for write in self.writes[step.call]
-            if write.text == step.text
+            self.piece_on(write.cell) for write in self.writes[step.call] if write.text == step.text
         )
         usual, count = fellows.most_common(1)[0]
         # With more than four, the call lays several pieces under one number.

@@ -12,7 +12,7 @@ from tromino.language import _, quoted
 from tromino.model.board import Board
 from tromino.model.piece import Cell
 
-_EVERY_HOLE_SIDE = 8
+EVERY_HOLE_SIDE = 8
 
 
 class Input:
@@ -170,10 +170,10 @@ def holes_to_try(most_k: int, rng: Random) -> Iterator[tuple[int, Cell]]:
     """Every hole on small boards; then corners, centres and random holes, fewer as boards grow."""
     for k in range(1, most_k + 1):
         side = 2**k
-        if side <= _EVERY_HOLE_SIDE:
+        if side <= EVERY_HOLE_SIDE:
             pairs = list(itertools.product(range(side), range(side)))
         else:
-            each = 4 if side <= 2 * _EVERY_HOLE_SIDE else 1
+            each = 4 if side <= 2 * EVERY_HOLE_SIDE else 1
             corners = list(itertools.product((0, side - 1), (0, side - 1)))
             centres = list(
                 itertools.product((side // 2 - 1, side // 2), (side // 2 - 1, side // 2))

@@ -9,6 +9,7 @@ from tromino.debugging.pictures import figure_of
 from tromino.language import _, current_language
 from tromino.marking.marking import Mark
 from tromino.marking.spreadsheet import OUTCOMES, cause_of
+from tromino.programs.runs import Line
 from tromino.programs.sources import LANGUAGE_OF
 
 _HEAD = """<meta charset="utf-8">
@@ -44,29 +45,32 @@ def pages(marks: list[Mark]) -> Iterator[tuple[str, bytes]]:
 
 
 def _parts(mark: Mark) -> Iterator[str]:
-    found, name = mark.diagnosis, escape(mark.submission.student)
+    found, name = mark.report, escape(mark.submission.student)
     yield f'<!doctype html>\n<html lang="{current_language()}">\n{_HEAD}\n<title>{name}</title>'
     yield f"<h1>{name}</h1>"
-    if mark.score is None:
+    if mark.report.score is None:
         summary = _("No score: this program could not be checked on the cases that the class got.")
         yield f"<p>{escape(summary)}</p>"
     else:
         summary = _(
             "Score {score:g} of 100: {passed} of {total} cases pass.",
-            score=mark.score,
-            passed=mark.passed,
-            total=mark.total,
+            score=mark.report.score,
+            passed=mark.report.passed,
+            total=mark.report.total,
         )
         yield f"<p>{escape(summary)}</p>\n{_table(mark)}"
-    yield f"<h2>{escape(_sentence(cause_of(mark) or _(OUTCOMES[mark.outcome])))}</h2>"
+    yield f"<h2>{escape(_sentence(cause_of(mark) or _(OUTCOMES[mark.report.outcome])))}</h2>"
     yield f"<p>{escape(found.message)}</p>\n{figure_of(found)}"
     if found.fix:
         heading = _("A change that makes every case pass")
         yield f"<h2>{heading}</h2>\n<pre>{escape(found.fix)}</pre>"
-    if found._source:
-        yield f"<h2>{escape(mark.submission.file)}</h2>\n{_source(mark)}"
+    lit = {*found.shown, *found.places[:1]}
+    if source := found.source:
+        yield f"<h2>{escape(mark.submission.file)}</h2>\n{_source(source.text, '', lit)}"
+        for file in sorted({line.file for line in lit if line.file}):
+            yield f"<h2>{escape(file)}</h2>\n{_source(source.files[file], file, lit)}"
     yield from (
-        f"<p><small>{escape(note)}</small></p>" for note in [found.convention, *found.notes] if note
+        f"<p><small>{escape(note)}</small></p>" for note in [*found.notes, found.convention] if note
     )
 
 
@@ -75,16 +79,16 @@ def _sentence(text: str) -> str:
 
 
 def _table(mark: Mark) -> str:
-    sides = "".join(f"<th>{side.side}</th>" for side in mark.sides)
-    passed = "".join(f"<td>{side.passed} / {side.total}</td>" for side in mark.sides)
+    sides = "".join(f"<th>{side.side}</th>" for side in mark.report.sides)
+    passed = "".join(f"<td>{side.passed} / {side.total}</td>" for side in mark.report.sides)
     rows = {_("side"): sides, _("cases passed"): passed}
     body = "".join(f"<tr><th>{name}</th>{row}</tr>" for name, row in rows.items())
     return f"<table>{body}</table>"
 
 
-def _source(mark: Mark) -> str:
-    lit, lines = {*mark.diagnosis._shown, *mark.diagnosis.lines[:1]}, []
-    for number, line in enumerate(mark.diagnosis._source.rstrip().split("\n"), 1):
-        text = f"<mark>{escape(line)}</mark>" if number in lit else escape(line)
+def _source(code: str, file: str, lit: set[Line]) -> str:
+    lines = []
+    for number, line in enumerate(code.rstrip().split("\n"), 1):
+        text = f"<mark>{escape(line)}</mark>" if Line(number, file) in lit else escape(line)
         lines.append(f'<span class="number">{number:4} </span> {text}')
     return "<pre>" + "\n".join(lines) + "</pre>"

@@ -8,10 +8,11 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from tromino.clock import Progress
-from tromino.debugging.convention import Convention
+from tromino.debugging import reporting
 from tromino.debugging.debugging import diagnose
-from tromino.debugging.diagnosis import Diagnosis, Tally
-from tromino.debugging.examining import Findings, Request
+from tromino.debugging.diagnosis import diagnosis_of
+from tromino.debugging.examining import Request
+from tromino.debugging.report import Report
 from tromino.errors import InputError
 from tromino.marking.submissions import Submission
 
@@ -20,71 +21,32 @@ _SLOWEST_FIRST = ["Java", "Python", "C++", "C"]
 
 class Mark(NamedTuple):
     submission: Submission
-    diagnosis: Diagnosis
-    sides: tuple[Tally, ...]  # the same sides and totals for everyone
-
-    @property
-    def passed(self) -> int:
-        return sum(side.passed for side in self.sides)
-
-    @property
-    def total(self) -> int:
-        return sum(side.total for side in self.sides)
-
-    @property
-    def score(self) -> float | None:
-        """Out of 100. Each side weighs the same, however many of its holes are tried.
-
-        None where a number would be unfair: the program works, but not on the class's cases, or
-        it shows its board in a way that cannot be read.
-        """
-        found = self.diagnosis
-        if (found._has_own_case and self.passed) or found.cause == "no-board":
-            return None
-        checked = [s for s in self.sides if not 0 < self.diagnosis._unchecked <= s.side]
-        return round(100 * sum(side.passed / side.total for side in checked) / len(checked), 1)
-
-    @property
-    def outcome(self) -> str:
-        is_partial = self.diagnosis.valid and self.passed < self.total
-        return "partly-checked" if is_partial else self.diagnosis._outcome
+    report: Report
 
     @property
     def language(self) -> str:
         return self.submission.source.language if self.submission.source else ""
 
     def to_dict(self) -> dict[str, Any]:
-        who = {
+        return {
             "student": self.submission.student,
             "file": self.submission.file,
             "language": self.language,
-        }
-        how = {
-            "passed": self.passed,
-            "total": self.total,
-            "score": self.score,
-            "outcome": self.outcome,
-        }
-        return {
-            **who,
-            **how,
-            "sides": [side._asdict() for side in self.sides],
-            **self.diagnosis.to_dict(),
+            **diagnosis_of(self.report).to_dict(),
+            "score": self.report.score,
+            "sides": [side._asdict() for side in self.report.sides],
         }
 
 
 def mark_class(
     submissions: list[Submission], request: Request, progress: Progress | None = None
 ) -> list[Mark]:
-    usual = request.convention or Convention("{side} {row} {col}")
-    sides, stop = Findings(usual.trials(request.most_side)).tallies(), threading.Event()
+    request, stop = request._replace(every_case=True), threading.Event()
     # One program to a core, so that the marking does not crowd its own programs.
     with ThreadPoolExecutor(_cores()) as pool:
         try:
             jobs = {
-                index: pool.submit(
-                    contextvars.copy_context().run, _mark, submission, request, sides, stop
-                )
+                index: pool.submit(contextvars.copy_context().run, _mark, submission, request, stop)
                 for index, submission in sorted(
                     enumerate(submissions), key=lambda item: _rank(item[1])
                 )
@@ -98,22 +60,15 @@ def mark_class(
     return [jobs[index].result() for index in sorted(jobs)]
 
 
-def _mark(
-    submission: Submission, request: Request, sides: tuple[Tally, ...], stop: threading.Event
-) -> Mark:
+def _mark(submission: Submission, request: Request, stop: threading.Event) -> Mark:
+    if submission.source is None:
+        return Mark(submission, reporting.nothing_to_run(request, submission.note))
     try:
-        if submission.source is None:
-            raise InputError(submission.note)
-        found = diagnose(submission.source, request._replace(every_case=True), stop)
-        found = replace(found, notes=(*filter(None, [submission.note]), *found.notes))
+        report = diagnose(submission.source, request, stop)
     except (InputError, OSError) as error:
-        found = Diagnosis(cause="not-run", message=str(error), _outcome="not-run")
-    passed = {side.side: side.passed for side in found._tallies}
-    return Mark(
-        submission,
-        found,
-        tuple(s._replace(passed=min(passed.get(s.side, 0), s.total)) for s in sides),
-    )
+        report = reporting.not_run(submission.source, request, str(error))
+    notes = (submission.note, *report.notes) if submission.note else report.notes
+    return Mark(submission, replace(report, notes=notes))
 
 
 def _rank(submission: Submission) -> int:

@@ -4,7 +4,7 @@ import csv
 import io
 from collections import defaultdict
 
-from tromino.debugging.diagnosis import CAUSES
+from tromino.debugging.report import CAUSES
 from tromino.language import N_, _, printable
 from tromino.marking.marking import Mark
 
@@ -28,7 +28,9 @@ OUTCOMES = {
 
 def spreadsheet(marks: list[Mark]) -> bytes:
     """With a byte order mark: without it, Excel reads Hangul in the system's code page."""
-    sides = [_("side {side} (of {total})", side=s.side, total=s.total) for s in marks[0].sides]
+    sides = [
+        _("side {side} (of {total})", side=s.side, total=s.total) for s in marks[0].report.sides
+    ]
     rows: list[list[object]] = [
         [*map(_, _HEADINGS), *sides, _("message"), _("notes")],
         *map(_row, marks),
@@ -39,11 +41,18 @@ def spreadsheet(marks: list[Mark]) -> bytes:
 
 
 def _row(mark: Mark) -> list[object]:
-    found, who = mark.diagnosis, mark.submission
+    found, who = mark.report, mark.submission
     return [
-        *(who.student, who.file, mark.language, mark.score, mark.passed, mark.total),
-        *(_(OUTCOMES[mark.outcome]), failing_case(mark), cause_of(mark), line_of(mark)),
-        *(side.passed for side in mark.sides),
+        *(
+            who.student,
+            who.file,
+            mark.language,
+            mark.report.score,
+            mark.report.passed,
+            mark.report.total,
+        ),
+        *(_(OUTCOMES[mark.report.outcome]), failing_case(mark), cause_of(mark), line_of(mark)),
+        *(side.passed for side in mark.report.sides),
         " ".join(found.message.split()),
         " ".join([found.convention, *found.notes]).strip(),
     ]
@@ -57,23 +66,27 @@ def _as_text(value: object) -> object:
 
 
 def failing_case(mark: Mark) -> str:
-    if (case := mark.diagnosis.case) is None or mark.diagnosis.cause == "no-board":
+    if (case := mark.report.case) is None or not mark.report.is_checked:
         return ""
     return f"{case.side}×{case.side} {case.hole or ''}".strip()
 
 
 def cause_of(mark: Mark) -> str:
-    return _(CAUSES[mark.diagnosis.cause]) if mark.diagnosis.cause else ""
+    return _(CAUSES[mark.report.cause]) if mark.report.cause else ""
 
 
 def line_of(mark: Mark) -> int | str:
-    return mark.diagnosis.lines[0] if mark.diagnosis.lines else ""
+    """Its number, with its file if that is not the one that starts the program."""
+    if not mark.report.places:
+        return ""
+    line = mark.report.places[0]
+    return str(line) if line.file else line.number
 
 
 def by_cause(marks: list[Mark]) -> list[tuple[str, list[str]]]:
     """The students who share each cause, the commonest first."""
     students = defaultdict(list)
     for mark in marks:
-        if mark.diagnosis.cause:
+        if mark.report.cause:
             students[cause_of(mark)].append(mark.submission.student)
     return sorted(students.items(), key=lambda item: -len(item[1]))

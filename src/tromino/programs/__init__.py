@@ -1,1 +1,5 @@
-"""Learners' programs: build, feed and run them; trace, blame and repair them; mark a class."""
+"""Loading, building, running and tracing a learner's program.
+
+`python/`, `c/` and `java/` each give a `Program` (see `program.py`), and all of them emit the
+same `Trace`. Nothing here judges what a program did.
+"""

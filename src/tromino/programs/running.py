@@ -12,7 +12,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -26,6 +26,7 @@ from tromino.programs.runs import Ending, Run
 
 STDERR_BYTES = 2**28  # generous, because a right program may print a long trace there
 _POLL_SECONDS = 0.02
+_QUICK_POLL_SECONDS = 0.0003
 _STDERR_TAIL = 20_000
 
 
@@ -44,6 +45,7 @@ class Place(NamedTuple):
     folder: Path | None = None
     variables: Mapping[str, str] | None = None  # added to the environment
     stop: threading.Event | None = None  # ends it as Ctrl-C does, from another thread
+    tick: Callable[[float], None] | None = None  # is told, every moment, for how long it has run
 
 
 def run(
@@ -68,7 +70,7 @@ def run(
         process = _start(command, place, source, out, err)
         family: set[psutil.Process] = set()
         try:
-            ending = _watch(process, family, (out, err), limits, place.stop)
+            ending = _watch(process, family, (out, err), limits, place)
         finally:
             seconds, status = time.monotonic() - started, process.returncode
             _end(process, family)
@@ -77,7 +79,53 @@ def run(
         return Run(ending, status, out.read(limits.output), err.read(_STDERR_TAIL), seconds)
 
 
-def _start(command: Sequence[str], place: Place, *streams: IO[bytes]) -> subprocess.Popen[bytes]:
+class Server:
+    """A process that stays, and does one job for each line of its input.
+
+    It prints something when a job is done. It is ended if a job breaks a limit.
+    """
+
+    def __init__(self, command: Sequence[str], place: Place) -> None:
+        self._place, self._output = place, tempfile.TemporaryFile()  # noqa: SIM115 - see `end`
+        self._process = _start(command, place, subprocess.PIPE, self._output, subprocess.DEVNULL)
+        self._family: set[psutil.Process] = set()
+
+    @property
+    def is_running(self) -> bool:
+        return self._process.poll() is None
+
+    def work(self, limits: Limits) -> Ending:
+        assert self._process.stdin
+        printed, started = _size(self._output), time.monotonic()
+        used_before = _usage(self._process, self._family)[0]
+        with suppress(OSError):  # it has died, as the loop will see
+            os.write(self._process.stdin.fileno(), b"\n")
+        looked = started
+        while _size(self._output) == printed:
+            time.sleep(_QUICK_POLL_SECONDS)
+            if time.monotonic() < looked + _POLL_SECONDS:
+                continue
+            looked = time.monotonic()
+            _heed(self._place, looked - started)
+            if not self.is_running:
+                return "crashed"
+            used, memory = _usage(self._process, self._family)
+            if ending := _broken_limit(limits, looked - started, used - used_before, memory):
+                _end(self._process, self._family)
+                return ending
+        return "finished"
+
+    def end(self) -> None:
+        assert self._process.stdin
+        if self.is_running:
+            _end(self._process, self._family)
+        self._process.stdin.close()
+        self._output.close()
+
+
+def _start(
+    command: Sequence[str], place: Place, *streams: IO[bytes] | int
+) -> subprocess.Popen[bytes]:
     stdin, stdout, stderr = streams
     try:
         # Its own session, so that its whole process group can be ended. Windows ignores this.
@@ -116,14 +164,16 @@ def _watch(
     family: set[psutil.Process],
     outputs: Sequence[IO[bytes]],
     limits: Limits,
-    stop: threading.Event | None,
+    place: Place,
 ) -> Ending:
     since, used_before, printed = time.monotonic(), 0.0, 0
+    # Most runs are over in a moment, and `wait` would sleep on for twice as long.
+    while process.poll() is None and time.monotonic() < since + _POLL_SECONDS:
+        time.sleep(_QUICK_POLL_SECONDS)
     while True:
         with suppress(subprocess.TimeoutExpired):
             process.wait(_POLL_SECONDS)
-        if stop and stop.is_set():
-            raise KeyboardInterrupt
+        _heed(place, time.monotonic() - since)
         if (size := _size(outputs[0])) > limits.output or _size(outputs[1]) > STDERR_BYTES:
             return "endless-output"
         if process.returncode is not None:
@@ -131,11 +181,23 @@ def _watch(
         used, memory = _usage(process, family)
         if limits.beats and size > printed:
             since, used_before, printed = time.monotonic(), used, size
-        if memory > limits.memory:
-            return "memory"
-        waited = time.monotonic() - since
-        if max(waited / limits.patience, min(waited, used - used_before)) > limits.seconds:
-            return "timeout"
+        if ending := _broken_limit(limits, time.monotonic() - since, used - used_before, memory):
+            return ending
+
+
+def _heed(place: Place, waited: float) -> None:
+    if place.stop and place.stop.is_set():
+        raise KeyboardInterrupt
+    if place.tick:
+        place.tick(waited)
+
+
+def _broken_limit(limits: Limits, waited: float, used: float, memory: int) -> Ending | None:
+    if memory > limits.memory:
+        return "memory"
+    if max(waited / limits.patience, min(waited, used)) > limits.seconds:
+        return "timeout"
+    return None
 
 
 def _usage(process: subprocess.Popen[bytes], family: set[psutil.Process]) -> tuple[float, int]:

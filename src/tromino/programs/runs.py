@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from tromino import limits
 from tromino.checking.verdict import Problem
-from tromino.language import _
+from tromino.language import _, printable
 from tromino.model.piece import Cell
 
 Ending = Literal["finished", "crashed", "timeout", "endless-output", "memory"]
@@ -15,12 +15,23 @@ _BYTES_PER_CELL = 32  # with the slack, far more than any right answer needs
 _SLACK_BYTES = 2**20
 
 
-class Splice(NamedTuple):
-    """Text that replaces a span of a source, measured in bytes of UTF-8 as `ast` does."""
+class Line(NamedTuple):
+    """A line of a program, from 1. The file that starts the program has no name."""
 
-    start: int
-    end: int
-    text: str
+    number: int
+    file: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.number} ({printable(self.file)})" if self.file else str(self.number)
+
+
+class Override(NamedTuple):
+    """A case that is given at the first call, to a program whose input cannot carry it."""
+
+    numbers: tuple[tuple[str, int], ...]  # new values for its arguments
+    mark: Cell | None = None  # where the hole's mark goes, if the program makes one
+    mark_line: Line | None = None  # that makes it
+    room: int = 0  # the rows and columns that the board must have
 
 
 class Feed(NamedTuple):
@@ -29,8 +40,9 @@ class Feed(NamedTuple):
     side: int  # of the largest board that may come of it, which sets the limits
     stdin: str = ""
     args: tuple[str, ...] = ()
-    splices: tuple[Splice, ...] = ()  # for a Python program that fixes its case in the source
-    draws: tuple[int, ...] = ()  # the hole, for one that draws it at random
+    call: tuple[str, ...] = ()  # a function that the program never calls, and its arguments
+    override: Override | None = None
+    seed: int = 0  # of its random numbers
 
     @property
     def seconds(self) -> float:
@@ -47,17 +59,12 @@ class Run(NamedTuple):
     stdout: bytes
     stderr: bytes  # only a part
     seconds: float
-    lines: tuple[int, ...] = ()  # of the source, where it was stopped: the innermost first
+    lines: tuple[Line, ...] = ()  # where it was stopped: the innermost first
+    stand_ins: tuple[str, ...] = ()  # the modules that it imported, and that did nothing
+    missing: tuple[str, ...] = ()  # those of them that are not installed, and are not for drawing
 
 
-class Sight(NamedTuple):
-    """What one experiment showed."""
-
-    side: int = 0  # of the board, if one was seen
-    holes: tuple[Cell, ...] = ()  # where its hole may be
-    valid: bool = False
-    progress: int = 0  # how far the program got
-    asks_again: bool = False  # for more input than it was given
+NO_RUN = Run("finished", 0, b"", b"", 0)
 
 
 def output_limit(cells: int) -> int:
@@ -66,7 +73,7 @@ def output_limit(cells: int) -> int:
 
 def asks_for_more(run: Run) -> bool:
     """Did it stop because its input ran out?"""
-    errors = b"EOFError", b"NoSuchElementException"
+    errors = b"EOFError", b"NoSuchElementException", b"NumberFormatException: Cannot parse null"
     return run.ending == "crashed" and any(error in run.stderr for error in errors)
 
 

@@ -1,64 +1,56 @@
-"""A learner's source files, read."""
+"""A learner's source files, as text."""
 
+import json
 import re
-from contextlib import suppress
-from pathlib import Path
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from tromino import limits
 from tromino.errors import InputError
 from tromino.formats.decoding import decode
-from tromino.formats.files import PathLike, as_path, read_file
 from tromino.language import _, quoted
+from tromino.programs.runs import Line
 
 LANGUAGE_OF = {
     ".py": "Python",
     ".c": "C",
     ".java": "Java",
     **dict.fromkeys([".cpp", ".cc", ".cxx"], "C++"),
+    ".ipynb": "Python",
 }
 HEADERS = (".h", ".hpp")
 
 
 class Source(NamedTuple):
+    """A program's files, by their paths within its folder."""
+
     name: str  # of the file that starts the program
     text: str
-    others: dict[str, str]  # the files that it needs, by name
+    others: dict[str, str]
 
     @property
     def language(self) -> str:
-        return LANGUAGE_OF[Path(self.name).suffix.lower()]
+        return LANGUAGE_OF[suffix_of(self.name)]
 
     @property
-    def all_text(self) -> str:
-        return "\n".join([self.text, *self.others.values()])
+    def files(self) -> dict[str, str]:
+        return {self.name: self.text, **self.others}
+
+    def line(self, file: str, number: int) -> Line:
+        return Line(number, "" if file == self.name else file)
+
+    def code_at(self, line: Line) -> str | None:
+        lines = self.files.get(line.file or self.name, "").split("\n")
+        return lines[line.number - 1] if 0 < line.number <= len(lines) else None
 
 
-def read_source(path: PathLike) -> Source:
-    """A file, with those beside it that it names."""
-    path = as_path(path)
-    if path.is_dir():
-        raise InputError(
-            _(
-                "{path} is a folder. Name one source file, or mark the folder.",
-                path=quoted(path, 200),
-            )
-        )
-    if path.suffix.lower() not in LANGUAGE_OF:
-        words = {"path": quoted(path, 200), "known": ", ".join(LANGUAGE_OF)}
-        raise InputError(
-            _("Cannot tell the language of {path}: its name must end in one of {known}.", **words)
-        )
-    source, beside = Source(path.name, text_of(path), {}), []
-    with suppress(OSError):
-        beside = sorted(file for file in path.parent.iterdir() if file != path and file.is_file())
-    while needed := [f for f in beside if f.name not in source.others and is_needed(f, source)]:
-        source.others.update({file.name: text_of(file) for file in needed})
-    return source
+def suffix_of(name: str) -> str:
+    return PurePosixPath(name).suffix.lower()
 
 
-def text_of(path: Path) -> str:
-    return tidied(decode(read_file(path, limits.SOURCE_BYTES)))
+def text_of(name: str, data: bytes) -> str:
+    """The source in a file: for a notebook, its code cells one after another."""
+    text = decode(data)
+    return tidied(_code_cells(name, text) if suffix_of(name) == ".ipynb" else text)
 
 
 def tidied(text: str) -> str:
@@ -67,14 +59,22 @@ def tidied(text: str) -> str:
     return re.sub(r"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+", r"\1utf-8", text)
 
 
-def is_needed(file: Path, source: Source) -> bool:
-    """Does the program import, include or name this file?"""
-    stem, suffix, text = re.escape(file.stem), file.suffix.lower(), source.all_text
-    if source.language == "Python":
-        imported = rf"(?m)^\s*(?:from {stem} import|import (?:[\w.]+, *)*{stem}\b)"
-        return suffix == ".py" and bool(re.search(imported, text))
-    if source.language == "Java":
-        is_named = re.search(rf"\b{stem}\b", text) and not re.search(rf"class\s+{stem}\b", text)
-        return suffix == ".java" and bool(is_named)
-    is_c = suffix in HEADERS or LANGUAGE_OF.get(suffix) in ("C", "C++")
-    return is_c and bool(re.search(rf'#\s*include\s*"{stem}\.\w+"', text))
+def _code_cells(name: str, text: str) -> str:
+    try:
+        cells = json.loads(text.removeprefix("\ufeff"))["cells"]
+        code = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise InputError(
+            _("{path} cannot be read as a Jupyter notebook.", path=quoted(name, 200))
+        ) from None
+    return "\n".join(_without_magic(line) for cell in code for line in cell.split("\n"))
+
+
+def _without_magic(line: str) -> str:
+    """A line such as `%matplotlib inline` or `!pip install` is for Jupyter, and is not Python."""
+    return re.sub(r"^(\s*)(%time(?:it)? +|(?=(?:%%?|!)[A-Za-z]))", _magic, line)
+
+
+def _magic(found: re.Match[str]) -> str:
+    indent, timer = found.groups()
+    return indent if timer else f"{indent}pass  # "

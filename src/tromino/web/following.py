@@ -8,19 +8,20 @@ import uuid
 from pathlib import Path
 
 from tromino.clock import Progress
-from tromino.debugging.convention import Convention
 from tromino.debugging.debugging import diagnose
 from tromino.debugging.examining import Request
 from tromino.errors import InputError, TrominoError
+from tromino.judges.templates import Task
 from tromino.language import _, current_language, use_language
-from tromino.programs.sources import Source, read_source
+from tromino.programs.projects import read_source
+from tromino.programs.sources import Source
 from tromino.web.questions import Json
-from tromino.web.reports import report
+from tromino.web.reports import as_json
 
 
 class Follower:
-    def __init__(self, path: str, convention: Convention | None) -> None:
-        self._path, self._request = path, Request(convention, replay=True)
+    def __init__(self, path: str, task: Task | None) -> None:
+        self._path, self._request = path, Request(task, replay=True)
         self._source = read_source(path)
         if self._source.language != "Python":
             raise InputError(_("Only a Python program can be replayed."))
@@ -67,7 +68,7 @@ class _Job:
     def _run(self, source: Source, request: Request, language: str) -> None:
         with use_language(language):
             try:
-                found = report(source.name, diagnose(source, request, self._stop))
+                found = as_json(diagnose(source, request, self._stop))
                 self.reply = {"status": "done", "version": self.version, "report": found}
             except (TrominoError, OSError) as error:
                 self.reply = {"status": "failed", "message": str(error)}

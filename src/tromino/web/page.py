@@ -11,7 +11,7 @@ import numpy
 from tromino import limits
 from tromino.classic import narration
 from tromino.classic.steps import DEFAULT_ORDER, Order
-from tromino.debugging.diagnosis import Diagnosis
+from tromino.debugging.report import Report
 from tromino.errors import InputError
 from tromino.language import LANGUAGES, _, current_language, use_language
 from tromino.model.board import Board
@@ -19,7 +19,7 @@ from tromino.model.piece import CORNERS, SHAPE
 from tromino.puzzles.clues import Puzzle
 from tromino.web import look
 from tromino.web.questions import coloured_pieces, rows_of
-from tromino.web.reports import report
+from tromino.web.reports import as_json
 from tromino.web.table import call_table, source_of_recursion
 from tromino.web.words import UNSUPPORTED, WORDS
 
@@ -46,9 +46,9 @@ def site_page(runtime: dict[str, int]) -> str:
     return _page(policy + _LINKED_ASSETS, modes=_MODES, solver="worker", python=python)
 
 
-def replay_page(name: str, diagnosis: Diagnosis) -> str:
+def replay_page(report: Report) -> str:
     """A learner's program replayed, as one file. It holds traces, and runs no code."""
-    return _page(_inline_assets(), modes=["debug", "watch"], report=report(name, diagnosis))
+    return _page(_inline_assets(), modes=["debug", "watch"], report=as_json(report))
 
 
 def lesson(board: Board, order: Order) -> str:

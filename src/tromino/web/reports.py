@@ -1,20 +1,21 @@
-"""A diagnosis as the page's Debug mode takes it: see replay.js."""
+"""A report as the page's Debug mode takes it: see replay.js."""
 
-from tromino.debugging.diagnosis import Diagnosis
-from tromino.language import _, current_language
+from tromino.debugging.report import Report
+from tromino.language import current_language
 from tromino.web.questions import Json
 
 
-def report(name: str, diagnosis: Diagnosis) -> Json:
-    notes = [_("Note: {note}", note=note) for note in diagnosis.notes]
+def as_json(report: Report) -> Json:
+    assert report.source
     return {
-        "name": name,
+        "name": report.source.name,
         "language": current_language(),
-        "source": diagnosis._source,
-        "valid": diagnosis.valid,
-        "message": diagnosis.message,
-        "remarks": list(filter(None, [diagnosis.convention, *notes])),
-        "lines": diagnosis.lines,
-        "fix": diagnosis.fix,
-        "cases": diagnosis._replay["cases"] if diagnosis._replay else [],
+        "source": report.source.text,
+        "valid": report.valid,
+        "isChecked": report.is_checked,
+        "message": report.message,
+        "remarks": report.remarks(),
+        "lines": [line.number for line in report.places if not line.file],
+        "fix": report.fix,
+        "cases": report.replay["cases"] if report.replay else [],
     }

@@ -2,18 +2,18 @@
 
 import json
 import sys
-import threading
 from collections.abc import Callable
 
 from tromino import limits
-from tromino.debugging.diagnosing import diagnoses
+from tromino.debugging.diagnosing import reports
 from tromino.debugging.examining import Request
 from tromino.errors import InputError
 from tromino.language import _, use_language
+from tromino.programs.python.interpreter import Interpreter
 from tromino.programs.sources import Source, tidied
 from tromino.solving import regions  # noqa: F401 - loaded now, so that the first hint is quick
 from tromino.web.questions import QUESTIONS, Json
-from tromino.web.reports import report
+from tromino.web.reports import as_json
 
 _DEEPEST = 500  # calls
 
@@ -38,35 +38,13 @@ def answer(question: str, body: str, language: str, send: Send) -> str:
 
 def _debug(asked: Json, send: Send) -> Json:
     source = Source("program.py", tidied(asked["code"]), {})
-    for diagnosis in diagnoses(source, Request(replay=True), lambda: send("")):
-        send(json.dumps({"status": "running", "report": report(source.name, diagnosis)}))
+    for report in reports(Interpreter(source, lambda: send("")), Request(replay=True)):
+        send(json.dumps({"status": "running", "report": as_json(report)}))
     return {"status": "done"}
 
 
 def prepare() -> None:
     """Fit the browser's Python to the habits of learners' programs."""
-    _run_threads_in_turn()
     # The browser's stack is small, and overflowing it ends Python without a word on the cause.
     sys.setrecursionlimit(_DEEPEST)
     sys.setrecursionlimit = lambda _limit, /: None
-
-
-def _run_threads_in_turn() -> None:
-    """A browser's Python has no threads, but many programs start one for a deeper stack."""
-    start, join = threading.Thread.start, threading.Thread.join
-
-    def is_learners(thread: threading.Thread) -> bool:
-        return getattr(getattr(thread, "_target", None), "__module__", None) == "__main__"
-
-    def start_here(thread: threading.Thread) -> None:
-        if not is_learners(thread):
-            return start(thread)  # which fails, and so tells the library to do without
-        return thread.run()
-
-    def join_here(thread: threading.Thread, timeout: float | None = None) -> None:
-        if thread.ident is not None:
-            join(thread, timeout)
-
-    threading.Thread.start = start_here  # type: ignore[method-assign, assignment]
-    threading.Thread.join = join_here  # type: ignore[method-assign, assignment]
-    threading.stack_size = lambda _size=0, /: 0

@@ -1,5 +1,5 @@
-"""Python programs, run inside this process: overridden, traced, blamed and repaired.
+"""Python programs. `script.py` runs one in a process of its own, as its author would.
 
-Nothing here needs a thread or a child process, so it all runs in a browser too. On a computer,
-`child.py` keeps it in a process of its own.
+All the rest runs it inside this process, to trace it and to try edits. That needs no thread and no
+child process, so it works in a browser too.
 """

@@ -8,10 +8,9 @@ import itertools
 import re
 from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
 
+from tromino.programs.program import Edit, Splice
 from tromino.programs.python.syntax import Function, Syntax, called, own_nodes
-from tromino.programs.runs import Splice
 
 _ARITHMETIC = ["+", "-", "//", "*", "%", "**", ">>", "<<"]
 _COMPARISONS = ["<", "<=", ">", ">=", "==", "!="]
@@ -23,12 +22,6 @@ _SWAPS = [
     ["is", "is not"],
     ["+=", "-=", "=", "*=", "//="],
 ]
-
-
-class Edit(NamedTuple):
-    cost: float
-    line: int
-    splices: tuple[Splice, ...]
 
 
 class Editor:

@@ -1,105 +1,137 @@
 """Running a Python program inside this process, within limits, by watching its lines."""
 
+import ast
+import builtins
 import math
-import re
 import sys
-import threading
 import time
 import traceback
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
-from pathlib import Path
-from types import CodeType, FrameType
+from types import CodeType, FrameType, ModuleType
 from typing import Any
 
+from tromino.programs.python.imports import Importer
 from tromino.programs.python.surroundings import Output, Stopped, surroundings
-from tromino.programs.python.syntax import spliced
-from tromino.programs.runs import Ending, Feed, Run, Splice
+from tromino.programs.runs import Ending, Feed, Line, Run
 from tromino.programs.sources import Source
 
-FILE = "program.py"
+_OWN = "<own>/"  # begins the name under which each of the program's files is compiled
 _LINES_PER_LOOK = 2000
+_MOST_LINES = 3
 
 
 class Watcher:
     """Counts a program's lines, and stops it when its lines or its processor time run out.
 
-    The count starts at the first call of `function`, if one is named: before it, a program may
-    fill an array for the largest board, whatever the case.
+    The lines count from the first call of a recursion: before it, a program may fill an array for
+    the largest board, whatever the case.
     """
 
-    def __init__(self, seconds: float, most_lines: float = math.inf, function: str = "") -> None:
-        self.deadline, self.most_lines, self.lines = time.process_time() + seconds, most_lines, 0
-        self.awaited, self.files = function, {FILE}
+    def __init__(self, source: Source, recursions: set[str], seconds: float) -> None:
+        self.files = {_OWN + name: source.line(name, 0).file for name in source.files}
+        self.recursions, self.is_waiting = recursions, bool(recursions)
+        self.deadline = time.process_time() + seconds
+        self.lines, self.most_lines = 0, math.inf
+        self.watches_lines = True  # calls alone are much faster, for loops that are known to end
+        self.output = Output(0)
+        self.modules: list[ModuleType] = []
 
     def on_call(self, frame: FrameType, _event: str, _arg: object) -> Any:
         code = frame.f_code
-        if code.co_filename not in self.files or (self.awaited and code.co_name == "<listcomp>"):
+        if code.co_filename not in self.files or (self.is_waiting and code.co_name == "<listcomp>"):
             return None
         if time.process_time() > self.deadline:  # a number that squares itself needs few lines
             raise Stopped("timeout")
-        if code.co_name == self.awaited:
-            self.awaited, self.lines = "", 0
-        return self.on_line
+        if self.is_waiting and code.co_name in self.recursions:
+            self.is_waiting, self.lines = False, 0
+        return self.follow(frame)
 
-    def on_line(self, frame: FrameType, event: str, _arg: object) -> Any:
+    def follow(self, _frame: FrameType) -> Any:
+        """What is to be told of the lines of a call that begins."""
+        return self.on_line if self.watches_lines else None
+
+    def on_line(self, _frame: FrameType, _event: str, _arg: object) -> None:
         self.lines += 1
-        if not self.lines % _LINES_PER_LOOK and (
-            (self.lines > self.most_lines and not self.awaited)
-            or time.process_time() > self.deadline
-        ):
+        if self.lines % _LINES_PER_LOOK:
+            return
+        is_too_long = self.lines > self.most_lines and not self.is_waiting
+        if is_too_long or time.process_time() > self.deadline:
             raise Stopped("timeout")
-        return self.on_line
 
-    def on_end(self, variables: dict[str, Any]) -> None:
-        pass
-
-
-class CallWatcher(Watcher):
-    """Looks only at calls, which is much faster. For a program whose loops are known to end."""
-
-    def on_call(self, frame: FrameType, event: str, arg: object) -> Any:
-        super().on_call(frame, event, arg)
+    def line_of(self, frame: FrameType, number: int = 0) -> Line:
+        return Line(number or frame.f_lineno, self.files[frame.f_code.co_filename])
 
 
-def execute(source: Source, feed: Feed, watcher: Watcher, edits: tuple[Splice, ...] = ()) -> Run:
-    """Run the program with these edits. Its other files must be in the working folder."""
-    output, started = Output(feed.most_bytes), time.process_time()
-    watcher.files.update(str(Path(name).absolute()) for name in source.others)
-    with surroundings(feed, output, [Path(name).stem for name in source.others]) as variables:
-        error = _watched(
-            lambda: exec(_compiled(source.text, (*edits, *feed.splices)), variables), watcher
-        )
-        watcher.on_end(variables)
-    ending: Ending = error.ending if isinstance(error, Stopped) else "crashed"
-    status, said, lines = 1, "", []
+def execute(source: Source, feed: Feed, watcher: Watcher, star_names: set[str]) -> Run:
+    """`star_names` are those that the program may expect from a star import."""
+    watcher.output, started = Output(feed.most_bytes), time.process_time()
+
+    def run_file(name: str, module: ModuleType) -> None:
+        own = {**vars(builtins), **replaced, "__import__": importer.import_}
+        vars(module).update(__file__=name, __builtins__=own)
+        watcher.modules.append(module)
+        exec(_compiled(name, source.files[name]), vars(module))
+
+    def start() -> None:
+        if not feed.call:
+            return run_file(source.name, main)
+        with suppress(Exception, SystemExit):  # its functions are defined by then, most likely
+            run_file(source.name, main)
+        return _call(main, feed.call)
+
+    importer, main = Importer(source, run_file, star_names), ModuleType("__main__")
+    before = sys.modules["__main__"]
+    with surroundings(feed, watcher.output) as replaced, importer.in_use():
+        sys.modules["__main__"] = main
+        error = _watched(start, watcher)
+        sys.modules["__main__"] = before
+    run = Run("finished", 0, watcher.output.getvalue(), b"", time.process_time() - started)
+    run = run._replace(stand_ins=tuple(importer.stand_ins), missing=tuple(importer.missing))
+    return _ended_by(error, run, watcher)
+
+
+def _ended_by(error: BaseException | None, run: Run, watcher: Watcher) -> Run:
     if error is None or (isinstance(error, SystemExit) and not error.code):
-        ending, status = "finished", 0
-    else:
-        frames = traceback.walk_tb(error.__traceback__)
-        lines = [line for frame, line in frames if frame.f_code.co_filename == FILE]
-        said = "" if isinstance(error, Stopped) else f"{type(error).__name__}: {error}"
-        ending = "memory" if isinstance(error, MemoryError) else ending
-        error.__traceback__ = None  # so that the program's memory is freed
-    seconds, innermost = time.process_time() - started, tuple(dict.fromkeys(reversed(lines)))
-    return Run(
-        ending,
-        status,
-        output.getvalue(),
-        said[:500].encode(errors="replace"),
-        seconds,
-        innermost[:3],
+        return run
+    frames = reversed(list(traceback.walk_tb(error.__traceback__)))
+    lines = [watcher.line_of(f, at) for f, at in frames if f.f_code.co_filename in watcher.files]
+    error.__traceback__ = None  # so that the program's memory is freed
+    ending: Ending = "memory" if isinstance(error, MemoryError) else "crashed"
+    said = f"{type(error).__name__}: {error}"
+    if isinstance(error, SystemExit):
+        said = ""
+    elif isinstance(error, Stopped):
+        ending, said = error.ending, error.why
+    return run._replace(
+        ending=ending,
+        status=1,
+        stderr=said[:500].encode(errors="replace"),
+        lines=tuple(dict.fromkeys(lines))[:_MOST_LINES],
     )
 
 
+def _call(module: ModuleType, words: tuple[str, ...]) -> None:
+    """A word is a number, a pair such as 1,2, or board:side:row:col for a board with its hole."""
+    arguments: list[object] = []
+    for word in words[1:]:
+        if word.startswith("board:"):
+            side, row, col = map(int, word.split(":")[1:])
+            board = [[0] * side for _row in range(side)]
+            board[row][col] = -1
+            arguments.append(board)
+        else:
+            arguments.append(ast.literal_eval(word))
+    getattr(module, words[0])(*arguments)
+
+
 def _watched(work: Callable[[], None], watcher: Watcher) -> BaseException | None:
-    threads, tracing = set(threading.enumerate()), sys.gettrace()
+    tracing = sys.gettrace()
     sys.settrace(watcher.on_call)
     try:
         work()
-        for thread in set(threading.enumerate()) - threads:  # started for a deeper stack
-            thread.join()
     except BaseException as error:
         return error
     finally:
@@ -107,13 +139,17 @@ def _watched(work: Callable[[], None], watcher: Watcher) -> BaseException | None
     return None
 
 
-@lru_cache(maxsize=4)
-def _compiled(text: str, splices: tuple[Splice, ...]) -> CodeType:
-    # A bare `except` would catch what stops the program.
-    text = re.sub(
-        r"(?m)^([ \t]*except)[ \t]*:",
-        r"\1 (Exception, SystemExit):",
-        spliced(text.encode(), splices),
-    )
+@lru_cache(maxsize=16)
+def _compiled(name: str, text: str) -> CodeType:
     with warnings.catch_warnings(action="ignore"):
-        return compile(text, FILE, "exec", dont_inherit=True)
+        if "except" not in text:
+            return compile(text, _OWN + name, "exec", dont_inherit=True)
+        tree = ast.parse(text)
+        for node in ast.walk(tree):
+            # A bare `except` would catch what stops the program.
+            if isinstance(node, ast.ExceptHandler) and node.type is None:
+                names: list[ast.expr] = [
+                    ast.Name(n, ast.Load()) for n in ("Exception", "SystemExit")
+                ]
+                node.type = ast.Tuple(names, ast.Load())
+        return compile(ast.fix_missing_locations(tree), _OWN + name, "exec", dont_inherit=True)

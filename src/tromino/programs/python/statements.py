@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
-from tromino.programs.python.edits import Edit, Editor
+from tromino.programs.program import Edit, Splice
+from tromino.programs.python.edits import Editor
 from tromino.programs.python.syntax import Function, called, own_nodes
-from tromino.programs.runs import Splice
 
 _FEW_MIXTURES, _MOST_MIXTURES = 40, 300
 

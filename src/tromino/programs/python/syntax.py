@@ -4,12 +4,16 @@ import ast
 import itertools
 import warnings
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from contextlib import suppress
 
-from tromino.programs.runs import Splice
+from tromino.language import _
+from tromino.programs.program import BuildError, CannotRunError
+from tromino.programs.sources import Source
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 Located = ast.expr | ast.stmt
+_UNPARSABLE = SyntaxError, ValueError, RecursionError
+_PYTHON_2_NAMES = {"raw_input", "xrange"}
 
 
 class Syntax:
@@ -47,27 +51,6 @@ class Syntax:
         holding = [s for s in self.statements if s.lineno <= line <= (s.end_lineno or 0)]
         return holding[-1] if holding else None
 
-    @cached_property
-    def recursive(self) -> Function | None:
-        """The largest function that calls itself, directly or through others."""
-        functions = [node for node in self.statements if isinstance(node, Function)]
-        calls = {
-            f.name: {
-                called(n) for n in ast.walk(f) if isinstance(n, ast.Call) and self.scope(n) is f
-            }
-            for f in functions
-        }
-
-        def is_recursive(function: Function) -> bool:
-            reached = set(calls[function.name])
-            for _step in calls:
-                reached = reached.union(*(calls.get(name, ()) for name in reached))
-            return function.name in reached
-
-        return max(
-            filter(is_recursive, functions), key=lambda f: len(list(ast.walk(f))), default=None
-        )
-
     def feeding(self, lines: Iterable[int], ran: list[int]) -> list[int]:
         """The lines in `ran` that gave these their values or let them run, the nearest first."""
         found = list(lines)
@@ -84,6 +67,89 @@ class Syntax:
             ]
             found += [other for other in dict.fromkeys(near) if other not in found]
         return found
+
+
+def parsed_files(source: Source) -> dict[str, Syntax]:
+    """Raises BuildError, or CannotRunError for Python 2."""
+    found = {}
+    for name, text in source.files.items():
+        try:
+            found[name] = Syntax(text)
+        except _UNPARSABLE as error:
+            number, why = getattr(error, "lineno", None), str(getattr(error, "msg", error))
+            if name != source.name and name not in _imported_files(source):
+                continue
+            if why.startswith("Missing parentheses in call to 'print'"):
+                raise _python_2(source, name, number or 1) from None
+            lines = (source.line(name, number),) if number else ()
+            raise BuildError(f"{type(error).__name__}: {why}", "", lines) from None
+        old_names = unbound_names(found[name].tree) & _PYTHON_2_NAMES
+        for node in ast.walk(found[name].tree):
+            if isinstance(node, ast.Name) and node.id in old_names:
+                raise _python_2(source, name, node.lineno)
+    return found
+
+
+def _imported_files(source: Source) -> set[str]:
+    """A folder may hold a broken file that the program never uses."""
+    named = {
+        path.rpartition("/")[2] for text in source.files.values() for path in named_files(text)
+    }
+    return {name for name in source.others if name.rpartition("/")[2] in named}
+
+
+def _python_2(source: Source, file: str, number: int) -> CannotRunError:
+    return CannotRunError(
+        _(
+            "Line {line} is Python 2, and only Python 3 can be run. Write print(...), input(), "
+            "range, and // to divide whole numbers.",
+            line=source.line(file, number),
+        ),
+        (source.line(file, number),),
+    )
+
+
+def unbound_names(tree: ast.Module) -> set[str]:
+    """Those that a file reads but never sets: built in, from a star import, or mistyped."""
+    read, bound = set(), set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
+            read.add(node.id)
+        elif isinstance(node, ast.Name):
+            bound.add(node.id)
+        elif isinstance(node, ast.arg):
+            bound.add(node.arg)
+        elif isinstance(node, ast.alias):
+            bound.add((node.asname or node.name).partition(".")[0])
+        elif isinstance(node, Function | ast.ClassDef):
+            bound.add(node.name)
+    return read - bound
+
+
+def named_files(text: str) -> Iterator[str]:
+    """The files that its imports may mean."""
+    for node in _nodes(text):
+        if isinstance(node, ast.Import):
+            above, modules = "", [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            above = "../" * max(node.level - 1, 0)
+            modules = [f"{node.module or ''}.{alias.name}".lstrip(".") for alias in node.names]
+        else:
+            continue
+        for module in modules:
+            for path in itertools.accumulate(module.split("."), "{}/{}".format):
+                yield from (f"{above}{path}.py", f"{above}{path}/__init__.py")
+
+
+def can_start(text: str) -> bool:
+    """Does it ask whether it is the main module?"""
+    return any(isinstance(node, ast.Constant) and node.value == "__main__" for node in _nodes(text))
+
+
+def _nodes(text: str) -> Iterator[ast.AST]:
+    with suppress(*_UNPARSABLE), warnings.catch_warnings(action="ignore"):
+        return ast.walk(ast.parse(text))
+    return iter(())
 
 
 def called(call: ast.Call) -> str:
@@ -107,9 +173,3 @@ def names_in(statement: ast.stmt, use: type[ast.expr_context]) -> set[str]:
         elif use is ast.Store and isinstance(node, ast.Call) and called(node) == "append":
             found.add(ast.unparse(node.func).removesuffix(".append"))
     return found
-
-
-def spliced(data: bytes, splices: Iterable[Splice]) -> str:
-    for start, end, text in sorted(splices, key=lambda splice: splice[:2], reverse=True):
-        data = data[:start] + text.encode() + data[end:]
-    return data.decode()

@@ -1,252 +1,238 @@
-"""What a Python program did on one case, as plain data: its calls, its writes and their lines.
+"""Tracing a Python program, which is not changed for it.
 
-The program is not changed. After each line, every array that could be the board is compared with
-what it was; the one that changed most is the board.
+At the first call, every array that could be the board is copied. The copies are compared with the
+arrays when that call returns or, for a full trace, after each line. The one that changed most is
+the board.
 """
 
-import itertools
-from collections import Counter
-from dataclasses import dataclass, field
-from numbers import Integral, Real
+import sys
+from contextlib import suppress
+from numbers import Real
 from types import FrameType
-from typing import Any, Literal, NamedTuple
-
-import numpy
+from typing import Any, Literal
 
 from tromino import limits
-from tromino.language import printable
 from tromino.model.piece import Cell
-from tromino.programs.python.executing import FILE, Watcher
+from tromino.programs.python import arguments
+from tromino.programs.python.arrays import Array, Values, arrays_among, text_of
+from tromino.programs.python.executing import Watcher
 from tromino.programs.python.surroundings import Stopped
+from tromino.programs.runs import NO_RUN, Feed, Line, Run
+from tromino.programs.sources import Source
+from tromino.programs.traces import BRIEF_CALLS, DEEPEST, Call, Step, Trace, empty_text
 
-Texts = list[list[str]]
-_MOST_BOARDS = 8
-_SEARCHED_CALLS = 40  # by then the board exists
-
-
-@dataclass
-class Call:
-    """One call of the recursive function."""
-
-    parent: int | None
-    line: int  # that made it
-    arguments: dict[str, str]  # as text, without the board
-    numbers: dict[str, int]  # every whole number in them, by a name such as hole[0]
-    ran: list[int] = field(default_factory=list)  # its lines and its helpers', in order
-
-
-class Step(NamedTuple):
-    kind: Literal["call", "write", "return"]
-    call: int | None  # an index into the calls; None outside the recursion
-    lines: tuple[int, ...]  # the innermost first, up to the line in the recursive function
-    ran: int = 0  # how many lines its call had run by then
-    cell: Cell = (0, 0)  # of a write, by the program's own indices
-    text: str = ""
-
-
-class Trace(NamedTuple):
-    function: str
-    calls: list[Call]
-    steps: list[Step]
-    start: Texts  # the board before the first step; one row and column wider if it has room
-    end: Texts
-    ran: set[int]  # all the lines
-    rows: int  # that the board has in all; 0 if it has no fixed size
-    shares_rows: bool
-    types: dict[str, str]  # of the variables, by name; every kind of number is "int"
-
-    def spelt(self, call: int) -> str:
-        """A call as its author would write it."""
-        arguments = (f"{name}={text}" for name, text in self.calls[call].arguments.items())
-        return f"{self.function}({', '.join(arguments)})"
-
-    @property
-    def empty(self) -> str:
-        """What the program has on a cell that is not covered yet."""
-        counts = Counter(text for row in self.start for text in row)
-        return counts.most_common(1)[0][0] if counts else ""
-
-    @property
-    def marked_before(self) -> list[Cell]:
-        """The cells that were not empty when the recursion began."""
-        cells = {(r, c): text for r, row in enumerate(self.start) for c, text in enumerate(row)}
-        before = itertools.takewhile(
-            lambda step: step.kind == "write", self.steps if self.calls else []
-        )
-        cells.update((step.cell, step.text) for step in before)
-        empty = self.empty
-        return [cell for cell, text in cells.items() if text != empty]
+_EMPTY_TEXTS = "0", "None", ".", ""
+_TYPED_CALLS = 40  # by then every variable has been seen
+_LINES_PER_CELL = 30  # that may follow the recursion; more are a window's or a menu's loop
+_FEWEST_CELLS = 64**2  # that a print is allowed for, since it may show all of a fixed array
 
 
 class _Board:
-    def __init__(self, thing: object, cells: list[list[object]]) -> None:
-        self.thing, self.cells = thing, cells
-        self.start = _texts(cells)
-        self.written: set[Cell] = set()
+    """An array, and what has been seen of it."""
+
+    def __init__(self, array: Array, side: int, *, is_late: bool) -> None:
+        self.array, self.side = array, side
+        self.values = array.values(side)
+        texts = _texts(self.values)
+        self.written: dict[Cell, str] = {}
+        if is_late:  # the recursion made it, so all that it holds was written
+            self.empty = next((text for text in _EMPTY_TEXTS if text in texts.values()), "")
+            self.written = {cell: text for cell, text in texts.items() if text != self.empty}
+            self.marks = {}
+        else:
+            self.empty = empty_text(texts.values())
+            self.marks = {cell: text for cell, text in texts.items() if text != self.empty}
+
+    def changes(self) -> dict[Cell, str]:
+        """Since it was last asked."""
+        before, self.values = self.values, self.array.values(self.side)
+        with suppress(ValueError):  # cells that are NumPy arrays cannot be compared at once
+            if before == self.values:
+                return {}
+        old = _texts(before)
+        return {cell: text for cell, text in _texts(self.values).items() if text != old.get(cell)}
 
 
 class Tracer(Watcher):
-    def __init__(self, side: int, function: str, seconds: float, *, steps: bool = True) -> None:
-        super().__init__(seconds, function=function)
-        self.side, self.function, self.wants_steps = side, function, steps
-        self.calls: list[Call] = []
+    """For a brief trace."""
+
+    def __init__(self, source: Source, recursions: set[str], seconds: float, feed: Feed) -> None:
+        super().__init__(source, recursions, seconds)
+        self.feed, self.trace = feed, Trace(NO_RUN)
         self.boards: list[_Board] = []
-        self.steps: list[tuple[_Board | None, Step]] = []
-        self.ran: set[int] = set()
-        self.types: dict[str, str] = {}
-        self._open: list[tuple[FrameType, int]] = []
-        self._last: tuple[int, ...] = ()  # the lines of the stack at the previous event
-        self._searches, self._failing = 0, False
+        self.open: list[tuple[FrameType, int]] = []  # the recorded calls that have not returned
+        self.most_calls = BRIEF_CALLS
+        self.is_failing = False  # an exception is on its way up
 
-    def on_call(self, frame: FrameType, _event: str, _arg: object) -> Any:
-        if not super().on_call(frame, _event, _arg):
-            return None
-        self._search(frame)
-        if not self.wants_steps:
-            return self._on_return
-        self._note_writes()
-        if frame.f_code.co_name == self.function and frame.f_back:
-            arguments, numbers = _arguments(frame, self.boards)
-            lines = self._stack(frame.f_back)
-            step = self._step("call", lines)._replace(call=len(self.calls))
-            self.calls.append(Call(self._current, lines[0] if lines else 0, arguments, numbers))
-            self._record(None, step)
-            self._open.append((frame, len(self.calls) - 1))
-        return self._on_event
+    def follow(self, frame: FrameType) -> Any:
+        if frame.f_code.co_name in self.recursions and len(self.trace.calls) < self.most_calls:
+            self._begin(frame)
+            return self.on_event
+        if self.trace.has_returned and frame.f_code.co_name in self.recursions:
+            raise Stopped("finished")  # a second board
+        return self.on_line if self.watches_lines else None
 
-    def _on_return(self, frame: FrameType, event: str, arg: object) -> Any:
-        self.on_line(frame, event, arg)
-        if event == "return":
-            self._search(frame)
-        return self._on_return
+    def on_event(self, frame: FrameType, event: str, result: object) -> None:
+        self.on_line(frame, event, result)
+        if event == "return" and self.open and self.open[-1][0] is frame:
+            self._end(frame, result)
+        elif event != "return":
+            self.is_failing = event == "exception"
 
-    def _on_event(self, frame: FrameType, event: str, arg: object) -> Any:
-        super().on_line(frame, event, arg)
-        if self.awaited and event == "line" and self._last[:1] == (frame.f_lineno,):
-            return self._on_event  # one more turn of a comprehension, which may be long
-        self._note_writes()
-        self._failing = event == "exception" or (self._failing and event == "return")
-        if event == "return" and len(self.calls) < _SEARCHED_CALLS:
-            self.types.update(_types(frame.f_locals))
-        if event == "return" and not self._open:
-            self._search(frame)
-        if event == "return" and self._open and self._open[-1][0] is frame:
-            if not self._failing:
-                self._record(None, self._step("return", (frame.f_lineno,)))
-            self._open.pop()
-        elif event == "line" and frame.f_code.co_filename == FILE:
-            self.ran.add(frame.f_lineno)
-            if self._open:
-                self.calls[self._open[-1][1]].ran.append(frame.f_lineno)
-        self._last = self._stack(frame.f_back if event == "return" else frame)
-        return self._on_event
+    def _begin(self, frame: FrameType) -> None:
+        trace, code = self.trace, frame.f_code
+        if trace.has_returned:
+            raise Stopped("finished")  # a second board
+        if not trace.calls:
+            trace.function, self.recursions = code.co_name, {code.co_name}
+            self._receive_case(frame)
+        elif len(trace.calls) == 1:
+            self._adopt(list(self.open[0][0].f_locals.values()))
+        if len(self.open) > DEEPEST:
+            raise RecursionError("maximum recursion depth exceeded")
+        caller = frame.f_back
+        is_own = caller and caller.f_code.co_filename in self.files
+        line = self.line_of(caller) if caller and is_own else Line(code.co_firstlineno)
+        parent = self.open[-1][1] if self.open else None
+        given = self._arguments(frame)
+        if not trace.calls and self.feed.override:
+            numbers = dict(self.feed.override.numbers)
+            given = {name: arguments.replaced(name, given[name], numbers) for name in given}
+            frame.f_locals.update(given)  # which Python copies back, unless it is read again first
+        trace.calls.append(Call(parent, line, *arguments.described(given)))
+        self.note("call", len(trace.calls) - 1, caller)
+        self.open.append((frame, len(trace.calls) - 1))
 
-    def on_end(self, variables: dict[str, Any]) -> None:
-        self._adopt(list(variables.values()))
+    def _arguments(self, frame: FrameType) -> dict[str, Any]:
+        code, values = frame.f_code, frame.f_locals
+        names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+        boards = {id(board.array.thing) for board in self.boards if not board.array.is_flat}
+        return {n: values[n] for n in names if n != "self" and id(values.get(n)) not in boards}
 
-    def result(self) -> Trace:
-        def changes(board: _Board) -> tuple[int, int]:
-            end = _texts(_cells_of(board.thing, self.side) or board.cells)
-            return len(board.written), len({text for row in end for text in row})
-
-        board = max(self.boards, key=changes, default=_Board(None, []))
-        steps = [step for owner, step in self.steps if owner in (None, board)]
-        rows = board.thing if isinstance(board.thing, list) and board.thing else [[]]
-        shared = isinstance(rows[0], list) and len(set(map(id, rows))) < len(rows)
-        end = _texts(_cells_of(board.thing, self.side) or board.cells)
-        size = len(board.thing) if isinstance(board.thing, list | numpy.ndarray) else 0
-        return Trace(
-            self.function, self.calls, steps, board.start, end, self.ran, size, shared, self.types
-        )
-
-    @property
-    def _current(self) -> int | None:
-        return self._open[-1][1] if self._open else None
-
-    def _step(self, kind: Literal["call", "write", "return"], lines: tuple[int, ...]) -> Step:
-        return Step(
-            kind, self._current, lines, len(self.calls[self._open[-1][1]].ran) if self._open else 0
-        )
-
-    def _record(self, board: _Board | None, step: Step) -> None:
-        self.steps.append((board, step))
-        if (
-            len(self.steps) >= limits.TRACE_STEPS
-            or len(self._open) > 4 * self.side.bit_length() + 8
-        ):
-            raise Stopped("timeout")
-
-    def _stack(self, frame: FrameType | None) -> tuple[int, ...]:
-        lines = []
-        while frame and frame.f_code.co_filename in self.files:
-            lines += [frame.f_lineno] * (frame.f_code.co_filename == FILE)
-            frame = None if frame.f_code.co_name == self.function else frame.f_back
-        return tuple(dict.fromkeys(lines))
-
-    def _note_writes(self) -> None:
-        for board in self.boards:
-            cells = _cells_of(board.thing, self.side)
-            if cells and cells != board.cells:
-                for row, (old, new) in enumerate(
-                    zip(_texts(board.cells), _texts(cells), strict=False)
-                ):
-                    for col in (c for c, text in enumerate(new[: len(old)]) if text != old[c]):
-                        board.written.add((row, col))
-                        self._record(
-                            board,
-                            self._step("write", self._last)._replace(
-                                cell=(row, col), text=new[col]
-                            ),
-                        )
-                board.cells = cells
-
-    def _search(self, frame: FrameType) -> None:
-        self._searches += frame.f_code.co_name[0] != "<"
-        if self._searches <= _SEARCHED_CALLS and len(self._open) < 2:
-            callers = (
-                frame.f_back.f_locals
-                if frame.f_back and frame.f_back.f_code.co_filename in self.files
-                else {}
-            )
-            self._adopt([*frame.f_locals.values(), *callers.values(), *frame.f_globals.values()])
+    def _receive_case(self, frame: FrameType) -> None:
+        things: list[object] = []
+        above: FrameType | None = frame
+        while above and above.f_code.co_filename in self.files:
+            things += above.f_locals.values()
+            above = above.f_back
+        arrays = arrays_among([*things, *self._globals()], [])
+        if given := self.feed.override:
+            for array in arrays:
+                array.move_mark(given.mark or (0, 0), given.room)
+        self.boards = [_Board(array, self.feed.side + 1, is_late=False) for array in arrays]
 
     def _adopt(self, things: list[object]) -> None:
-        owners = [
-            t
-            for t in things
-            if getattr(t, "__module__", None) == "__main__" and hasattr(t, "__dict__")
-        ]
-        for thing in [*things, *(value for owner in owners for value in vars(owner).values())]:
-            is_new = all(
-                thing is not b.thing and getattr(thing, "base", self) is not b.thing
-                for b in self.boards
-            )
-            if (
-                is_new
-                and len(self.boards) < _MOST_BOARDS
-                and (cells := _cells_of(thing, self.side))
-            ):
-                self.boards.append(_Board(thing, cells))
+        arrays = arrays_among([*things, *self._globals()], [b.array for b in self.boards])
+        self.boards += [_Board(array, self.feed.side + 1, is_late=True) for array in arrays]
+
+    def _globals(self) -> list[object]:
+        variables = (item for module in self.modules for item in vars(module).items())
+        return [value for name, value in variables if not name.startswith("__")]
+
+    def _end(self, frame: FrameType, result: object) -> None:
+        if not self.is_failing:
+            self.note("return", self.open[-1][1], frame)
+        self.open.pop()
+        if self.open or self.is_failing:
+            return
+        self._look()
+        results = list(result) if isinstance(result, tuple) else [result]
+        self._adopt([*results, *frame.f_locals.values()])
+        sys.stdout.flush()
+        self.trace.has_returned, self.trace.printed_before = True, self.output.tell()
+        self.lines, self.most_lines = 0, _LINES_PER_CELL * max(self.feed.side**2, _FEWEST_CELLS)
+        if self.feed.override:
+            raise Stopped("finished")  # the rest of the program is about its own case
+
+    def note(self, kind: Literal["call", "return"], call: int, frame: FrameType | None) -> None:
+        """A brief trace has no steps."""
+
+    def _look(self) -> None:
+        for board in self.boards:
+            board.written.update(board.changes())
+
+    def result(self, run: Run) -> Trace:
+        trace = self.trace
+        trace.run, trace.is_endless = run, run.stderr.startswith(b"RecursionError")
+        if not trace.has_returned:
+            self._look()
+        if board := self.board():
+            trace.empty, trace.marks, trace.written = board.empty, board.marks, board.written
+            trace.rewritten = set(board.changes())
+            trace.room, trace.shares_rows = board.array.room, board.array.shares_rows
+        return trace
+
+    def board(self) -> _Board | None:
+        def likelihood(board: _Board) -> tuple[int, int, bool, int]:
+            written = board.written
+            return len(written), len(set(written.values())), len(board.marks) == 1, board.array.room
+
+        found = max(self.boards, key=likelihood, default=None)
+        # Before anything is written, only rows that are empty but for a hole look like a board.
+        is_blank = found and len(found.marks) <= found.array.room and not found.array.is_flat
+        return found if found and (found.written or is_blank) else None
 
 
-def _cells_of(thing: object, side: int) -> list[list[object]] | None:
-    """A copy of the corner of a thing that could be the board. It may count from 1."""
-    if isinstance(thing, numpy.ndarray):
-        is_board = thing.ndim == 2 and min(thing.shape) >= side
-        return list(thing[: side + 1, : side + 1].tolist()) if is_board else None
-    if isinstance(thing, dict):
-        is_board = isinstance(next(iter(thing), (0, 0)), tuple)
-        return (
-            [[thing.get((r, c), 0) for c in range(side + 1)] for r in range(side + 1)]
-            if is_board
-            else None
-        )
-    if not isinstance(thing, list) or len(thing) < side:
-        return None
-    if all(isinstance(row, list) and len(row) >= side for row in thing[: side + 1]):
-        return [row[: side + 1] for row in thing[: side + 1]]
-    is_flat = len(thing) == side * side and isinstance(thing[0], Real | str | None)
-    return [thing[at : at + side] for at in range(0, len(thing), side)] if is_flat else None
+class FullTracer(Tracer):
+    """Follows every line too."""
+
+    def __init__(self, source: Source, recursions: set[str], seconds: float, feed: Feed) -> None:
+        super().__init__(source, recursions, seconds, feed)
+        self.most_calls = limits.TRACE_STEPS
+        self.steps: list[tuple[_Board | None, Step]] = []
+        self.last: tuple[Line, ...] = ()  # the lines of the stack at the previous event
+
+    def follow(self, frame: FrameType) -> Any:
+        self._look()
+        super().follow(frame)
+        return self.on_event
+
+    def on_event(self, frame: FrameType, event: str, result: object) -> None:
+        if self.open:
+            self._look()
+        if event == "return" and len(self.trace.calls) < _TYPED_CALLS:
+            self.trace.types.update(_types(frame.f_locals))
+        if event == "line":
+            self.trace.ran.add(line := self.line_of(frame))
+            if self.open:
+                self.trace.calls[self.open[-1][1]].ran.append(line)
+        super().on_event(frame, event, result)
+        if self.open:
+            self.last = self._stack(frame.f_back if event == "return" else frame)
+
+    def note(self, kind: Literal["call", "return"], call: int, frame: FrameType | None) -> None:
+        lines = self._stack(frame) or (self.trace.calls[call].line,)
+        self.steps.append((None, Step(kind, call, lines, self._ran())))
+        if len(self.steps) >= limits.TRACE_STEPS:
+            raise Stopped("timeout")
+
+    def _look(self) -> None:
+        if self.trace.has_returned:
+            return
+        call = self.open[-1][1] if self.open else 0
+        for board in self.boards:
+            for cell, text in board.changes().items():
+                board.written[cell] = text
+                self.steps.append((board, Step("write", call, self.last, self._ran(), cell, text)))
+
+    def _ran(self) -> int:
+        return len(self.trace.calls[self.open[-1][1]].ran) if self.open else 0
+
+    def _stack(self, frame: FrameType | None) -> tuple[Line, ...]:
+        lines = []
+        while frame and frame.f_code.co_filename in self.files:
+            lines.append(self.line_of(frame))
+            frame = None if frame.f_code.co_name == self.trace.function else frame.f_back
+        return tuple(dict.fromkeys(lines))
+
+    def result(self, run: Run) -> Trace:
+        trace, board = super().result(run), self.board()
+        trace.steps = [step for owner, step in self.steps if owner in (None, board)]
+        return trace
+
+
+def _texts(values: Values) -> dict[Cell, str]:
+    return {(r, c): text_of(value) for r, row in enumerate(values) for c, value in enumerate(row)}
 
 
 def _types(variables: dict[str, Any]) -> dict[str, str]:
@@ -256,43 +242,3 @@ def _types(variables: dict[str, Any]) -> dict[str, str]:
         name: "int" if isinstance(value, Real) else type(value).__name__
         for name, value in named.items()
     }
-
-
-def _texts(cells: list[list[object]]) -> Texts:
-    return [[_text(value) for value in row] for row in cells]
-
-
-def _text(value: object) -> str:
-    if isinstance(value, int) and value.bit_length() > 64:
-        return "..."
-    text = value.strip() if isinstance(value, str) else str(value).removesuffix(".0")
-    return printable(text[:20])
-
-
-def _arguments(frame: FrameType, boards: list[_Board]) -> tuple[dict[str, str], dict[str, int]]:
-    code, texts, numbers = frame.f_code, {}, {}
-    for name in code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]:
-        value = frame.f_locals.get(name)
-        found = (
-            _numbers_in(name, value, 2)
-            if name != "self" and all(value is not b.thing for b in boards)
-            else {}
-        )
-        numbers.update(found)
-        if isinstance(value, Real | str | None):
-            texts[name] = _text(value)
-        elif found:
-            texts[name] = "(" + ", ".join(map(_text, found.values())) + ")"
-    return texts, numbers
-
-
-def _numbers_in(name: str, value: object, depth: int) -> dict[str, int]:
-    if isinstance(value, Integral) or (isinstance(value, float) and value.is_integer()):
-        return {name: int(value)}
-    parts = {}
-    if isinstance(value, tuple | list) and len(value) <= 4:
-        parts = {f"{name}[{index}]": part for index, part in enumerate(value)}
-    elif type(value).__module__ == "__main__":
-        parts = {f"{name}.{key}": part for key, part in getattr(value, "__dict__", {}).items()}
-    inner = (_numbers_in(key, part, depth - 1) for key, part in parts.items() if depth)
-    return {key: number for found in inner for key, number in found.items()}

@@ -27,6 +27,7 @@ import { classicColour, trace } from "./trace.js";
  * @property {string} language
  * @property {string} source
  * @property {boolean} valid
+ * @property {boolean} isChecked  false if it is not known to be right or wrong
  * @property {string} message
  * @property {string[]} remarks
  * @property {number[]} lines

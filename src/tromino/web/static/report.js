@@ -15,11 +15,12 @@ function labelOf({ side, hole, passed }) {
 }
 
 /** The wrong step first, and the rest of the report below it. @param {Report} report @param {boolean} isRefining @returns {import("./mode.js").Story} */
-export function verdictOf({ message, valid, cases }, isRefining) {
+export function verdictOf({ message, valid, isChecked, cases }, isRefining) {
   const fault = cases[0]?.fault?.message;
   const text = fault && message.includes(fault) ? fault : message.split("\n")[0];
   const rest = message.replace(text, "").split("\n").filter(Boolean);
   const detail = [...rest, ...(isRefining ? [say("refining")] : [])].join("\n");
+  if (!isChecked) return { text, detail, tone: "unsure" };
   return { text, detail, tone: valid ? "good" : "bad" };
 }
 

@@ -1,0 +1,186 @@
+"""Judging the board that a recursion left in memory.
+
+A *label* is what a program writes on a cell. Most give each piece a number of its own, and then a
+number that is used again is a mistake. Others use a few colours, or a code for each way that a
+piece can lie. Which it is must be told from one board, before any is judged.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+import numpy
+
+from tromino.checking.answers import Answer, Expected
+from tromino.checking.check import verdict_on
+from tromino.checking.verdict import Verdict
+from tromino.classic.steps import Place, Square, steps
+from tromino.debugging.layout import Sample
+from tromino.model import masks, rules
+from tromino.model.cover import Cover
+from tromino.model.piece import HOLE, UNCOVERED, Cell, Grid, Piece
+from tromino.solving import tile
+
+_MOST_COLOURS = 6
+_ZERO = "0"
+
+
+class Labels(NamedTuple):
+    kind: Literal["numbers", "colours", "cells"] = "numbers"  # "cells": one piece may have three
+    has_zero: bool = False  # 0 is a label, though an empty cell has it too
+    clears_hole: bool = False  # the recursion writes on the hole, and the program puts that right
+
+
+class _Laid(NamedTuple):
+    """A piece of the classic tiling, and what a program wrote on its cells."""
+
+    piece: Piece
+    square: Square  # in whose centre it lies
+    texts: tuple[str, ...]
+
+
+def find_labels(sample: Sample, *, are_random: bool) -> Labels:
+    """On side 8 or more, if the program can be given that."""
+    trace, laid = sample.trace, _laid(sample)
+    zeros = [piece for piece in laid if set(piece.texts) == {_ZERO} == {trace.empty}]
+    others = [piece for piece in laid if piece not in zeros]
+    clears_hole = sample.hole in trace.written and sample.hole in trace.rewritten
+    is_from_zero = len(zeros) == 1 and _is_piece_zero(zeros[0], laid, sample)
+    whole = [p for p in others if len(set(p.texts)) == 1 and p.texts[0] != trace.empty]
+    if len(whole) < len(others) and sample.side >= 8 and _go_by(laid, lambda p: p.piece.gap):
+        return Labels("cells", is_from_zero, clears_hole)
+    if (are_random and whole == others) or _are_colours(whole, sample.side):
+        return Labels("colours", 0 < len(zeros) <= len(others), clears_hole)
+    return Labels("numbers", is_from_zero, clears_hole)
+
+
+def _laid(sample: Sample) -> list[_Laid]:
+    """Each piece before those of its quadrants."""
+    texts = sample.layout.texts(sample.trace, sample.side)
+    placed = (step for step in steps(sample.side, _from_zero(sample)) if isinstance(step, Place))
+    return [_Laid(p.piece, p.square, tuple(texts[c] for c in p.piece.cells)) for p in placed]
+
+
+def _is_piece_zero(zeros: _Laid, laid: list[_Laid], sample: Sample) -> bool:
+    """Or was it never laid? Piece 0 is the first: in the centre, unless that one comes last."""
+    row, col = zeros.piece.elbow
+    if (row + sample.layout.first, col + sample.layout.first) in sample.trace.written:
+        return True
+    is_centre_last = laid[0].texts[0] == str(len(laid) - 1) and sample.side >= 8
+    return len(laid) > 1 and (zeros is laid[0] or is_centre_last)
+
+
+def _are_colours(pieces: list[_Laid], side: int) -> bool:
+    """Numbers that repeat must show a plan. Without one, they come from a counter gone wrong."""
+    counts = Counter(piece.texts[0] for piece in pieces)
+    are_numbers = all(text.lstrip("-").isdecimal() for text in counts)
+    are_letters = all(len(text) == 1 for text in counts) and not are_numbers
+    if not counts or (side >= 8 and _go_by([p for p in pieces if p.square.side <= 4], _block)):
+        return False  # as when the base case fills all of a 4×4 square
+    if not (are_numbers or are_letters) or (are_letters and len(counts) <= _MOST_COLOURS):
+        return True
+    if len(counts) == len(pieces) or _go_by(pieces, lambda p: p.square.side):
+        return False  # one number for each depth comes of a counter that is passed by value
+    if _go_by(pieces, lambda p: (p.piece.gap, p.square.side == 2)) and len(counts) <= _MOST_COLOURS:
+        return True
+    if side < 8:
+        return False
+    return _go_round(counts) or _go_by(pieces, _quadrant) or _are_few_and_apart(pieces, len(counts))
+
+
+def _go_by(pieces: list[_Laid], feature: Callable[[_Laid], object]) -> bool:
+    """Do pieces that are alike in this have the same labels?"""
+    return len({(feature(p), p.texts) for p in pieces}) == len(set(map(feature, pieces)))
+
+
+def _block(laid: _Laid) -> Cell:
+    return laid.square.row // 4, laid.square.col // 4
+
+
+def _quadrant(laid: _Laid) -> object:
+    """Which of its caller's quadrants it is in. The first call has no caller."""
+    row, col, side = laid.square
+    return (row // side % 2, col // side % 2) if laid.piece.number > 1 else None
+
+
+def _are_few_and_apart(pieces: list[_Laid], count: int) -> bool:
+    on = {cell: laid for laid in pieces for cell in laid.piece.cells}
+    touching = [
+        (laid, on[beside])
+        for (row, col), laid in on.items()
+        for beside in ((row + 1, col), (row, col + 1))
+        if beside in on and on[beside] is not laid
+    ]
+    return count <= _MOST_COLOURS and all(one.texts != other.texts for one, other in touching)
+
+
+def _go_round(counts: Counter[str]) -> bool:
+    """As a number's last digit does: each is used again, and as often as the others."""
+    most, least = max(counts.values()), min(counts.values())
+    return len(counts) > 1 and most > 1 and most - least <= 1
+
+
+def runs_out_of_numbers(sample: Sample) -> bool:
+    """Is every piece right, with numbers that start again, as they do in a `char`?"""
+    laid = _laid(sample)
+    if any(len(set(piece.texts)) > 1 for piece in laid):
+        return False
+    return _go_round(Counter(piece.texts[0] for piece in laid))
+
+
+def on_board(sample: Sample, labels: Labels) -> Verdict:
+    """Its cells are those of the board as it is printed, counted from 0."""
+    layout, side = sample.layout, sample.side
+    grid, names = _numbered(sample, labels)
+    hole = layout.as_printed(sample.hole, side)
+    is_covered = grid[_from_zero(sample)] == HOLE and not (grid == UNCOVERED).any()
+    if is_covered and _has_right_pieces(grid, sample, labels):
+        return Verdict(shape=(side, side), holes=(hole,))
+    grid, marks = layout.turned(grid).copy(), numpy.arange(1, len(names))
+    if labels.kind != "numbers":
+        patches = _patches(grid)
+        names = ["", *(names[grid[patches == n][0]] for n in range(1, patches.max() + 1))]
+        grid, marks = patches, numpy.arange(1, len(names))
+    answer = Answer(Cover(grid, names.__getitem__), marks, lettered=labels.kind != "numbers")
+    return verdict_on(answer, Expected((side, side), [hole]))
+
+
+def _has_right_pieces(grid: Grid, sample: Sample, labels: Labels) -> bool:
+    if labels.kind == "numbers":
+        return rules.is_tiling(grid)
+    if labels.kind == "cells":
+        return True
+    # Pieces of one colour may touch, so they are looked for where every recursion lays them.
+    classic = numpy.asarray(tile(sample.side, _from_zero(sample)))
+    pairs = set(zip(classic.flat, grid.flat, strict=True))
+    return len(pairs) == len(set(classic.flat)) or rules.is_tiling(_patches(grid))
+
+
+def _patches(grid: Grid) -> Grid:
+    return numpy.where(grid > 0, masks.label_patches(grid, grid > 0)[0], grid)
+
+
+def _numbered(sample: Sample, labels: Labels) -> tuple[Grid, list[str]]:
+    """The board with its labels numbered from 1, and the label of each number."""
+    trace, hole = sample.trace, _from_zero(sample)
+    texts = sample.layout.texts(trace, sample.side)
+    first, counts = sample.layout.first, Counter(texts.flat)
+    is_hole_free = sample.hole not in trace.written or counts[texts[hole]] == 1
+    is_hole_free = is_hole_free or texts[hole] == trace.empty or labels.clears_hole
+    if not labels.has_zero:
+        texts[texts == trace.empty] = None
+    for row, col in trace.marks.keys() - trace.written.keys():  # a mark covers nothing
+        if first <= min(row, col) and max(row, col) < first + sample.side:
+            texts[row - first, col - first] = None
+    if is_hole_free:
+        texts[hole] = None
+    numbers = {None: UNCOVERED}
+    grid = numpy.array([numbers.setdefault(text, len(numbers)) for text in texts.flat])
+    grid = grid.reshape(texts.shape)
+    if is_hole_free:
+        grid[hole] = HOLE
+    return grid, [text or "" for text in numbers]
+
+
+def _from_zero(sample: Sample) -> Cell:
+    return sample.hole[0] - sample.layout.first, sample.hole[1] - sample.layout.first

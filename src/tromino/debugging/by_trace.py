@@ -1,0 +1,163 @@
+"""Judging a case with no task: is the recursion right, and does the print show its board?
+
+A case is wrong only on evidence: it is seen to arrive, and then a step, the board or the print is
+wrong. All else is a *doubt*, which neither passes nor fails.
+"""
+
+from dataclasses import dataclass, replace
+
+from tromino import limits
+from tromino.checking.verdict import Problem, Verdict
+from tromino.classic.steps import Order
+from tromino.debugging import boards, endings, prints
+from tromino.debugging.blame import first_fault
+from tromino.debugging.by_print import PrintExaminer
+from tromino.debugging.convention import Trial
+from tromino.debugging.habits import Habits
+from tromino.debugging.layout import Sample, sample_of
+from tromino.debugging.outcomes import Outcome, in_order
+from tromino.judges.tasks import EVERY_HOLE_SIDE
+from tromino.judges.templates import Case
+from tromino.language import _
+from tromino.programs.program import Program
+from tromino.programs.runs import NO_RUN, bad_ending
+from tromino.programs.traces import Trace
+
+
+@dataclass
+class TraceExaminer:
+    program: Program
+    habits: Habits
+    order: Order | None = None
+    needs_print: bool = False  # an edit must not pass by printing nothing
+
+    def __post_init__(self) -> None:
+        self._by_print = PrintExaminer(self.program, self.habits.convention, order=self.order)
+
+    def of_edit(self, program: Program) -> "TraceExaminer":
+        return replace(self, program=program, needs_print=True)
+
+    def outcome(self, trial: Trial) -> Outcome:
+        habits, side = self.habits, trial.case.side
+        if 0 < habits.room < habits.layout.first + side:
+            why = _("Its array is only {room}×{room}.", room=habits.room)
+            return Outcome(trial, NO_RUN, Verdict(), why, is_limit=True)
+        is_by_print = not habits.keeps_board and habits.prints and not trial.feed.override
+        is_by_calls = not (habits.keeps_board or is_by_print)
+        if is_by_calls and side > limits.TRACE_SIDE:
+            return Outcome(trial, NO_RUN, Verdict(), _("Its calls are too many to follow."))
+        trace = self.program.trace(trial.feed, full=is_by_calls) if habits.function else None
+        trace = trace or Trace(self.program.run(trial.feed))
+        if is_by_print or not trace.calls:
+            found = self._on_print_alone(trial, trace)
+        else:
+            found = self._on_recursion(trial, trace)
+        if not (found or habits.own_side) and habits.seen_side < min(side, EVERY_HOLE_SIDE):
+            said = [_("It makes no board of that side."), endings.error_in(found.run.stderr)]
+            return found._replace(doubt=" ".join(said).strip(), is_limit=True)
+        is_plain = habits.convention.takes_side and trace.is_endless  # whatever the hole was
+        if not (found.verdict or found.doubt or habits.is_sure or is_plain):
+            return found._replace(doubt=_("It may not have been given what it expects."))
+        return found
+
+    def _on_recursion(self, trial: Trial, trace: Trace) -> Outcome:
+        case, run = trial.case, trace.run
+        if not self._has_arrived(trial, trace):
+            return Outcome(trial, run, Verdict(), _("The case did not reach its first call."))
+        if not trace.has_returned and (ending := self._on_ending(trial, trace)) is not None:
+            return ending
+        sample = sample_of(trace, self.habits.layout, case)
+        judge = self._on_board if self.habits.keeps_board else self._on_calls
+        found = judge(trial, sample)
+        if not found or trial.feed.override:
+            return found
+        ending = self._on_ending(trial, trace)
+        if ending is not None and not ending.doubt:
+            return ending._replace(is_in_print=True)
+        if (verdict := self._fault_in_print(case, sample)) is not None:
+            return Outcome(trial, run._replace(ending="finished"), verdict, is_in_print=True)
+        return found
+
+    def _has_arrived(self, trial: Trial, trace: Trace) -> bool:
+        layout, (side, hole) = self.habits.layout, trial.case
+        box = layout.box(trace.calls[0].numbers)
+        # Its parameter may be half the side, say. Then a full board shows that the side arrived.
+        if box and box[2] != side and len(trace.written) < side * side - 1:
+            return False
+        given = layout.holes_given(trace, side)
+        if hole is None:
+            return bool(given) or not self.habits.overrides_hole_too
+        due = layout.in_memory(hole, side)
+        if trial.feed.override and self.habits.marks_hole:
+            return layout.mark(trace, side) == due
+        return due in given or not given
+
+    def _on_board(self, trial: Trial, sample: Sample) -> Outcome:
+        run, verdict = sample.trace.run, boards.on_board(sample, self.habits.labels)
+        if verdict:
+            return Outcome(trial, run, verdict)
+        if sample.side > EVERY_HOLE_SIDE and boards.runs_out_of_numbers(sample):
+            return Outcome(trial, run, verdict, _("Its numbers run out, and start again."))
+        if self.habits.prints == "board" and not (trial.feed.override or self.needs_print):
+            # It may make this one board in another array, and print that.
+            printed = prints.on_output(run.stdout, trial.case)
+            board = sample.layout.turned(sample.layout.texts(sample.trace, sample.side))
+            if printed and not prints.shows(sample.trace, board):
+                return Outcome(trial, run, printed)
+        return Outcome(trial, run, verdict)
+
+    def _on_calls(self, trial: Trial, sample: Sample) -> Outcome:
+        run, roles = sample.trace.run, self.habits.layout.roles
+        if not (roles and roles.taken):
+            why = _("It keeps no board that can be found, and prints none that can be read.")
+            return Outcome(trial, run, Verdict((Problem("unreadable", why),)), why)
+        fault = first_fault(sample, None)
+        problems = (Problem(fault.cause, fault.message, fault.cells),) if fault else ()
+        return Outcome(trial, run, Verdict(problems))
+
+    def _fault_in_print(self, case: Case, sample: Sample) -> Verdict | None:
+        trace = sample.trace
+        if self.habits.prints == "pieces":
+            verdict = prints.on_pieces(trace.run.stdout, case._replace(hole=None))
+            return None if verdict else verdict
+        if self.habits.prints != "board":
+            return None
+        board = sample.layout.turned(sample.layout.texts(trace, case.side))
+        if (found := prints.contradiction(trace, board)) is not None:
+            return found
+        is_due = (
+            self.needs_print and case.side <= EVERY_HOLE_SIDE and not prints.shows(trace, board)
+        )
+        if not (self.order or is_due):
+            return None
+        verdict = in_order(prints.on_output(trace.run.stdout, case._replace(hole=None)), self.order)
+        return None if verdict or not (is_due or verdict.shape) else verdict
+
+    def _on_print_alone(self, trial: Trial, trace: Trace) -> Outcome:
+        case, run = trial.case, trace.run
+        if self.habits.prints == "pieces":
+            verdict = prints.on_pieces(run.stdout, case)
+        else:
+            verdict = self._by_print.verdict(trial, run)
+        has_board = prints.has_board(verdict, case.side) or prints.lacks_an_edge(verdict, case.side)
+        has_board = has_board or self.habits.prints == "pieces"
+        ending = self._on_ending(trial, trace)
+        if ending is not None and not (has_board and ending.doubt and verdict):
+            return ending
+        run = run._replace(ending="finished")
+        if verdict or (has_board and not self._is_too_large_to_read(case, verdict)):
+            return Outcome(trial, run, verdict)
+        return Outcome(trial, run, verdict, _("It prints no board that can be read."))
+
+    def _is_too_large_to_read(self, case: Case, verdict: Verdict) -> bool:
+        """Letters and colours run out, and then pieces that touch look like one."""
+        answer = verdict._answer
+        return case.side > EVERY_HOLE_SIDE and bool(answer and answer.lettered)
+
+    def _on_ending(self, trial: Trial, trace: Trace) -> Outcome | None:
+        """None unless the run ended badly."""
+        problem = bad_ending(trace.run, trial.feed.seconds)
+        if problem is None or endings.has_ended_itself(trace.run):
+            return None
+        doubt = endings.excuse(trial, trace, self.habits)
+        return Outcome(trial, trace.run, Verdict((problem,)), doubt)

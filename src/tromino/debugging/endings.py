@@ -1,0 +1,79 @@
+"""Whose fault it is when a run ends badly. With no task, only the program's own counts."""
+
+import re
+
+from tromino.debugging.convention import Trial
+from tromino.debugging.habits import Habits
+from tromino.formats.decoding import decode
+from tromino.judges.tasks import EVERY_HOLE_SIDE
+from tromino.language import _, printable
+from tromino.programs.runs import Run, asks_for_more, bad_ending
+from tromino.programs.traces import Trace
+
+_ERROR = re.compile(
+    r"(?:runtime error|SUMMARY: AddressSanitizer): [-\w]+(?: [^/\n]*)?"
+    r"|[\w.]*(?:Error|Exception)(?::.*)?$",
+    re.MULTILINE,
+)
+_NO_WINDOW = re.compile("HeadlessException|TclError|AWTError|UnsatisfiedLink")
+_NO_FILE = re.compile("FileNotFound|NoSuchFile")
+_RECURSIONS_ERRORS = "IndexError", "RecursionError", "UnboundLocalError"  # that no stand-in causes
+_LARGEST_QUICK_SIDE = 16  # even for a program that prints its board at each step
+_FIRST_SYSTEM_STATUS = 256  # Windows reports a crash so, where others give a signal
+
+
+def error_in(stderr: bytes) -> str:
+    """The line of a stack trace that names the error."""
+    found = _ERROR.findall(decode(stderr)) if stderr else []
+    return printable(found[-1].removeprefix("SUMMARY: ").strip()[:200]) if found else ""
+
+
+def is_endless(run: Run) -> bool:
+    errors = b"RecursionError", b"StackOverflow", b"stack-overflow"
+    return any(error in run.stderr for error in errors)
+
+
+def has_ended_itself(run: Run) -> bool:
+    """By coming to its end, or by `exit` with any status."""
+    is_own_status = 0 < (run.status or 0) < _FIRST_SYSTEM_STATUS and not error_in(run.stderr)
+    return run.ending == "finished" or (run.ending == "crashed" and is_own_status)
+
+
+def lack_in(run: Run) -> str:
+    """What a crash shows that the program was not given."""
+    errors = run.stderr.decode(errors="replace")
+    if asks_for_more(run):
+        return _("It asks for more input than it was given.")
+    if _NO_WINDOW.search(errors):
+        return _("It opens a window, and none can be opened here.")
+    if _NO_FILE.search(errors):
+        return _("It needs a file that is not here: {error}", error=error_in(run.stderr))
+    return ""
+
+
+def excuse(trial: Trial, trace: Trace, habits: Habits) -> str:
+    """Why a bad ending may be no mistake, if it may be none."""
+    run, side = trace.run, trial.case.side
+    how = error_in(run.stderr) or str(bad_ending(run, trial.feed.seconds))
+    is_in_recursion = bool(trace.calls) and not trace.has_returned
+    if lack := lack_in(run):
+        return lack
+    is_recursions_own = run.ending != "crashed" or how.startswith(_RECURSIONS_ERRORS)
+    if run.stand_ins and not (is_in_recursion and is_recursions_own):
+        return _("It needs {name}, which does nothing here: {how}", name=run.stand_ins[0], how=how)
+    if run.ending == "crashed":
+        is_large = side > max(EVERY_HOLE_SIDE, habits.own_side)
+        return _("It crashes there: {how}", how=how) if is_large else ""
+    if is_in_recursion:
+        return how if _may_be_only_slow(run, side, habits) else ""
+    may_be_a_menu = bool(habits.convention.input) or run.ending != "endless-output"
+    return how if may_be_a_menu or side > EVERY_HOLE_SIDE else ""
+
+
+def _may_be_only_slow(run: Run, side: int, habits: Habits) -> bool:
+    """It may print its board at each step, or search for a tiling where others divide."""
+    if habits.layout.roles is None:
+        return side > 4
+    if run.ending == "endless-output":
+        return side >= _LARGEST_QUICK_SIDE
+    return side > _LARGEST_QUICK_SIDE

@@ -1,0 +1,246 @@
+"""All that is learnt of a program before its cases are judged, and the trials that follow."""
+
+import itertools
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from tromino.debugging import prints
+from tromino.debugging.boards import Labels, find_labels, on_board
+from tromino.debugging.convention import Convention, Trial
+from tromino.debugging.discovery import Discovery
+from tromino.debugging.layout import Layout, Sample, sample_of
+from tromino.debugging.roles import Taken
+from tromino.judges.templates import Case, usual_cases
+from tromino.model.piece import Cell
+from tromino.programs.program import Program
+from tromino.programs.runs import Feed, Line, Override, Run
+from tromino.programs.traces import Trace
+
+_SEEDS = 16  # enough to meet a random hole that misses the board one time in five
+_LARGEST_OWN = 16  # side on which a program whose hole is overridden also runs as it is
+
+
+class Overprint(NamedTuple):
+    """A run that printed a larger board than its recursion was given, with the rest left empty."""
+
+    side: int
+    printed_side: int
+    run: Run
+
+
+@dataclass(frozen=True)
+class Habits:
+    convention: Convention
+    layout: Layout
+    function: str = ""  # the recursion, if it can be traced
+    own_side: int = 0  # where the convention gives none
+    room: int = 0  # of its array, if that is the same on every side
+    seen_side: int = 8  # the largest that was seen to arrive
+    smallest_side: int = 2  # that its recursion ever works on
+    draws_hole: bool = False  # at random, or from input that is not understood
+    marks_hole: bool = False
+    mark_line: Line | None = None
+    taken: Taken | None = None  # the first call's parameters for the hole
+    can_grow: bool = False
+    labels: Labels = Labels()  # noqa: RUF009 - immutable
+    keeps_board: bool = False
+    prints: Literal["board", "pieces", ""] = ""
+    overprint: Overprint | None = None
+    is_sure: bool = True  # that it gets what it expects, so that a failure is its own
+
+    @property
+    def can_be_judged(self) -> bool:
+        return bool(self.keeps_board or self.prints or self.overrides_hole_too)
+
+    @property
+    def overrides_side(self) -> bool:
+        return bool(self.own_side and self.layout.roles and self.overrides_hole_too)
+
+    @property
+    def overrides_hole_too(self) -> bool:
+        """Can the hole be given at the first call, and the result be judged?"""
+        has_roles = bool(self.layout.roles and self.layout.roles.taken)
+        return has_roles or (self.keeps_board and bool(self.taken or self.marks_hole))
+
+    @property
+    def takes_any_hole(self) -> bool:
+        return self.convention.takes_hole or self.overrides_hole_too
+
+    @property
+    def promises_any_hole(self) -> bool:
+        """A program that only looks for its mark may be written for just that one hole."""
+        has_parameters = bool(self.layout.roles and self.layout.roles.taken)
+        return self.convention.takes_hole or self.draws_hole or has_parameters
+
+    def trials(self, most_side: int) -> list[Trial]:
+        """One for each case that it can be given."""
+        cases = [c for c in usual_cases(max(most_side, self.own_side)) if self._takes(c, most_side)]
+        if self.takes_any_hole:
+            return list(map(self.trial, cases))
+        sides = dict.fromkeys(case.side for case in cases)
+        return [trial for side in sides for trial in self._as_it_is(side)]
+
+    def own_trials(self, most_side: int) -> list[Trial]:
+        """Where its hole is overridden, only these show its own holes and its print."""
+        if self.convention.takes_hole or not self.takes_any_hole:
+            return []
+        sides = {trial.case.side for trial in self.trials(min(most_side, _LARGEST_OWN))}
+        sides = {self.own_side} if self.own_side else sides
+        return [trial for side in sorted(sides) for trial in self._as_it_is(side)]
+
+    def trial(self, case: Case) -> Trial:
+        is_own_side = self.own_side in (0, case.side)
+        if case.hole is None or (self.convention.takes_hole and is_own_side):
+            return self.convention.trial(case)
+        # Its own input must hold some hole of its own board.
+        own = self.convention.trial(Case(self.own_side or case.side, (0, 0))).feed
+        return Trial(case, own._replace(side=case.side, override=self._override(case, case.hole)))
+
+    def _takes(self, case: Case, most_side: int) -> bool:
+        if not self.own_side or case.side == self.own_side:
+            return True
+        largest = most_side if self.can_grow else min(most_side, self.own_side)
+        return self.overrides_side and self.smallest_side <= case.side <= largest
+
+    def _as_it_is(self, side: int) -> list[Trial]:
+        is_telling = side in (8, self.own_side) or (side == 4 and not self.takes_any_hole)
+        seeds = range(_SEEDS if self.draws_hole and is_telling and side <= _LARGEST_OWN else 1)
+        return [self.convention.trial(Case(side, None), seed) for seed in seeds]
+
+    def _override(self, case: Case, hole: Cell) -> Override:
+        layout, numbers = self.layout, dict[str, int]()
+        if layout.roles and self.own_side:
+            for shape in (*layout.roles.spares, layout.roles.shape):
+                numbers |= shape.numbers_for(case.side)
+        row, col = layout.in_memory(hole, case.side)
+        if self.taken:
+            numbers |= self.taken.numbers_for((row - layout.first, col - layout.first))
+        return Override(
+            tuple(numbers.items()), (row, col), self.mark_line, layout.first + case.side
+        )
+
+
+def find_habits(program: Program, found: Discovery) -> Habits:
+    """From runs of the program as it is, on side 8 if it can be given that."""
+    convention, layout = found.convention, found.layout
+    rooms = [probe.trace.room for probe in found.probes if probe.trace.room]
+    has_one_room = len(set(rooms)) == 1 and len({p.side for p in found.probes if p.trace.room}) > 1
+    room = rooms[0] if has_one_room and not found.own_side else 0
+    side = max(probe.side for probe in found.probes if not 0 < room < layout.first + probe.side)
+    case = Case(side, (side // 2 - 1, side - 2) if convention.takes_hole else None)
+    traces = [_trace(program, convention.trial(case, seed).feed, found) for seed in range(3)]
+    samples = [sample_of(trace, layout, case) for trace in traces]
+    sample, mark = samples[0], layout.mark(traces[0], side)
+    habits = Habits(
+        convention,
+        layout,
+        traces[0].function or next((p.trace.function for p in found.probes if p.trace.calls), ""),
+        found.own_side,
+        room,
+        side,
+        _smallest_side(found.probes[-1].trace, layout),
+        draws_hole=len({other.hole for other in samples}) > 1 or not traces[0].calls,
+        marks_hole=mark is not None,
+        mark_line=traces[0].mark_lines.get(mark) if mark else None,
+        taken=(layout.roles and layout.roles.taken) or _numbers_of_hole(samples),
+        can_grow=program.can_grow,
+        labels=find_labels(sample, are_random=_has_random_labels(samples)),
+    )
+    habits = _with_evidence(habits, sample)
+    return replace(habits, is_sure=_is_sure(habits, found), overprint=_overprint(found))
+
+
+def _trace(program: Program, feed: Feed, found: Discovery) -> Trace:
+    return (found.is_traced and program.trace(feed)) or Trace(program.run(feed))
+
+
+def _smallest_side(trace: Trace, layout: Layout) -> int:
+    """A program whose base case is 4×4 never claimed to tile 2×2."""
+    boxes = [layout.box(call.numbers) for call in trace.calls]
+    least = min((box[2] for box in boxes if box), default=2)
+    return 4 if least == 4 else 2
+
+
+def _numbers_of_hole(samples: list[Sample]) -> Taken | None:
+    """Where the calls do not tell: the first call's only two numbers that are always the hole's."""
+    layout, samples = samples[0].layout, [sample for sample in samples if sample.trace.calls]
+    used = layout.roles.shape.names if layout.roles else set()
+    names = (
+        [name for name in samples[0].trace.calls[0].numbers if name not in used] if samples else []
+    )
+    rows, cols = (
+        [n for n in names if all(s.trace.calls[0].numbers.get(n) == s.hole[axis] for s in samples)]
+        for axis in (0, 1)
+    )
+    is_clear = len(rows) == len(cols) == 1 and rows != cols
+    return Taken(rows[0], cols[0], layout.first) if is_clear else None
+
+
+def _has_random_labels(samples: list[Sample]) -> bool:
+    """Another seed may move the hole, but a counter would still give each label as often."""
+    counts = [Counter(sample.trace.written.values()) for sample in samples]
+    return all(one != other for one, other in itertools.combinations(counts, 2))
+
+
+def _with_evidence(habits: Habits, sample: Sample) -> Habits:
+    """Whether the array that was traced is its board, and what its print holds."""
+    trace, case = sample.trace, Case(sample.side, None)
+    texts = sample.layout.texts(trace, sample.side)
+    printed = prints.on_output(trace.run.stdout, case)
+    is_shown = prints.shows(trace, sample.layout.turned(texts))
+    has_board = is_shown or prints.has_board(printed, sample.side)
+    is_right = bool(trace.written and on_board(sample, habits.labels))
+    if prints.on_pieces(trace.run.stdout, case):
+        habits = replace(habits, prints="pieces")
+    elif (
+        has_board
+        or prints.lacks_an_edge(printed, sample.side)
+        or (is_right and prints.contradiction(trace, texts) is not None)
+    ):
+        habits = replace(habits, prints="board")
+    if _only_notes_cells(trace, has_board=has_board):
+        return replace(habits, labels=Labels("cells"), keeps_board=True)
+    if is_right or is_shown:
+        return replace(habits, keeps_board=True)
+    if printed or habits.prints == "pieces":
+        return habits  # the print is right, so that array is something else
+    # One cell for each piece is a third of the board, and no board of labels.
+    is_mostly_written = len(trace.written) > sample.side**2 / 2 and bool(habits.layout.roles)
+    is_cut_short = bool(trace.calls and not trace.has_returned and (trace.written or trace.room))
+    is_printed_too = has_board and bool(trace.written or trace.room)
+    return replace(habits, keeps_board=is_mostly_written or is_cut_short or is_printed_too)
+
+
+def _only_notes_cells(trace: Trace, *, has_board: bool) -> bool:
+    """One label for all cells that are done. One number on a printed board is a stuck counter."""
+    labels = set(trace.written.values())
+    is_drawn = bool(trace.run.stdout.strip() or trace.run.stand_ins) and not has_board
+    return len(labels) == 1 and (is_drawn or not min(labels).lstrip("-").isdecimal())
+
+
+def _overprint(found: Discovery) -> Overprint | None:
+    """A program that takes any side may print all of one fixed array, and that is no mistake."""
+    probes = [probe for probe in found.probes if probe.trace.calls and probe.trace.has_returned]
+    sides = [prints.printed_side(prints.after_recursion(probe.trace)) for probe in probes]
+    if not found.own_side and len(set(sides) - {0}) < 2:
+        return None
+    for probe, side in zip(probes, sides, strict=True):
+        run = probe.trace.run
+        if side > probe.side and not prints.on_output(run.stdout, Case(side, None)):
+            return Overprint(probe.side, side, run)
+    return None
+
+
+def _is_sure(habits: Habits, found: Discovery) -> bool:
+    convention, roles = habits.convention, habits.layout.roles
+    if convention.call:  # nothing says what its author would have passed
+        return bool(roles and roles.taken)
+    if found.has_strange_size:
+        return False
+    if convention.takes_hole or not (convention.input.strip() or convention.args):
+        return True
+    # It may wait for a hole in a form that was not tried, and so have none.
+    has_hole = any(habits.layout.hole(p.trace, Case(p.side, None)) for p in found.probes)
+    is_printed = any(prints.on_output(p.trace.run.stdout, Case(p.side, None)) for p in found.probes)
+    return has_hole or is_printed or (convention.takes_side and not found.is_traced)

@@ -1,0 +1,182 @@
+"""Where a case lies in a program's memory: its square, its hole, and how the print turns them."""
+
+import itertools
+import math
+from collections import Counter
+from typing import NamedTuple
+
+import numpy
+
+from tromino.classic.steps import Square
+from tromino.debugging import prints
+from tromino.debugging.roles import Box, Numbers, Roles, find_roles, holds, is_a_side
+from tromino.judges.templates import Case
+from tromino.model.piece import Cell, Grid
+from tromino.programs.traces import Trace
+
+_MOST_UNWRITTEN = 4  # of a full board: the hole, and a piece 0 that changes no cell
+
+
+class Layout(NamedTuple):
+    """The cells that it gives and takes go by the program's own indices, unless said otherwise."""
+
+    roles: Roles | None = None
+    first: int = 0  # the index of the board's first row and column
+    is_flipped: bool = False  # its first row is printed last
+    is_transposed: bool = False
+
+    @property
+    def is_as_printed(self) -> bool:
+        return not (self.first or self.is_flipped or self.is_transposed)
+
+    def square(self, side: int) -> Square:
+        return Square(self.first, self.first, side)
+
+    def box(self, numbers: Numbers) -> Box | None:
+        box = self.roles and self.roles.box(numbers)
+        return (box[0] + self.first, box[1] + self.first, box[2], box[3]) if box else None
+
+    def taken(self, numbers: Numbers) -> Cell | None:
+        cell = self.roles and self.roles.taken_cell(numbers)
+        return (cell[0] + self.first, cell[1] + self.first) if cell else None
+
+    def in_memory(self, cell: Cell, side: int) -> Cell:
+        """From a cell of the printed board, counted from 0."""
+        row, col = cell
+        row = side - 1 - row if self.is_flipped else row
+        row, col = (col, row) if self.is_transposed else (row, col)
+        return row + self.first, col + self.first
+
+    def as_printed(self, cell: Cell, side: int) -> Cell:
+        row, col = cell[0] - self.first, cell[1] - self.first
+        row, col = (col, row) if self.is_transposed else (row, col)
+        return side - 1 - row if self.is_flipped else row, col
+
+    def turned(self, board: Grid) -> Grid:
+        """A board in memory, as it is printed."""
+        board = board.T if self.is_transposed else board
+        return board[::-1] if self.is_flipped else board
+
+    def texts(self, trace: Trace, side: int) -> Grid:
+        """What the recursion left on the board."""
+        indices, texts = range(self.first, self.first + side), trace.marks | trace.written
+        cells = itertools.product(indices, indices)
+        return numpy.array([texts.get(cell, trace.empty) for cell in cells], object).reshape(
+            side, -1
+        )
+
+    def mark(self, trace: Trace, side: int) -> Cell | None:
+        """The one cell that was marked before the first call."""
+        marks = [cell for cell in trace.marks if holds(self.square(side), cell)]
+        if len(marks) != 1:
+            return None
+        taken = self.taken(trace.calls[0].numbers) if trace.calls else None
+        # A 0 on a 0 changes nothing, so it does no harm on the wrong cell.
+        is_idle = trace.marks[marks[0]] == trace.empty and taken not in (None, marks[0])
+        return None if is_idle else marks[0]
+
+    def holes_given(self, trace: Trace, side: int) -> list[Cell]:
+        """What the first call had for the hole: a mark, and an argument. No bug has acted yet."""
+        taken = self.taken(trace.calls[0].numbers) if trace.calls else None
+        cells = self.mark(trace, side), taken
+        return [cell for cell in cells if cell and holds(self.square(side), cell)]
+
+    def cell_left(self, trace: Trace, side: int) -> Cell | None:
+        """The one cell that the recursion did not write on, or that has a text of its own."""
+        indices = range(self.first, self.first + side)
+        cells = [(row, col) for row in indices for col in indices]
+        counts = Counter(map(trace.text_at, cells))
+        unwritten = [cell for cell in cells if cell not in trace.written]
+        alone = [cell for cell in cells if counts[trace.text_at(cell)] == 1]
+        return next((found[0] for found in (unwritten, alone) if len(found) == 1), None)
+
+    def hole(self, trace: Trace, case: Case) -> Cell | None:
+        """The hole that the recursion had to leave, if that can be told."""
+        due = case.hole and self.in_memory(case.hole, case.side)
+        given = self.holes_given(trace, case.side)
+        if due in given:
+            return due
+        return next(iter(given), None) or due or self.cell_left(trace, case.side)
+
+
+class Sample(NamedTuple):
+    """A trace, with the puzzle that its first call had to solve."""
+
+    trace: Trace
+    layout: Layout
+    side: int
+    hole: Cell
+
+
+def sample_of(trace: Trace, layout: Layout, case: Case) -> Sample:
+    hole = layout.hole(trace, case) or (layout.first, layout.first)
+    return Sample(trace, layout, case.side, hole)
+
+
+def find_layout(traces: list[Trace]) -> Layout:
+    """From full traces of one program, on sides of 4 or more if it can."""
+    roles = find_roles(traces)
+    sided = [(trace, side) for trace in traces if (side := side_of(trace, roles))]
+
+    def cells_within(first: int) -> int:
+        return sum(
+            1
+            for trace, side in sided
+            for cell in [*trace.written, *trace.marks]
+            if holds(Square(first, first, side), cell)
+        )
+
+    usual = 1 if roles and roles.shape.top[1:] == (0, 1) else 0
+    layout = Layout(roles, max(usual, 1 - usual, key=cells_within))
+    turns = [
+        Layout(roles, layout.first, *turn) for turn in itertools.product((False, True), repeat=2)
+    ]
+    sided = [(trace, side) for trace, side in sided if trace.written and side <= 16]
+
+    def prints_that_fit(turn: Layout) -> int:
+        boards = ((trace, turn.turned(turn.texts(trace, side))) for trace, side in sided)
+        return sum(1 for trace, board in boards if prints.shows(trace, board))
+
+    return max(turns, key=prints_that_fit)
+
+
+def side_of(trace: Trace, roles: Roles | None) -> int:
+    """The side that the first call was on, by the best sign that there is; or 0."""
+    if not trace.calls:
+        return 0
+    filled, numbers = filled_side(trace), trace.calls[0].numbers
+    if filled > 2:
+        return filled
+    box = roles and roles.box(numbers)
+    if box and is_a_side(box[2]):
+        return box[2]
+    return _halved_side(trace) or _largest_side_among(list(numbers.values())) or filled
+
+
+def filled_side(trace: Trace) -> int:
+    """The side of the square that the writes just fill; or 0."""
+    count = len(trace.written)
+    side = math.isqrt(count + _MOST_UNWRITTEN) if count > 4 else 2
+    is_full = is_a_side(side) and count >= 3
+    squares = Square(0, 0, side), Square(1, 1, side)
+    is_within = any(all(holds(square, cell) for cell in trace.written) for square in squares)
+    return side if is_full and is_within else 0
+
+
+def _halved_side(trace: Trace) -> int:
+    """By a parameter that each call halves, or lowers by one."""
+    first = trace.calls[0].numbers
+    children = [call.numbers for call in trace.calls if call.parent == 0]
+
+    def is_always(name: str, value: int) -> bool:
+        return bool(children) and all(child.get(name) == value for child in children)
+
+    sides = [v for name, v in first.items() if v > 2 and is_always(name, v // 2)]
+    sides += [2**v for name, v in first.items() if 2 < v < 20 and is_always(name, v - 1)]
+    return max(filter(is_a_side, sides), default=0)
+
+
+def _largest_side_among(numbers: list[int]) -> int:
+    """The far row and the far column may be given, and then both are one less."""
+    sides = [*numbers, *(number + 1 for number in numbers if numbers.count(number) > 1)]
+    return max(filter(is_a_side, sides), default=0)

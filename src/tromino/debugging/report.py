@@ -1,0 +1,110 @@
+"""All that was found out about one program, in words."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from tromino.debugging.examining import Tally
+from tromino.judges.templates import Case
+from tromino.language import N_, _, printable
+from tromino.model.cover import Cover
+from tromino.model.piece import Cell
+from tromino.programs.runs import Line
+from tromino.programs.sources import Source
+
+CAUSES = {
+    "compile-error": N_("it does not compile"),
+    "crash": N_("a crash"),
+    "too-large": N_("right up to some size"),
+    "timeout": N_("it does not end"),
+    "endless-output": N_("output without end"),
+    "memory": N_("too much memory"),
+    "endless-recursion": N_("a recursion without end"),
+    "base-case": N_("the base case"),
+    "wrong-call": N_("a wrong recursive call"),
+    "missed-quadrant": N_("a quadrant left out"),
+    "repeated-quadrant": N_("a quadrant done twice"),
+    "wrong-write": N_("a piece on a wrong cell"),
+    "missed-write": N_("a piece not written whole"),
+    "wrong-number": N_("two numbers on one piece"),
+    "reused-number": N_("a number used again"),
+    "shared-rows": N_("rows that are one list"),
+    "misplaced-hole": N_("the hole in the wrong place"),
+    "numbering": N_("another numbering"),
+    "wrong-output": N_("how the board is printed"),
+    "no-board": N_("no board that can be read"),
+    "not-run": N_("it could not be run"),
+    "unknown": N_("a wrong board, cause unknown"),
+    "own-case-only": N_("it tiles only its own case"),
+}
+"""The stable words, with what a teacher reads."""
+
+_NOT_CHECKED = {"no-board", "not-run", "own-case-only"}
+
+
+class Picture(NamedTuple):
+    """A program's board at one moment."""
+
+    cover: Cover
+    marked: tuple[Cell, ...] = ()
+    square: tuple[int, int, int] | None = None
+    first: int = 0  # the index of its first row and column
+
+
+@dataclass(frozen=True)
+class Report:
+    source: Source | None
+    sides: tuple[Tally, ...]  # the same sides and totals for every program
+    outcome: str  # a stable word
+    message: str  # the finding
+    cause: str | None = None  # a key of CAUSES; None if nothing fails
+    case: Case | None = None  # the smallest that fails
+    places: tuple[Line, ...] = ()  # the most suspect first
+    shown: tuple[Line, ...] = ()  # the lines that the message speaks of
+    fix: str | None = None  # a diff that makes every case pass
+    notes: tuple[str, ...] = ()
+    convention: str = ""  # how it was tested
+    picture: Picture | None = None
+    has_task: bool = False
+    is_comparable: bool = True  # it took the cases that every program gets
+    unchecked_side: int = 0  # from which on a right program met a limit of its own
+    replay: dict[str, Any] | None = None  # see `replay.py`
+
+    @property
+    def valid(self) -> bool:
+        return self.cause is None
+
+    @property
+    def is_checked(self) -> bool:
+        """Is it known to be right or wrong?"""
+        return self.cause not in _NOT_CHECKED
+
+    @property
+    def passed(self) -> int:
+        return sum(side.passed for side in self.sides)
+
+    @property
+    def total(self) -> int:
+        return sum(side.total for side in self.sides)
+
+    @property
+    def score(self) -> float | None:
+        """Out of 100, or None where a number would be unfair. Each side weighs the same."""
+        if self.source is None:
+            return 0.0  # no program was handed in
+        checked = [tally for tally in self.sides if not 0 < self.unchecked_side <= tally.side]
+        if not (self.is_checked and checked) or (self.passed and not self.is_comparable):
+            return None
+        return round(100 * sum(side.passed / side.total for side in checked) / len(checked), 1)
+
+    def finding(self) -> list[str]:
+        """The message, and the lines of the source that it speaks of."""
+        lines = [self.message]
+        for line in sorted(set(self.shown), key=lambda line: (line.file, line.number)):
+            if self.source and (code := self.source.code_at(line)) is not None:
+                lines.append(f"{line!s:>5} | {printable(code.expandtabs(4)[:200])}")
+        return lines
+
+    def remarks(self) -> list[str]:
+        """The notes, and last of all how it was tested."""
+        notes = [_("Note: {note}", note=note) for note in self.notes]
+        return [*notes, self.convention] if self.convention else notes

@@ -1,0 +1,113 @@
+"""A task: what a teacher or a judge demands of a program. And the cases that every program gets."""
+
+import math
+import re
+from random import Random
+from typing import NamedTuple
+
+from tromino.errors import InputError
+from tromino.judges.catalogue import judge_named
+from tromino.judges.tasks import holes_to_try
+from tromino.language import N_, _, quoted
+from tromino.model.piece import Cell
+
+FIELDS = {
+    "side": N_("the side"),
+    "k": N_("the exponent k of the side 2^k"),
+    "row": N_("the row from 0"),
+    "col": N_("the column from 0"),
+    "row1": N_("the row from 1"),
+    "col1": N_("the column from 1"),
+    "up": N_("the row from 0 at the bottom"),
+    "up1": N_("the row from 1 at the bottom"),
+}
+SIZES, ROWS, COLS = {"side", "k"}, {"row", "row1", "up", "up1"}, {"col", "col1"}
+_FIELD = re.compile(r"\{([^{}]*)\}")
+
+
+class Case(NamedTuple):
+    side: int
+    hole: Cell | None  # None where the program chooses its own
+
+    def fields(self) -> dict[str, int]:
+        row, col = self.hole or (0, 0)
+        size = {"side": self.side, "k": self.side.bit_length() - 1}
+        from_zero = {"row": row, "col": col, "up": self.side - 1 - row}
+        return size | from_zero | {f"{name}1": value + 1 for name, value in from_zero.items()}
+
+
+class Task(NamedTuple):
+    """A judge, or else templates: text with fields such as {side}."""
+
+    input: str = ""
+    args: str = ""
+    judge: str | None = None
+
+
+class JudgesCase(NamedTuple):
+    case: Case  # of its first board
+    input: str
+    side: int  # of a square as large as all its boards together
+
+
+def task_from(input: str | None, args: str | None, judge: str | None) -> Task | None:
+    """What the user stated, checked; or None if nothing was."""
+    if judge is not None:
+        if input is not None or args is not None:
+            raise InputError(_("A judge has its own format: give a judge or a template, not both."))
+        judge_named(judge)
+        return Task(judge=judge.lower())
+    if input is None and args is None:
+        return None
+    task = Task(_checked(input), _checked(args))
+    fields = set(fields_in(f"{task.input} {task.args}"))
+    if not fields & SIZES or bool(fields & ROWS) != bool(fields & COLS):
+        example = '"{side} {row} {col}"'
+        raise InputError(
+            _(
+                "A template names the size, and a row with a column, as in {example}.",
+                example=example,
+            )
+        )
+    return task
+
+
+def fields_in(template: str) -> list[str]:
+    return list(dict.fromkeys(_FIELD.findall(template)))
+
+
+def filled(template: str, texts: dict[str, str]) -> str:
+    """A field with no text stays as it is."""
+    return _FIELD.sub(lambda field: texts.get(field[1], field[0]), template)
+
+
+def usual_cases(most_side: int) -> list[Case]:
+    """Every hole to side 8, then a few holes on each larger side. Always the same ones."""
+    return [Case(2**k, hole) for k, hole in holes_to_try(most_side.bit_length() - 1, Random(0))]
+
+
+def cases_of_judge(name: str) -> list[JudgesCase]:
+    judge, found = judge_named(name), []
+    for text in judge.cases().values():
+        first, *others = judge.boards(text)
+        case = Case(first.rows, first.holes[0] if first.hole_count == 1 else None)
+        cells = sum(board.rows * board.cols for board in [first, *others])
+        found.append(JudgesCase(case, text, math.isqrt(cells)))
+    return found
+
+
+def _checked(template: object) -> str:
+    if not isinstance(template, str | None):
+        raise InputError(_("A template is text, not {x}.", x=quoted(template)))
+    text = (template or "").replace("\\n", "\n")
+    wrong = [f"{{{name}}}" for name in _FIELD.findall(text) if name not in FIELDS]
+    if wrong := wrong or re.findall(r"[{}\0\ud800-\udfff]", _FIELD.sub("", text)):
+        known = " ".join(f"{{{name}}}" for name in FIELDS)
+        raise InputError(
+            _(
+                "The template has {x}, which is no field: use {known}.",
+                x=quoted(wrong[0]),
+                known=known,
+            )
+        )
+    return text

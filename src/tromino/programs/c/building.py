@@ -1,0 +1,203 @@
+"""Building a C or C++ program in whichever way a course's compiler would have taken it.
+
+No one standard takes every program: `using namespace std` with a global `size` needs an old one,
+and newer syntax a new one. So a few *recipes* are tried in turn, and each names its standard.
+"""
+
+import posixpath
+import re
+import shutil
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from tromino.language import _, quoted
+from tromino.programs import events, processes
+from tromino.programs.c import compilers, syntax
+from tromino.programs.c.instrumenting import Files
+from tromino.programs.program import BuildError, CannotRunError
+from tromino.programs.running import Place
+from tromino.programs.runs import Feed, Run
+from tromino.programs.sources import HEADERS, Source, suffix_of
+from tromino.programs.traces import Trace
+
+_INCLUDE = Path(__file__).with_name("include")
+# For the headers that this computer may lack. A real one is always found first.
+_STAND_INS = {
+    **dict.fromkeys(["stdafx.h", "pch.h", "tchar.h", "process.h", "dos.h", "malloc.h"], ""),
+    **dict.fromkeys(["windows.h", "Windows.h"], '#include "tromino_windows.h"\n'),
+    "conio.h": '#include "tromino_conio.h"\n',
+    "bits/stdc++.h": "#include <tromino_usual.h>\n",
+}
+_ADDRESS_CHECKS = [
+    "-g",
+    "-fsanitize=address,bounds,integer-divide-by-zero",
+    "-fno-sanitize-recover=all",
+    "-DTROMINO_CHECKED",
+]
+_ONLY_CLANG = "use of parameter outside function body"  # as in: void f(int n, int a[n][n])
+_NO_HEADER = re.compile(r"^(?:(\S+): No such file or directory|'(\S+)' file not found)")
+
+
+class Recipe(NamedTuple):
+    language: str
+    standard: str
+    adds_headers: bool = False  # that Visual Studio brings in unasked
+    needs_clang: bool = False
+
+
+_C_RECIPES = [Recipe("C", "gnu17"), Recipe("C", "gnu17", adds_headers=True)]
+_CPP_RECIPES = [
+    Recipe("C++", "gnu++17"),
+    Recipe("C++", "gnu++14", adds_headers=True),
+    Recipe("C++", "gnu++2a", adds_headers=True),
+]
+
+
+class CProgram:
+    can_grow, runs_at_once = False, True
+
+    def __init__(self, source: Source, place: Place) -> None:
+        self.source, self._place, self._folder = source, place, Path(place.folder or "")
+        self._files = Files(source)
+        self.outline = self._files.outline
+        self._copies = {name: name for name in source.files}
+        self._included = {
+            posixpath.basename(name.strip('"<>'))
+            for text in source.files.values()
+            for name in syntax.included(text)
+        }
+        shutil.copytree(_INCLUDE, self._folder / "include")
+        processes.write_out(_STAND_INS, self._folder / "include")
+
+    def run(self, feed: Feed) -> Run:
+        return self._run(self._plain[1], feed)
+
+    def trace(self, feed: Feed, *, full: bool = False) -> Trace | None:
+        return None if self._traced is None else self._trace(self._traced[1], feed, full=full)
+
+    def bad_access(self, feed: Feed) -> Run | None:
+        try:
+            if (feed.override or feed.call) and self._traced:
+                program = self._build("checked", self._traced[0], _ADDRESS_CHECKS, is_traced=True)
+                run = self._trace(program, feed, full=False).run
+            else:
+                recipe = (self._traced or self._plain)[0]
+                run = self._run(self._build("checked", recipe, _ADDRESS_CHECKS), feed)
+        except BuildError:
+            return None
+        return run if run.ending == "crashed" and run.lines and run.stderr else None
+
+    def _run(self, program: str, feed: Feed) -> Run:
+        with processes.fresh(self._place) as place:
+            run = processes.run_case([program], feed, place)
+        return processes.with_lines(run, self.source, self._copies)
+
+    def _trace(self, program: str, feed: Feed, *, full: bool) -> Trace:
+        sites = self._instrumented[1]
+        with processes.fresh(self._place) as place:
+            folder = Path(place.folder or "")
+            orders = events.orders(feed, sites, full=full)
+            processes.write_out({events.ORDERS: orders, events.EVENTS: ""}, folder)
+            run = processes.run_case([program], feed, place)
+            recorded = (folder / events.EVENTS).read_bytes()
+        run = processes.with_lines(run, self.source, self._copies)
+        return events.trace_of(recorded, sites, run, full=full)
+
+    @cached_property
+    def _instrumented(self) -> tuple[dict[str, str], list[events.Site]]:
+        return self._files.traced()
+
+    @cached_property
+    def _recipes(self) -> list[Recipe]:
+        """A header with no `.h` gives away C++ in a `.c` file."""
+        is_cpp = any("." not in name or name == "stdc++.h" for name in self._included)
+        if is_cpp:
+            return _CPP_RECIPES
+        if self.source.language == "C":
+            return [*_C_RECIPES, _CPP_RECIPES[1]]
+        return [*_CPP_RECIPES, _C_RECIPES[1]]
+
+    @cached_property
+    def _plain(self) -> tuple[Recipe, str]:
+        return self._first_that_builds("plain", self._recipes, is_traced=False)
+
+    @cached_property
+    def _traced(self) -> tuple[Recipe, str] | None:
+        """Most programs build at once. The others show first whether they build unchanged."""
+        if not self.outline.recursions:
+            return None
+        try:
+            return self._first_that_builds("traced", self._recipes[:1], is_traced=True)
+        except BuildError:
+            recipes = [self._plain[0]] if self._files.has_main else self._recipes
+        try:
+            return self._first_that_builds("traced", recipes, is_traced=True)
+        except BuildError:
+            return None
+
+    def _first_that_builds(
+        self, name: str, recipes: list[Recipe], *, is_traced: bool
+    ) -> tuple[Recipe, str]:
+        errors = []
+        for recipe in recipes:
+            try:
+                return recipe, self._build(name, recipe, [], is_traced=is_traced)
+            except BuildError as error:
+                errors.append(error)
+                _require_header(error)
+                if _ONLY_CLANG in error.first and not recipe.needs_clang:
+                    for_clang = recipe._replace(needs_clang=True)
+                    return self._first_that_builds(name, [for_clang], is_traced=is_traced)
+        # The recipe with the fewest errors is the nearest to the author's compiler.
+        raise min(errors, key=lambda error: str(error).count("error:") or len(str(error)))
+
+    def _build(
+        self, name: str, recipe: Recipe, flags: list[str], *, is_traced: bool = False
+    ) -> str:
+        compiler = compilers.compiler_for(recipe.language, needs_clang=recipe.needs_clang)
+        compilers.prepare(compiler, recipe.language, self._place)
+        folder, own = self._folder / name, self._folder / "include"
+        processes.write_out(self._instrumented[0] if is_traced else self._files.plain(), folder)
+        headers, helpers = ["tromino_course.h"], []
+        if recipe.adds_headers:
+            headers.append("tromino_usual.h")
+        if is_traced:
+            headers.append("tromino_trace.h")
+            helpers.append("tromino_trace.c")
+        folders = dict.fromkeys(posixpath.dirname(f"./{file}") for file in self.source.files)
+        program = str(self._folder / f"{name}.exe")
+        command = [
+            *(*compiler.command, *compiler.flags, f"-std={recipe.standard}", *flags),
+            *(word for within in folders for word in ("-iquote", within)),
+            *("-idirafter", str(own)),
+            *(word for header in headers for word in ("-include", str(own / header))),
+            *("-o", program, "-x", recipe.language.lower(), *self._compiled_files),
+            *(str(own / helper) for helper in helpers),
+            "-lm",
+        ]
+        processes.compile_with(
+            command, self._place._replace(folder=folder), self.source, self._copies
+        )
+        return program
+
+    @property
+    def _compiled_files(self) -> list[str]:
+        others = [
+            name
+            for name in self.source.others
+            if suffix_of(name) not in HEADERS and posixpath.basename(name) not in self._included
+        ]
+        return [f"./{name}" for name in [self.source.name, *others]]
+
+
+def _require_header(error: BuildError) -> None:
+    if found := _NO_HEADER.search(error.first):
+        raise CannotRunError(
+            _(
+                "The program includes {name}, which is neither with it nor installed here. Add "
+                "it, or take out the code that needs it.",
+                name=quoted(found[1] or found[2]),
+            ),
+            error.lines[:1],
+        )

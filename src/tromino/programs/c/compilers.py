@@ -1,0 +1,95 @@
+"""Finding a C or C++ compiler, and making each one take what a course's compiler takes."""
+
+import importlib.util
+import shutil
+import sys
+import threading
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from tromino import limits
+from tromino.clock import Progress
+from tromino.language import _
+from tromino.programs import running
+from tromino.programs.processes import fresh, write_out
+from tromino.programs.program import LackingError
+from tromino.programs.running import Limits, Place
+
+_NAMES = {"C": ("gcc", "clang", "cc"), "C++": ("g++", "clang++", "c++")}
+_ZIG_COMMANDS = {"C": "cc", "C++": "c++"}
+_ZIG_SECONDS = 120  # that its first build takes on a laptop, for the progress bar
+_FIRST_GCC_TO_TRAP = 13
+_prepared: set[tuple[str, ...]] = set()
+_preparing = threading.Lock()
+
+
+class Compiler(NamedTuple):
+    command: tuple[str, ...]
+    flags: tuple[str, ...]
+    is_zig: bool = False
+
+
+def compiler_for(language: str, *, needs_clang: bool = False) -> Compiler:
+    names = _NAMES[language][1:2] if needs_clang else _NAMES[language]
+    if compiler := installed(language, names):
+        return compiler
+    raise LackingError(
+        _(
+            "No compiler for {language} was found that can build it. Put {name} on the PATH, or "
+            "get one with: {command}",
+            language=language,
+            name=names[0],
+            command='pip install "tromino[compiler]"',
+        )
+    )
+
+
+def installed(language: str, names: tuple[str, ...] = ()) -> Compiler | None:
+    for path in filter(None, map(shutil.which, names or _NAMES[language])):
+        if macros := _macros(path):  # macOS has stubs, which only offer to install one
+            return Compiler((path,), _lenient_flags(macros))
+    if importlib.util.find_spec("ziglang"):
+        command = sys.executable, "-m", "ziglang", _ZIG_COMMANDS[language]
+        # Zig's own checks would stop a program that any other build lets run.
+        flags = *_lenient_flags({"__clang__": "1"}), "-fno-sanitize=undefined"
+        return Compiler(command, flags, is_zig=True)
+    return None
+
+
+def _lenient_flags(macros: dict[str, str]) -> tuple[str, ...]:
+    """Newer compilers refuse an undeclared function, and stop a program at a lost `return`."""
+    common = "-O0", "-fcommon"
+    if "__clang__" in macros:
+        return *common, "-Wno-everything", "-fno-strict-return"
+    if int(macros.get("__GNUC__", 0)) >= _FIRST_GCC_TO_TRAP:
+        return *common, "-w", "-fpermissive", "-fno-unreachable-traps"
+    return *common, "-w", "-fpermissive"
+
+
+@cache
+def _macros(path: str) -> dict[str, str]:
+    """Those that a compiler defines by itself. They tell its make and its version."""
+    run = running.run([path, "-dM", "-E", "-x", "c", "-"], b"", Limits(limits.BUILD_SECONDS, 2**20))
+    lines = [line.split(maxsplit=2) for line in run.stdout.decode(errors="replace").splitlines()]
+    return {words[1]: words[2] for words in lines if len(words) == 3 and run.ending == "finished"}
+
+
+def prepare(
+    compiler: Compiler, language: str, place: Place, progress: Progress | None = None
+) -> None:
+    """Zig builds its libraries when they are first used. That is no part of a program's build."""
+
+    def tick(waited: float) -> None:
+        if progress:
+            progress(waited / (waited + _ZIG_SECONDS / 2))  # it never claims to be done
+
+    with _preparing:
+        if not compiler.is_zig or compiler.command in _prepared:
+            return
+        name = "first.c" if language == "C" else "first.cpp"
+        with fresh(place._replace(tick=tick)) as own:
+            write_out({name: "int main() { return 0; }\n"}, Path(own.folder or ""))
+            command = [*compiler.command, *compiler.flags, "-o", "first.exe", name, "-lm"]
+            running.run(command, b"", Limits(limits.FIRST_BUILD_SECONDS, 2**20), own)
+        _prepared.add(compiler.command)

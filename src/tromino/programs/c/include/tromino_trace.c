@@ -1,0 +1,170 @@
+/* The recorder: it reads its orders and writes its events, as programs/events.py sets out. */
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define MOST 32 /* of the things in each list of the orders */
+#define NAME 200
+
+static FILE *events;
+static long last_index, seed, deepest, most_calls, is_full, sites_after, mark[2];
+static long marking_count, marking_sites[MOST];
+static long override_count, override_values[MOST];
+static char override_names[MOST][NAME];
+static long entry_count;
+static char entry[MOST][NAME];
+
+static long recursion = -1, depth, calls, lines, sites_left;
+static long recorded_depth; /* the calls down to here have had their events */
+static int is_recording_call;
+
+static long next_number(FILE *orders) {
+    long number = 0;
+    fscanf(orders, "%ld", &number);
+    return number;
+}
+
+static void on_crash(int signal_number) {
+    fflush(events);
+    signal(signal_number, SIG_DFL);
+    raise(signal_number);
+}
+
+static void start(void) {
+    FILE *orders;
+    long i;
+    if (events) return;
+    events = fopen("events.txt", "wb");
+    orders = fopen("orders.txt", "r");
+    last_index = next_number(orders);
+    seed = next_number(orders);
+    deepest = next_number(orders);
+    most_calls = next_number(orders);
+    is_full = next_number(orders);
+    sites_left = next_number(orders);
+    sites_after = next_number(orders);
+    for (i = 0; i < 2; i++) mark[i] = next_number(orders);
+    marking_count = next_number(orders) % MOST;
+    for (i = 0; i < marking_count; i++) marking_sites[i] = next_number(orders);
+    override_count = next_number(orders) % MOST;
+    for (i = 0; i < override_count; i++) {
+        fscanf(orders, "%199s", override_names[i]);
+        override_values[i] = next_number(orders);
+    }
+    entry_count = next_number(orders) % MOST;
+    for (i = 0; i < entry_count; i++) fscanf(orders, "%199s", entry[i]);
+    fclose(orders);
+#ifndef TROMINO_CHECKED /* the address checks have a handler of their own */
+    signal(SIGSEGV, on_crash);
+    signal(SIGABRT, on_crash);
+    signal(SIGFPE, on_crash);
+#endif
+}
+
+static void stop(const char *why) {
+    fprintf(events, "s %s\n", why);
+    exit(0);
+}
+
+static long long whole_number(char kind, const void *value, long size) {
+    if (kind == 'f') return size == sizeof(float) ? *(const float *)value : *(const double *)value;
+    if (size == sizeof(char)) return *(const signed char *)value;
+    if (size == sizeof(short)) return *(const short *)value;
+    return size == sizeof(int) ? *(const int *)value : *(const long long *)value;
+}
+
+static void set_number(char kind, void *value, long size, long long number) {
+    if (kind == 'f' && size == sizeof(float)) *(float *)value = number;
+    else if (kind == 'f') *(double *)value = number;
+    else memcpy(value, &number, size); /* its low bytes come first */
+}
+
+int tromino_line(int site) {
+    start();
+    if (depth == 0 && --sites_left < 0) stop("idle");
+    if (is_full && depth > 0 && ++lines < sites_after) fprintf(events, "l %d\n", site);
+    return 1;
+}
+
+int tromino_enter(int function) {
+    start();
+    is_recording_call = 0;
+    if (recursion < 0) recursion = function;
+    if (function != recursion) return 0;
+    if (depth == 0 && calls > 0) stop("again");
+    if (++depth > deepest) stop("deep");
+    if (++calls <= most_calls) {
+        is_recording_call = 1;
+        recorded_depth = depth;
+    } else if (is_full) {
+        stop("idle");
+    }
+    return 1;
+}
+
+void tromino_argument(const char *name, char kind, const void *value, long size) {
+    long i;
+    if (!is_recording_call || (kind != 'i' && kind != 'f')) return;
+    for (i = 0; calls == 1 && i < override_count; i++)
+        if (!strcmp(name, override_names[i]) && whole_number(kind, value, size) != override_values[i])
+            set_number(kind, (void *)value, size, override_values[i]);
+    fprintf(events, "a %s %.0f\n", name, (double)whole_number(kind, value, size));
+}
+
+void tromino_call(const char *function) {
+    if (is_recording_call) fprintf(events, "c %s\n", function);
+    if (is_recording_call && calls == 1) fflush(events);
+}
+
+void tromino_leave(int *is_traced) {
+    if (!*is_traced) return;
+    if (depth == 1) {
+        fflush(stdout);
+        fprintf(events, "r %ld\n", ftell(stdout));
+        fflush(events);
+        sites_left = sites_after;
+    } else if (depth == recorded_depth) {
+        fprintf(events, "r 0\n");
+    }
+    if (depth == recorded_depth) recorded_depth--;
+    depth--;
+}
+
+long tromino_index(int site, int axis, long index) {
+    long i;
+    for (i = 0; calls == 0 && i < marking_count; i++)
+        if (marking_sites[i] == site) return mark[axis];
+    return index;
+}
+
+void tromino_wrote(int site, const void *array, long room, long row, long col, char kind,
+                   const void *value, long size) {
+    static long count;
+    if (depth == 0 && (row > last_index || col > last_index)) return;
+    if (++count > 10 * sites_after) stop("idle");
+    fprintf(events, "w %d %p %ld %ld %ld ", site, array, room, row, col);
+    if (kind == 's' && *(const char *const *)value) {
+        const char *text = *(const char *const *)value;
+        int length = strcspn(text, "'\r\n");
+        fprintf(events, "%.*s\n", length < 20 ? length : 20, text);
+    } else if (kind == 'f') {
+        fprintf(events, "%.9g\n", size == sizeof(float) ? *(const float *)value : *(const double *)value);
+    } else if (kind == 'i' || kind == 'c') {
+        fprintf(events, kind == 'c' ? "'%.0f\n" : "%.0f\n", (double)whole_number(kind, value, size));
+    } else {
+        fprintf(events, "?\n");
+    }
+}
+
+unsigned tromino_seed(void) {
+    start();
+    return seed + 1;
+}
+
+int tromino_is_entry(const char *function) {
+    start();
+    return entry_count > 0 && (!function || !strcmp(function, entry[0]));
+}
+
+long tromino_value(int index) { return atol(entry[index + 1]); }

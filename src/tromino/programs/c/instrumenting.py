@@ -1,0 +1,265 @@
+"""Copies of a C or C++ source that keep its line numbers: one to run, and one to trace.
+
+The traced copy has calls to the recorder (`include/tromino_trace.h`) put in. Almost all go inside
+expressions, behind a comma: a macro can hide where a statement begins, but not where a call does.
+"""
+
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from tromino.programs.c import syntax
+from tromino.programs.c.syntax import MAINS, Definition, name_in
+from tromino.programs.events import Site
+from tromino.programs.sources import Source
+from tromino.programs.trees import (
+    LOOPS,
+    Copy,
+    code,
+    items,
+    line_of,
+    on_one_line,
+    part,
+    strides,
+    walk,
+)
+
+_PAUSES = {"sleep", "usleep"}
+_COPIES = {"strcpy", "strncpy"}  # that write a text on a cell
+_DEEPEST_FIELD = 2  # as in square.corner.x
+
+
+class Files:
+    """A program's files, parsed once."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.defined = {
+            name: list(syntax.definitions(syntax.parsed(text)))
+            for name, text in source.files.items()
+        }
+        everything = [found for own in self.defined.values() for found in own]
+        self.outline = syntax.outline(source, everything)
+        self.has_main = any(found.function.name in MAINS for found in everything)
+        # Those with a type: a constructor is no call, and a constant must stay one.
+        self.functions = {
+            found.function.name
+            for found in everything
+            if not _is_constant(found.node)
+            and (part(found.node, "type") or found.node.type == "lambda_expression")
+        }
+        self.structs = {
+            name: fields
+            for text in source.files.values()
+            for name, fields in _structs(syntax.parsed(text))
+        }
+        nodes = (node for text in source.files.values() for node in walk(syntax.parsed(text)))
+        indexed = (_indexed(node) for node in nodes)
+        self.strides = strides(
+            [(code(array), index) for array, index in indexed if array and index]
+        )
+
+    def plain(self) -> dict[str, str]:
+        return {name: self._with_standard_main(name).text() for name in self.source.files}
+
+    def traced(self) -> tuple[dict[str, str], list[Site]]:
+        texts, sites = {}, list[Site]()
+        for name, defined in self.defined.items():
+            copy = self._with_standard_main(name, is_traced=True)
+            for definition in defined:
+                if not _is_constant(definition.node):
+                    _Instrumenter(self, name, definition, copy, sites).run()
+            texts[name] = copy.text()
+        texts[self.source.name] += self._entries()
+        return texts, sites
+
+    def _with_standard_main(self, name: str, *, is_traced: bool = False) -> Copy:
+        """`void main` leaves junk as the exit status, and only some compilers take it."""
+        copy = Copy(self.source.files[name])
+        for function, node, body, _parameters in self.defined[name]:
+            if function.name not in MAINS:
+                continue
+            if (type_ := part(node, "type")) is None:
+                copy.insert(node.start_byte, "int ")
+            elif code(type_) == "void":
+                copy.replace(type_, "int")
+            for statement in _own_nodes(body):
+                if statement.type == "return_statement" and not items(statement):
+                    copy.replace(statement.children[0], "return 0")
+            if is_traced:
+                copy.insert(body.start_byte + 1, " TROMINO_CALL_ENTRY;")
+        return copy
+
+    def _entries(self) -> str:
+        """The code that calls a function which the program itself never comes to."""
+        own = [found for found in self.defined[self.source.name] if _is_free(found.node)]
+        calls = [
+            f'if (tromino_is_entry("{function.name}")) {function.name}({values});'
+            for function, *_nodes in own
+            if function in (*self.outline.entries, *self.outline.recursions)
+            and set(function.parameters) == {"number"}
+            for values in [
+                ", ".join(f"tromino_value({i})" for i in range(len(function.parameters)))
+            ]
+        ]
+        main = "" if self.has_main else "int main() { TROMINO_CALL_ENTRY; }"
+        return f"\nvoid tromino_call_entry(void) {{ {' '.join(calls)} }}\n{main}\n"
+
+
+class _Instrumenter:
+    """For one function."""
+
+    def __init__(
+        self, files: Files, file: str, definition: Definition, copy: Copy, sites: list[Site]
+    ) -> None:
+        self.files, self.file, self.definition = files, file, definition
+        self.copy, self.sites = copy, sites
+        self.recursions = {function.name for function in files.outline.recursions}
+        self.is_recursion = definition.function in files.outline.recursions
+        # A table of the four quadrants, made anew by each call, is no board.
+        self.own_tables = {
+            name_in(node)
+            for node in _own_nodes(definition.body)
+            if self.is_recursion and node.type == "array_declarator"
+        }
+
+    def run(self) -> None:
+        if self.is_recursion:
+            self._enter()
+        for node in _own_nodes(self.definition.body):
+            if node.type == "if_statement" or node.type in LOOPS:
+                self._condition(node)
+            elif node.has_error:
+                continue
+            elif node.type == "call_expression":
+                self._call(node)
+            elif node.type == "assignment_expression":
+                self._write(node, part(node, "left"))
+            elif node.type == "return_statement" and self.is_recursion:
+                self.copy.wrap(node, f"{{ tromino_line({self._site(node)}); ", " }")
+
+    def _site(self, node: Node, **more: str) -> int:
+        line = self.files.source.line(self.file, line_of(node))
+        self.sites.append(Site(line, self.definition.function.name, **more))
+        return len(self.sites) - 1
+
+    def _enter(self) -> None:
+        function, _node, body, parameters = self.definition
+        names = [
+            name
+            for parameter in parameters
+            if name_in(parameter)
+            for name in self._numbers_in(name_in(parameter), parameter, _DEEPEST_FIELD)
+        ]
+        number = self.files.outline.recursions.index(function)
+        arguments = "".join(f" TROMINO_ARGUMENT({name});" for name in names)
+        entering = f' TROMINO_ENTER({number});{arguments} tromino_call("{function.name}");'
+        self.copy.insert(body.start_byte + 1, entering)
+
+    def _numbers_in(self, name: str, declaration: Node, depth: int) -> list[str]:
+        """The expressions that may be numbers. The recorder passes over those that are not."""
+        type_, declared = part(declaration, "type"), part(declaration, "declarator")
+        if declared is not None and declared.type in ("pointer_declarator", "array_declarator"):
+            return []
+        type_name = code(part(type_, "name") or type_).removeprefix("std::")
+        if type_name.partition("<")[0] == "pair":
+            return [f"{name}.first", f"{name}.second"]
+        if depth and type_name in self.files.structs:
+            fields = self.files.structs[type_name].items()
+            return [
+                n for f, node in fields for n in self._numbers_in(f"{name}.{f}", node, depth - 1)
+            ]
+        return [name]
+
+    def _condition(self, statement: Node) -> None:
+        condition = part(statement, "condition")
+        if condition is not None and condition.type == "condition_clause":
+            condition = part(condition, "value")
+        if condition is None:
+            ends = [child for child in statement.children if child.type == ";"]
+            if statement.type == "for_statement" and ends:  # for (;;)
+                self.copy.insert(ends[-1].start_byte, f"tromino_line({self._site(statement)})")
+        elif condition.type == "parenthesized_expression" and statement.type == "do_statement":
+            self.copy.wrap(condition, f"(tromino_line({self._site(condition)}), ", ")")
+        elif condition.type != "declaration" and not condition.has_error:
+            self.copy.wrap(condition, f"(tromino_line({self._site(statement)}), ", ")")
+
+    def _call(self, call: Node) -> None:
+        name, arguments = name_in(part(call, "function")), items(part(call, "arguments"))
+        if name in self.files.functions:
+            site = self._site(call, calls=name if name in self.recursions else "")
+            self.copy.wrap(call, f"(tromino_line({site}), ", ")")
+        elif name in _PAUSES and arguments:
+            self.copy.wrap(arguments[0], "0 * (", ")")
+        elif name in _COPIES and arguments:
+            self._write(call, arguments[0])
+        elif name == "srand" and arguments:
+            self.copy.wrap(arguments[0], "((void)(", "), tromino_seed())")
+
+    def _write(self, assignment: Node, target: Node | None) -> None:
+        field = ""
+        if target is not None and target.type == "field_expression":
+            target, field = part(target, "argument"), code(part(target, "field"))
+        whole_row, col = _indexed(target)
+        array, row = _indexed(whole_row)
+        if whole_row and col and (stride := self.files.strides.get(code(whole_row))):
+            self._write_on_flat(assignment, whole_row, col, stride)
+        if array is None or row is None or col is None or code(array) in self.own_tables:
+            return
+        site = self._site(assignment, array=on_one_line(array), member=field)
+        self.copy.wrap(assignment, f"TROMINO_WRITE({site}, ({on_one_line(array)}), ", ")")
+        self.copy.wrap(row, f"TROMINO_ROW({site}, (", "))")
+        self.copy.wrap(col, f"TROMINO_COL({site}, (", "))")
+
+    def _write_on_flat(self, assignment: Node, array: Node, index: Node, stride: str) -> None:
+        if stride in code(index):  # else it may be unknown here
+            site, name = self._site(assignment, array=on_one_line(array)), on_one_line(array)
+            self.copy.wrap(assignment, f"TROMINO_WRITE_FLAT({site}, ({name}), ", ")")
+            self.copy.wrap(index, f"TROMINO_FLAT({site}, ({stride}), (", "))")
+
+
+def _indexed(node: Node | None) -> tuple[Node | None, Node | None]:
+    """The array and the index of a[i] or a.at(i)."""
+    if node is not None and node.type == "subscript_expression":
+        array, indices = part(node, "argument"), items(part(node, "indices"))
+    elif node is not None and code(part(node, "function", "field")) == "at":
+        array, indices = part(node, "function", "argument"), items(part(node, "arguments"))
+    else:
+        return None, None
+    is_one_index = len(indices) == 1 and indices[0].type != "initializer_list"
+    return (array, indices[0]) if is_one_index else (None, None)
+
+
+def _own_nodes(body: Node) -> Iterator[Node]:
+    """Without those of the named lambdas in it, which are functions of their own."""
+    inner = [found.node for found in syntax.definitions(body)]
+    for node in walk(body):
+        if not any(own.start_byte <= node.start_byte < own.end_byte for own in inner):
+            yield node
+
+
+def _structs(root: Node) -> Iterator[tuple[str, dict[str, Node]]]:
+    """The names of each struct whose fields are all public, with the declaration of each field."""
+    for node in walk(root):
+        members = items(part(node, "body")) if node.type == "struct_specifier" else []
+        if not members or any(member.type == "access_specifier" for member in members):
+            continue
+        fields = {
+            code(declared): member
+            for member in members
+            for declared in member.children_by_field_name("declarator")
+            if declared.type == "field_identifier"
+        }
+        yield code(part(node, "name")), fields
+        if node.parent is not None and node.parent.type == "type_definition":
+            yield code(part(node.parent, "declarator")), fields
+
+
+def _is_constant(function: Node) -> bool:
+    return any(code(child) == "constexpr" for child in function.children)
+
+
+def _is_free(function: Node) -> bool:
+    """Is it outside every class and namespace?"""
+    is_on_top = function.parent is not None and function.parent.type == "translation_unit"
+    return is_on_top and "::" not in code(part(function, "declarator", "declarator"))

@@ -1,0 +1,110 @@
+"""What a C or C++ source says, by its syntax tree. The grammar of C++ reads both."""
+
+import posixpath
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import tree_sitter_cpp
+from tree_sitter import Language, Node, Parser
+
+from tromino.programs.outlines import Function, Kind, Outline, Use, outline_of
+from tromino.programs.sources import HEADERS, Source
+from tromino.programs.trees import LOOPS, ancestors, code, items, part, walk
+
+_GRAMMAR = Language(tree_sitter_cpp.language())
+_NAMES = {"identifier", "field_identifier"}
+_NUMBER_TYPES = {"primitive_type", "sized_type_specifier"}
+_READERS = {"scanf", "scanf_s", "cin", "stdin", "getchar", "gets", "gets_s", "read"}
+MAINS = {"main", "_tmain"}
+
+
+class Definition(NamedTuple):
+    function: Function
+    node: Node
+    body: Node
+    parameters: list[Node]
+
+
+@lru_cache(maxsize=64)
+def parsed(text: str) -> Node:
+    return Parser(_GRAMMAR).parse(text.encode()).root_node
+
+
+def name_in(node: Node | None) -> str:
+    """The name that is declared or called: f for *f(int), A::f, a.f and f<int>."""
+    while node is not None and node.type not in _NAMES:
+        inner = (part(node, field) for field in ("declarator", "name", "field"))
+        is_wrapper = node.type in ("reference_declarator", "parenthesized_declarator")
+        node = items(node)[-1] if is_wrapper and items(node) else next(filter(None, inner), None)
+    return code(node)
+
+
+def definitions(root: Node) -> Iterator[Definition]:
+    """The functions, the methods and the lambdas that have names."""
+    for node in walk(root):
+        if node.type == "function_definition":
+            name = name_in(node)
+        elif node.type == "lambda_expression" and node.parent is not None:
+            name = name_in(node.parent) if node.parent.type == "init_declarator" else ""
+        else:
+            continue
+        body, declarator = part(node, "body"), part(node, "declarator")
+        if not name or body is None or body.type != "compound_statement":
+            continue
+        lists = [n for n in walk(declarator) if n.type == "parameter_list"] if declarator else []
+        parameters = [p for p in items(lists[0] if lists else None) if code(p) != "void"]
+        function = Function(name, list(map(_kind, parameters)), list(_uses(body)))
+        yield Definition(function, node, body, parameters)
+
+
+def _kind(parameter: Node) -> Kind:
+    declared, type_ = part(parameter, "declarator"), part(parameter, "type")
+    is_plain = declared is not None and declared.type == "identifier"
+    return "number" if is_plain and type_ is not None and type_.type in _NUMBER_TYPES else "other"
+
+
+def _uses(body: Node) -> Iterator[Use]:
+    for call in (node for node in walk(body) if node.type == "call_expression"):
+        is_in_loop = any(above.type in LOOPS for above in ancestors(call))
+        yield Use(name_in(part(call, "function")), len(items(part(call, "arguments"))), is_in_loop)
+
+
+def outline(source: Source, defined: list[Definition]) -> Outline:
+    nodes = [node for text in source.files.values() for node in walk(parsed(text))]
+    names = {code(node) for node in nodes if node.type == "identifier"}
+    macros = " ".join(code(node) for node in nodes if node.type == "preproc_arg")
+    reads_input = bool(names & _READERS) or any(name in macros for name in _READERS)
+    texts = [code(node) for node in nodes if node.type in ("string_content", "character")]
+    return outline_of(
+        [definition.function for definition in defined],
+        Function("", []),
+        texts=texts,
+        reads=(reads_input, any(map(_uses_its_arguments, defined))),
+    )
+
+
+def _uses_its_arguments(definition: Definition) -> bool:
+    if definition.function.name not in MAINS or len(definition.parameters) < 2:
+        return False
+    name = name_in(definition.parameters[1])
+    return any(node.type == "identifier" and code(node) == name for node in walk(definition.body))
+
+
+def included(text: str) -> list[str]:
+    """As written, with their quotes or angle brackets."""
+    return [code(part(n, "path")) for n in walk(parsed(text)) if n.type == "preproc_include"]
+
+
+def named_files(text: str) -> Iterator[str]:
+    """The files that it includes, and the file that goes with each header."""
+    for name in (name[1:-1].replace("\\", "/") for name in included(text) if name[:1] == '"'):
+        yield from (name, f"include/{name}", f"../include/{name}")
+        stem, suffix = posixpath.splitext(name)
+        if suffix in HEADERS:
+            for start in stem, posixpath.basename(stem):
+                yield from (f"{start}.c", f"{start}.cpp", f"{start}.cc")
+
+
+def can_start(text: str) -> bool:
+    return any(found.function.name in MAINS for found in definitions(parsed(text)))

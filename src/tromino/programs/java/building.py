@@ -1,0 +1,159 @@
+"""Building a Java program, and running it: in a JVM for each case, or traced in one for all."""
+
+import os
+import posixpath
+import re
+import shutil
+from functools import cache, cached_property
+from pathlib import Path
+
+from tromino import limits
+from tromino.language import _, quoted
+from tromino.programs import events, processes, running
+from tromino.programs.java import syntax
+from tromino.programs.java.instrumenting import COMPACT_CLASS, Files
+from tromino.programs.program import BuildError, CannotRunError, LackingError
+from tromino.programs.running import Limits, Place, Server
+from tromino.programs.runs import Feed, Run
+from tromino.programs.sources import Source
+from tromino.programs.traces import Trace
+
+_HELPERS = Path(__file__).with_name("trominotrace")
+_QUICK_START = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"]
+_FLAGS = [*_QUICK_START, "-Xmx512m", "-Djava.awt.headless=true", "-Dfile.encoding=UTF-8"]
+_NO_PACKAGE = re.compile(r"error: package (\S+) does not exist\n\s*import ")
+
+
+class JavaProgram:
+    can_grow, runs_at_once = False, False
+
+    def __init__(self, source: Source, place: Place) -> None:
+        self.source, self._place, self._folder = source, place, Path(place.folder or "")
+        self._files = Files(source)
+        self.outline = self._files.outline
+        self._main = self._files.class_with("main") or ""
+        self._copies = {_copy_name(name, text): name for name, text in source.files.items()}
+        self._server: Server | None = None
+
+    def close(self) -> None:
+        if self._server:
+            self._server.end()
+
+    def run(self, feed: Feed) -> Run:
+        command = [_java(), *_FLAGS, "-cp", self._plain, "trominotrace.Start", self._main]
+        with processes.fresh(self._place) as place:
+            run = processes.run_case(command, feed, place)
+        return processes.with_lines(run, self.source, self._copies)
+
+    def trace(self, feed: Feed, *, full: bool = False) -> Trace | None:
+        if self._traced is None:
+            return None
+        sites, post = self._instrumented[1], self._folder / "post"
+        start = self._files.class_with(feed.call[0]) if feed.call else self._main
+        letters = {
+            events.ORDERS: events.orders(feed, sites, full=full),
+            "start.txt": "\n".join([start or "", str(feed.most_bytes), *feed.args]),
+            "stdin.txt": feed.stdin,
+            **dict.fromkeys([events.EVENTS, "stdout.txt", "stderr.txt", "ending.txt"], ""),
+        }
+        processes.write_out(letters, post)
+        ending = self._ready_server().work(processes.limits_of(feed))
+        said, status = (post / "ending.txt").read_text(encoding="utf-8"), 0
+        if said == "endless-output":
+            ending = "endless-output"
+        elif said and (status := int(said)):
+            ending = "crashed"
+        stdout, stderr = ((post / f"{name}.txt").read_bytes() for name in ("stdout", "stderr"))
+        run = processes.with_lines(
+            Run(ending, status, stdout, stderr, 0), self.source, self._copies
+        )
+        return events.trace_of((post / events.EVENTS).read_bytes(), sites, run, full=full)
+
+    def bad_access(self, feed: Feed) -> Run | None:
+        return None  # Java checks every index anyway
+
+    def _ready_server(self) -> Server:
+        """A JVM cannot change its folder, so the folder is emptied for each case."""
+        work = self._folder / "work"
+        work.mkdir(exist_ok=True)
+        for left in work.iterdir():
+            shutil.rmtree(left, ignore_errors=True) if left.is_dir() else left.unlink()
+        if not (self._server and self._server.is_running):
+            self.close()
+            folders = [self._traced or "", str(self._folder / "post")]
+            command = [_java(), *_FLAGS, "-cp", folders[0], "trominotrace.Serve", *folders]
+            self._server = Server(command, self._place._replace(folder=work))
+        return self._server
+
+    @cached_property
+    def _instrumented(self) -> tuple[dict[str, str], list[events.Site]]:
+        return self._files.traced()
+
+    @cached_property
+    def _plain(self) -> str:
+        try:
+            return self._build("plain", self._files.plain(), ["Start", "IO"])
+        except BuildError as error:
+            if found := _NO_PACKAGE.search(str(error)):
+                raise CannotRunError(
+                    _(
+                        "The program imports {name}, which is not installed here.",
+                        name=quoted(found[1]),
+                    )
+                ) from None
+            raise
+
+    @cached_property
+    def _traced(self) -> str | None:
+        if not self.outline.recursions:
+            return None
+        try:
+            helpers = ["Start", "IO", "Serve", "Recorder"]
+            return self._build("traced", self._instrumented[0], helpers)
+        except BuildError:
+            return None
+
+    def _build(self, name: str, texts: dict[str, str], helpers: list[str]) -> str:
+        """The folder with its classes."""
+        folder, classes = self._folder / name, self._folder / f"{name}-classes"
+        classes.mkdir(exist_ok=True)
+        processes.write_out({copy: texts[own] for copy, own in self._copies.items()}, folder)
+        command = [
+            *(_javac(), *(f"-J{flag}" for flag in _QUICK_START), "-J-Duser.language=en"),
+            *("-encoding", "UTF-8", "-nowarn", "-proc:none", "-d", str(classes)),
+            *(f"./{copy}" for copy in self._copies),
+            *(str(_HELPERS / f"{helper}.java") for helper in helpers),
+        ]
+        place = self._place._replace(folder=folder)
+        processes.compile_with(command, place, self.source, self._copies)
+        return str(classes)
+
+
+def _copy_name(name: str, text: str) -> str:
+    """A file must be named after its public class, whatever its author called it."""
+    stem = COMPACT_CLASS if syntax.is_compact(text) else syntax.public_class(text)
+    return posixpath.join(posixpath.dirname(name), f"{stem}.java") if stem else name
+
+
+def _javac() -> str:
+    home = os.environ.get("JAVA_HOME")
+    found = [shutil.which("javac"), home and shutil.which("javac", path=Path(home, "bin"))]
+    for path in found:
+        if path and _works(path):
+            return path
+    raise LackingError(
+        _("No compiler for Java was found. Install a JDK, and put it on the PATH or in JAVA_HOME.")
+    )
+
+
+@cache
+def _works(javac: str) -> bool:
+    """A JDK keeps a `lib` beside its `bin`. macOS's javac is in none, and may be only a stub."""
+    if (Path(javac).resolve().parent.parent / "lib" / "modules").exists():
+        return True
+    run = running.run([javac, "-version"], b"", Limits(limits.BUILD_SECONDS, 2**20))
+    return run.ending == "finished"
+
+
+def _java() -> str:
+    return str(Path(_javac()).resolve().with_name("java"))

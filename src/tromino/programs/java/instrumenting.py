@@ -1,0 +1,208 @@
+"""Copies of a Java source that keep its line numbers: one to run, and one to trace.
+
+The traced copy has calls to the recorder (`trominotrace/Recorder.java`) put in.
+"""
+
+from tree_sitter import Node
+
+from tromino.programs.events import Site
+from tromino.programs.java import syntax
+from tromino.programs.java.syntax import Definition
+from tromino.programs.sources import Source
+from tromino.programs.trees import (
+    LOOPS,
+    Copy,
+    ancestors,
+    code,
+    items,
+    line_of,
+    on_one_line,
+    part,
+    strides,
+    walk,
+)
+
+COMPACT_CLASS = "CompactProgram"
+_RECORDER = "trominotrace.Recorder"
+_BLOCKS = {"block", "constructor_body", "switch_block_statement_group"}
+_NO_STATEMENTS = {"switch_label", "explicit_constructor_invocation"}
+_PRIMITIVES = {"integral_type", "floating_point_type"}
+# A compact file imports all of java.base unasked.
+_COMPACT_IMPORTS = ["java.io", "java.math", "java.util", "java.util.function", "java.util.stream"]
+
+
+class Files:
+    """A program's files, parsed once."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.defined = {
+            name: list(syntax.definitions(syntax.parsed(text)))
+            for name, text in source.files.items()
+        }
+        everything = [found for own in self.defined.values() for found in own]
+        self.outline = syntax.outline(source, everything)
+        nodes = (node for text in source.files.values() for node in walk(syntax.parsed(text)))
+        indexed = ((part(node, "array"), part(node, "index")) for node in nodes)
+        self.strides = strides(
+            [(code(array), index) for array, index in indexed if array and index]
+        )
+
+    def class_with(self, method: str) -> str | None:
+        """Its name as the JVM has it. The file that starts the program is searched first."""
+        for name, defined in self.defined.items():
+            text = self.source.files[name]
+            for found in (found for found in defined if found.function.name == method):
+                outer = [COMPACT_CLASS] if syntax.is_compact(text) else []
+                within = "$".join([*outer, *syntax.class_names(found.node)])
+                return ".".join(filter(None, [syntax.package_of(text), within]))
+        return None
+
+    def plain(self) -> dict[str, str]:
+        return {name: _in_a_class(text).text() for name, text in self.source.files.items()}
+
+    def traced(self) -> tuple[dict[str, str], list[Site]]:
+        texts, sites = {}, list[Site]()
+        for name, defined in self.defined.items():
+            copy = _in_a_class(self.source.files[name])
+            for definition in defined:
+                _Instrumenter(self, name, definition, copy, sites).run()
+            texts[name] = copy.text()
+        return texts, sites
+
+
+def _in_a_class(text: str) -> Copy:
+    """So that a compact file builds with any version of Java."""
+    copy = Copy(text)
+    if syntax.is_compact(text):
+        members = [n for n in items(syntax.parsed(text)) if n.type != "import_declaration"]
+        imports = "".join(f"import {package}.*; " for package in _COMPACT_IMPORTS)
+        opening = f"{imports}import trominotrace.IO; class {COMPACT_CLASS} {{ "
+        copy.insert(members[0].start_byte, opening)
+        copy.insert(members[-1].end_byte, " }")
+    return copy
+
+
+class _Instrumenter:
+    """For one method."""
+
+    def __init__(
+        self, files: Files, file: str, definition: Definition, copy: Copy, sites: list[Site]
+    ) -> None:
+        self.files, self.file, self.definition = files, file, definition
+        self.copy, self.sites = copy, sites
+        self.recursions = {function.name for function in files.outline.recursions}
+        self.is_recursion = definition.function in files.outline.recursions
+        self.nodes = [node for node in walk(definition.body) if self._is_own(node)]
+        # A table of the four quadrants, made anew by each call, is no board.
+        self.own_tables = {
+            code(part(node, "name"))
+            for node in self.nodes
+            if self.is_recursion
+            and (value := part(node, "value")) is not None
+            and value.type in ("array_creation_expression", "array_initializer")
+        }
+
+    def _is_own(self, node: Node) -> bool:
+        """Not within a method of a class that is declared in this one."""
+        methods = ("method_declaration", "constructor_declaration")
+        return next(a for a in ancestors(node) if a.type in methods) == self.definition.node
+
+    def run(self) -> None:
+        if self.is_recursion and self.definition.node.type == "method_declaration":
+            self._enter()
+        for node in self.nodes:
+            self._statement(node)
+            if node.type == "assignment_expression":
+                self._write(node)
+            elif node.type == "method_invocation":
+                self._call(node)
+            elif node.type == "object_creation_expression":
+                self._creation(node)
+
+    def _site(self, node: Node, **more: str) -> int:
+        line = self.files.source.line(self.file, line_of(node))
+        self.sites.append(Site(line, self.definition.function.name, **more))
+        return len(self.sites) - 1
+
+    def _enter(self) -> None:
+        """A number is passed under another name, so that its own is still assigned only once."""
+        function, _node, body, parameters = self.definition
+        number = self.files.outline.recursions.index(function)
+        entering = [f"boolean tromino$ = {_RECORDER}.enter({number});"]
+        for parameter in parameters:
+            name, type_ = part(parameter, "name"), part(parameter, "type")
+            if name is None or type_ is None:
+                continue
+            own = code(name)
+            if type_.type in _PRIMITIVES and part(parameter, "dimensions") is None:
+                self.copy.replace(name, f"{own}$")
+                value = f'({code(type_)}) {_RECORDER}.number("{own}", {own}$)'
+                entering.append(f"{code(type_)} {own} = {value};")
+            else:
+                entering.append(f'{_RECORDER}.numbersIn("{own}", {own});')
+        entering.append(f'{_RECORDER}.call("{function.name}");')
+        self.copy.wrap(
+            body,
+            f"{{ {' '.join(entering)} try ",
+            " catch (RuntimeException | Error error$) { tromino$ = false; throw error$; }"
+            f" finally {{ {_RECORDER}.leave(tromino$); }} }}",
+        )
+
+    def _statement(self, node: Node) -> None:
+        parent = node.parent
+        if parent is None or node.type in _NO_STATEMENTS or node.type.endswith("comment"):
+            return
+        branches = [part(parent, name) for name in ("consequence", "alternative")]
+        is_branch = parent.type == "if_statement" and node in branches and node.type != "block"
+        if is_branch or (parent.type in LOOPS and node == part(parent, "body")):
+            self.copy.wrap(node, f"{{ {self._reached(node)} ", " }")
+        elif parent.type in _BLOCKS:
+            self.copy.insert(node.start_byte, f"{self._reached(node)} ")
+
+    def _reached(self, statement: Node) -> str:
+        names = {
+            code(part(node, "name"))
+            for node in walk(statement)
+            if node.type == "method_invocation" and line_of(node) == line_of(statement)
+        }
+        site = self._site(statement, calls=min(names & self.recursions, default=""))
+        return f"{_RECORDER}.line({site});"
+
+    def _write(self, assignment: Node) -> None:
+        target, field = part(assignment, "left"), ""
+        if target is not None and target.type == "field_access":
+            target, field = part(target, "object"), code(part(target, "field"))
+        array, row = part(target, "array", "array"), part(target, "array", "index")
+        col = part(target, "index")
+        if (flat := part(target, "array")) and col and code(flat) in self.files.strides:
+            self._write_on_flat(assignment, flat, col, self.files.strides[code(flat)])
+        if array is None or row is None or col is None or code(array) in self.own_tables:
+            return
+        site = self._site(assignment, array=on_one_line(array), member=field)
+        self.copy.wrap(assignment, f"{_RECORDER}.wrote(", ")")
+        self.copy.wrap(array, f"{_RECORDER}.array({site}, ", ")")
+        self.copy.wrap(row, f"{_RECORDER}.index(0, ", ")")
+        self.copy.wrap(col, f"{_RECORDER}.index(1, ", ")")
+
+    def _write_on_flat(self, assignment: Node, array: Node, index: Node, stride: str) -> None:
+        if stride in code(index):  # else it may be unknown here
+            site = self._site(assignment, array=on_one_line(array))
+            self.copy.wrap(assignment, f"{_RECORDER}.wrote(", ")")
+            self.copy.wrap(array, f"{_RECORDER}.array({site}, ", ")")
+            self.copy.wrap(index, f"{_RECORDER}.flatIndex({stride}, ", ")")
+
+    def _call(self, call: Node) -> None:
+        """The JVM serves the next case too, nothing waits, and chance is the same each time."""
+        name, owner = syntax.qualified(call), part(call, "object")
+        arguments = items(part(call, "arguments"))
+        if name in ("System.exit", "Math.random") and owner is not None:
+            self.copy.replace(owner, _RECORDER)
+        elif name.endswith(".sleep") and name.startswith(("Thread", "TimeUnit")) and arguments:
+            self.copy.wrap(arguments[0], "0 * (", ")")
+
+    def _creation(self, creation: Node) -> None:
+        arguments = part(creation, "arguments")
+        is_random = code(part(creation, "type")) in ("Random", "java.util.Random")
+        if is_random and arguments is not None and not items(arguments):
+            self.copy.insert(arguments.start_byte + 1, f"{_RECORDER}.seed()")

@@ -1,0 +1,120 @@
+"""What a Java source says, by its syntax tree."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import tree_sitter_java
+from tree_sitter import Language, Node, Parser
+
+from tromino.programs.outlines import Function, Kind, Outline, Use, outline_of
+from tromino.programs.sources import Source
+from tromino.programs.trees import LOOPS, ancestors, code, items, part, walk
+
+_GRAMMAR = Language(tree_sitter_java.language())
+TYPES = {"class_declaration", "interface_declaration", "enum_declaration", "record_declaration"}
+_READERS = {"System.in", "System.console", "IO.readln"}
+
+
+class Definition(NamedTuple):
+    function: Function
+    node: Node
+    body: Node
+    parameters: list[Node]
+
+
+@lru_cache(maxsize=64)
+def parsed(text: str) -> Node:
+    return Parser(_GRAMMAR).parse(text.encode()).root_node
+
+
+def definitions(root: Node) -> Iterator[Definition]:
+    for node in walk(root):
+        body = part(node, "body")
+        if node.type in ("method_declaration", "constructor_declaration") and body is not None:
+            parameters = items(part(node, "parameters"))
+            kinds = list(map(_kind, parameters))
+            function = Function(code(part(node, "name")), kinds, list(_uses(body)))
+            yield Definition(function, node, body, parameters)
+
+
+def _kind(parameter: Node) -> Kind:
+    is_int = code(part(parameter, "type")) == "int" and part(parameter, "dimensions") is None
+    return "number" if is_int else "other"
+
+
+def _uses(body: Node) -> Iterator[Use]:
+    for node in walk(body):
+        if node.type in ("method_invocation", "object_creation_expression"):
+            name = code(part(node, "name") or part(node, "type"))
+            is_in_loop = any(above.type in LOOPS for above in ancestors(node))
+            yield Use(name, len(items(part(node, "arguments"))), is_in_loop)
+
+
+def qualified(node: Node) -> str:
+    """System.exit, for a call of it, and System.in for that field."""
+    return f"{code(part(node, 'object'))}.{code(part(node, 'name') or part(node, 'field'))}"
+
+
+def outline(source: Source, defined: list[Definition]) -> Outline:
+    nodes = [node for text in source.files.values() for node in walk(parsed(text))]
+    members = {qualified(n) for n in nodes if n.type in ("field_access", "method_invocation")}
+    return outline_of(
+        [definition.function for definition in defined],
+        Function("", []),
+        texts=[code(node) for node in nodes if node.type == "string_fragment"],
+        reads=(bool(members & _READERS), any(map(_uses_its_arguments, defined))),
+    )
+
+
+def _uses_its_arguments(definition: Definition) -> bool:
+    if definition.function.name != "main" or not definition.parameters:
+        return False
+    name = [code(n) for n in walk(definition.parameters[0]) if n.type == "identifier"][-1:]
+    return any(node.type == "identifier" and [code(node)] == name for node in walk(definition.body))
+
+
+def package_of(text: str) -> str:
+    found = [node for node in items(parsed(text)) if node.type == "package_declaration"]
+    return code(items(found[0])[-1]) if found and items(found[0]) else ""
+
+
+def class_names(node: Node) -> list[str]:
+    """Those of the classes round a node, the outermost first."""
+    return [code(part(above, "name")) for above in ancestors(node) if above.type in TYPES][::-1]
+
+
+def public_class(text: str) -> str | None:
+    """Its file must have that name."""
+    for node in items(parsed(text)):
+        modifiers = [code(child).split() for child in node.children if child.type == "modifiers"]
+        if node.type in TYPES and modifiers and "public" in modifiers[0]:
+            return code(part(node, "name"))
+    return None
+
+
+def is_compact(text: str) -> bool:
+    """Since Java 25, a file may have methods outside any class."""
+    root = parsed(text)
+    return not root.has_error and any(node.type == "method_declaration" for node in items(root))
+
+
+def named_files(text: str) -> Iterator[str]:
+    """A class is in the file of its name: in this package, or in one that is imported."""
+    root, package = parsed(text), package_of(text)
+    nodes = list(walk(root))
+    names = {code(node) for node in nodes if node.type in ("identifier", "type_identifier")}
+    names -= {code(part(node, "name")) for node in nodes if node.type in TYPES}
+    top = "../" * len(package.split(".")) if package else ""
+    folders = [""]
+    for node in items(root):
+        if node.type == "import_declaration" and items(node):
+            path = code(items(node)[0]).replace(".", "/")
+            if not path.startswith(("java/", "javax/")):
+                yield from (f"{top}{path}.java", f"{top}{path.rpartition('/')[0]}.java")
+                folders.append(f"{top}{path}/")
+    yield from (f"{folder}{name}.java" for folder in folders for name in sorted(names))
+
+
+def can_start(text: str) -> bool:
+    return any(found.function.name == "main" for found in definitions(parsed(text)))

@@ -1,0 +1,83 @@
+"""What can be told of a program without running it, in no language.
+
+The recursion is found in the graph of calls. It is a function that reaches itself and *branches*,
+with several such calls or one in a loop. That leaves out helpers such as a recursive power.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+Kind = Literal["number", "pair", "board", "optional", "other"]
+_MOST_WORDS, _LONGEST_WORD = 6, 12
+
+
+class Use(NamedTuple):
+    """A call, as it stands in the source."""
+
+    name: str
+    arguments: int
+    is_in_loop: bool
+
+
+@dataclass(eq=False)
+class Function:
+    name: str
+    parameters: list[Kind]
+    uses: list[Use] = field(default_factory=list)
+
+
+class Outline(NamedTuple):
+    recursions: list[Function]  # a run traces the one that it calls first
+    entries: list[Function]  # that nothing calls, and that reach a recursion or are one
+    reads_input: bool
+    reads_args: bool
+    words: list[str]  # that a menu may wait for
+    flags: tuple[str, ...] = ()  # of its command line
+
+
+def outline_of(
+    functions: list[Function], start: Function, *, texts: list[str], reads: tuple[bool, bool]
+) -> Outline:
+    """`start` stands for the code outside all functions; `texts` are its string literals."""
+    reach = {function: _reached(function, functions) for function in functions}
+    recursive = [f for f in functions if f in reach[f] and f.parameters and f.name != "main"]
+    branching = [f for f in recursive if _branches(f, functions, reach)]
+    recursions = branching or recursive
+    used = {
+        callee
+        for caller in [start, *functions]
+        for _use, callee in _callees(caller, functions)
+        if callee is not caller
+    }
+    entries = [
+        function
+        for function in functions
+        if function not in used and function.name != "main" and reach[function] & set(recursions)
+    ]
+    words = [text for text in texts if text.isalnum() and len(text) <= _LONGEST_WORD]
+    return Outline(recursions, entries, *reads, list(dict.fromkeys(words))[:_MOST_WORDS])
+
+
+def _callees(caller: Function, functions: list[Function]) -> Iterator[tuple[Use, Function]]:
+    for use in caller.uses:
+        named = [function for function in functions if function.name == use.name]
+        overloads = [function for function in named if len(function.parameters) == use.arguments]
+        yield from ((use, function) for function in overloads or named)
+
+
+def _reached(start: Function, functions: list[Function]) -> set[Function]:
+    found: set[Function] = set()
+    waiting = [start]
+    while waiting:
+        new = {callee for _use, callee in _callees(waiting.pop(), functions)} - found
+        found |= new
+        waiting += new
+    return found
+
+
+def _branches(
+    function: Function, functions: list[Function], reach: dict[Function, set[Function]]
+) -> bool:
+    back = [use for use, callee in _callees(function, functions) if function in reach[callee]]
+    return len(back) > 1 or any(use.is_in_loop for use in back)

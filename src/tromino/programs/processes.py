@@ -1,0 +1,93 @@
+"""What all languages do alike on a computer: copy the files, compile, and run on a case."""
+
+import os
+import re
+import shutil
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from tromino import limits
+from tromino.formats.decoding import decode
+from tromino.programs import running
+from tromino.programs.program import BuildError
+from tromino.programs.running import Limits, Place
+from tromino.programs.runs import Feed, Line, Run
+from tromino.programs.sources import Source
+
+PATIENCE = 4
+VARIABLES = {
+    "PYTHONUTF8": "1",
+    "PYTHONIOENCODING": "utf-8",
+    "PYTHONDONTWRITEBYTECODE": "1",
+    "PYTHONHASHSEED": "0",  # or the order of a set, and so a score, could change from run to run
+    "MPLBACKEND": "agg",
+    "OPENBLAS_NUM_THREADS": "1",
+    "ASAN_OPTIONS": "detect_leaks=0:print_legend=0:handle_abort=1",
+}
+_MOST_LINES = 3
+_ERROR = "error: |undefined reference|relocation truncated"
+
+Copies = dict[str, str]
+"""The name of each file of a source, by the name of its copy."""
+
+
+def write_out(files: dict[str, str], folder: Path) -> None:
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(text.encode())
+
+
+@contextmanager
+def fresh(place: Place) -> Iterator[Place]:
+    """An empty folder for one run, so that no run sees what another left."""
+    folder = tempfile.mkdtemp(dir=place.folder)
+    try:
+        yield place._replace(folder=Path(folder))
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def limits_of(feed: Feed) -> Limits:
+    return Limits(feed.seconds, feed.most_bytes, limits.PROGRAM_MEMORY, PATIENCE)
+
+
+def run_case(command: Sequence[str], feed: Feed, place: Place) -> Run:
+    return running.run([*command, *feed.args], feed.stdin.encode(), limits_of(feed), place)
+
+
+def compile_with(command: Sequence[str], place: Place, source: Source, copies: Copies) -> None:
+    """Raises BuildError."""
+    allowed = Limits(limits.BUILD_SECONDS, 2**20, 2 * limits.PROGRAM_MEMORY, PATIENCE)
+    english = place._replace(variables={**VARIABLES, "LANGUAGE": "en", "LC_MESSAGES": "C"})
+    run = running.run(command, b"", allowed, english, errors_first=True)
+    if run.ending == "finished":
+        return
+    output = re.sub(r"(?m)^cc1: warning.*\n", "", decode(run.stdout + run.stderr))
+    output = output.replace(f"{place.folder}{os.sep}", "")
+    errors = [line for line in output.splitlines() if re.search(_ERROR, line)]
+    lines = lines_in("\n".join(errors), source, copies)
+    for copy, name in copies.items():
+        output = output.replace(f"./{copy}", copy).replace(copy, name)
+    first = (
+        re.sub(r".*?(error: |(?=undefined ref|relocation))", "", errors[0], count=1)
+        if errors
+        else ""
+    )
+    raise BuildError(first, output, lines[:_MOST_LINES])
+
+
+def with_lines(run: Run, source: Source, copies: Copies) -> Run:
+    """With the lines that its stack trace names."""
+    lines = lines_in(decode(run.stderr), source, copies) if run.stderr else ()
+    innermost_first = lines[::-1] if source.language == "Python" else lines
+    return run._replace(lines=innermost_first[:_MOST_LINES])
+
+
+def lines_in(errors: str, source: Source, copies: Copies) -> tuple[Line, ...]:
+    """A stack trace may name a file without its folder."""
+    names = {Path(copy).name: name for copy, name in copies.items()}
+    any_name = "|".join(map(re.escape, names))
+    found = re.findall(rf'(?<!\w)({any_name})(?::|", line )(\d+)', errors)
+    return tuple(dict.fromkeys(source.line(names[copy], int(number)) for copy, number in found))

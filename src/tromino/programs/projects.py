@@ -1,0 +1,159 @@
+"""Which files make a program: one file with those that it names, or all of a project's folder."""
+
+import posixpath
+import re
+from collections.abc import Callable, Iterator
+from importlib import import_module
+from pathlib import Path, PurePosixPath
+from typing import Protocol, cast
+
+from tromino import limits
+from tromino.errors import InputError
+from tromino.formats.files import PathLike, as_path, files_in, read_file
+from tromino.language import _, quoted
+from tromino.programs.sources import HEADERS, LANGUAGE_OF, Source, suffix_of, text_of
+
+_NOT_THEIRS = re.compile(r"(?i)(?:^|/)(?:venv|site-packages|node_modules|CMakeFiles)/")
+_PACKAGE_OF = {"Python": "python", "C": "c", "Java": "java"}
+
+
+class _Syntax(Protocol):
+    """What each language's `syntax.py` tells of one file."""
+
+    def named_files(self, text: str) -> Iterator[str]:
+        """The paths, from its own folder, of the files that it may need."""
+
+    def can_start(self, text: str) -> bool: ...
+
+
+def read_source(path: PathLike) -> Source:
+    """A file with those that it names, or the likeliest program in a folder."""
+    path = as_path(path)
+    if path.is_dir():
+        return _read_folder(path)
+    if path.suffix.lower() not in LANGUAGE_OF:
+        words = {"path": quoted(path, 200), "known": ", ".join(LANGUAGE_OF)}
+        raise InputError(
+            _("Cannot tell the language of {path}: its name must end in one of {known}.", **words)
+        )
+
+    def find(name: str) -> str | None:
+        file = Path(name)
+        # Windows would find tile.java for Tile.java, but a compiler would not take it for that.
+        is_there = file.is_file() and (
+            suffix_of(name) != ".java" or file.resolve().name == file.name
+        )
+        return _read(file) if is_there else None
+
+    start = (path.parent.resolve() / path.name).as_posix()
+    return _program(start, _with_named(start, _read(path), find))
+
+
+def is_source(name: str) -> bool:
+    return suffix_of(name) in (*LANGUAGE_OF, *HEADERS) and not _NOT_THEIRS.search(name)
+
+
+def most_bytes(name: str) -> int:
+    return limits.NOTEBOOK_BYTES if suffix_of(name) == ".ipynb" else limits.SOURCE_BYTES
+
+
+def programs_in(texts: dict[str, str]) -> list[tuple[str, Source]]:
+    """Each file that could start a program, with that program; the likeliest first."""
+    own = {
+        path: _with_named(path, text, texts.get)
+        for path, text in texts.items()
+        if suffix_of(path) in LANGUAGE_OF
+    }
+
+    def is_start(path: str) -> bool:
+        if _syntax(path).can_start(texts[path]):
+            return True
+        is_imported = any(path in files for other, files in own.items() if other != path)
+        return _family(path) == "Python" and not is_imported
+
+    starts = list(filter(is_start, own)) or list(own)
+    programs = []
+    for start in starts:
+        helpers = {
+            path: text
+            for path, text in texts.items()
+            if path not in starts and _family(path) == _family(start)
+        }
+        programs.append((start, _program(start, own[start] | helpers)))
+    return sorted(programs, key=lambda program: _likelihood(program[1]), reverse=True)
+
+
+def _read_folder(folder: Path) -> Source:
+    names = [file.relative_to(folder).as_posix() for file in files_in(folder)]
+    names = list(filter(is_source, names))
+    words = {"path": quoted(folder, 200), "most": limits.SOURCE_FILES}
+    if len(names) > limits.SOURCE_FILES:
+        raise InputError(
+            _("{path} holds more than {most} source files. Name the one that starts.", **words)
+        )
+    programs = programs_in({name: _read(folder / name) for name in names})
+    if not programs:
+        raise InputError(_("The folder {path} holds no Python, C, C++ or Java source.", **words))
+    if len(programs) > 1:
+        starts = ", ".join(quoted(path, 200) for path, _source in programs[:5])
+        raise InputError(
+            _(
+                "The folder {path} holds several programs. Name one of {files}, or use `mark`.",
+                files=starts,
+                **words,
+            )
+        )
+    return programs[0][1]
+
+
+def _read(path: Path) -> str:
+    return text_of(path.name, read_file(path, most_bytes(path.name)))
+
+
+def _with_named(start: str, text: str, find: Callable[[str], str | None]) -> dict[str, str]:
+    """A file, the files that it names, those that they name, and so on."""
+    files, waiting = {start: text}, [start]
+    while waiting and len(files) < limits.SOURCE_FILES:
+        path = waiting.pop()
+        for name in dict.fromkeys(_syntax(start).named_files(files[path])):
+            for folder in posixpath.dirname(path), posixpath.dirname(start):
+                named = posixpath.normpath(posixpath.join(folder, name))
+                if named in files or not is_source(posixpath.basename(named)):
+                    continue
+                if (found := find(named)) is not None and not _is_a_rival(named, found, start):
+                    files[named] = found
+                    waiting.append(named)
+    return files
+
+
+def _is_a_rival(path: str, text: str, start: str) -> bool:
+    """Two C files with a `main` cannot be built together."""
+    both_start = _family(path) == "C" and _syntax(path).can_start(text)
+    return both_start and suffix_of(path) not in HEADERS and path != start
+
+
+def _program(start: str, files: dict[str, str]) -> Source:
+    """With paths from the folder that holds all of its files."""
+    folders = [PurePosixPath(path).parent.parts for path in files]
+    shared = len(posixpath.commonprefix(folders))
+    within = {path: "/".join(PurePosixPath(path).parts[shared:]) for path in files}
+    others = {within[path]: text for path, text in files.items() if path != start}
+    return Source(within[start], files[start], others)
+
+
+def _likelihood(source: Source) -> tuple[bool, bool, int]:
+    name = posixpath.basename(source.name)
+    return (
+        not re.search("(?i)test|old|backup|copy", name),
+        bool(re.search("(?i)trom|main|final|트로미노", name)),
+        sum(map(len, source.files.values())),
+    )
+
+
+def _family(path: str) -> str:
+    return LANGUAGE_OF.get(suffix_of(path), "C").removesuffix("++")
+
+
+def _syntax(path: str) -> _Syntax:
+    """Imported only now: a Python program needs no other language's grammar."""
+    return cast(_Syntax, import_module(f"tromino.programs.{_PACKAGE_OF[_family(path)]}.syntax"))

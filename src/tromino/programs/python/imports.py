@@ -1,0 +1,89 @@
+"""What a Python program gets when it imports: its own files, and stand-ins that do nothing.
+
+A stand-in takes the place of each library that would open a window, and of each that is not
+installed. Such a library is seldom part of the recursion.
+"""
+
+import builtins
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+from typing import Any
+
+from tromino.programs.python.stand_ins import Anything, Window
+from tromino.programs.sources import Source
+
+_DRAWING = {"matplotlib", "pylab", "seaborn", "turtle", "tkinter", "pygame", "cv2", "PIL"}
+
+
+class Importer:
+    """An import hook, for one run."""
+
+    def __init__(
+        self, source: Source, run_file: Callable[[str, ModuleType], None], star_names: set[str]
+    ) -> None:
+        self._files, self._run_file = source.files, run_file
+        self._star_names = star_names - vars(builtins).keys()
+        folder, slash, _name = source.name.rpartition("/")
+        self._folders = list(dict.fromkeys([folder + slash, ""]))
+        self._window = Window()
+        self.stand_ins: list[str] = []
+        self.missing: list[str] = []
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        """A file of its own, such as `tromino.py`, hides a module that is loaded already."""
+        hidden = self._take_out()
+        sys.meta_path.insert(0, self)
+        try:
+            yield
+        finally:
+            sys.meta_path.remove(self)
+            self._take_out()
+            sys.modules.update(hidden)
+
+    def _take_out(self) -> dict[str, ModuleType]:
+        own = {
+            name.removeprefix(folder).partition("/")[0].removesuffix(".py")
+            for name in self._files
+            for folder in self._folders
+            if len(self._files) > 1
+        }
+        tops = (own | _DRAWING | set(self.missing)) & sys.modules.keys()
+        names = [name for name in sys.modules if name.partition(".")[0] in tops] if tops else []
+        return {name: sys.modules.pop(name) for name in names}
+
+    def import_(self, name: str, variables: Any = None, *more: Any) -> ModuleType:
+        """The program's own `import`. Only that may be given a stand-in for what is missing."""
+        try:
+            module = __import__(name, variables, *more)
+        except ModuleNotFoundError as error:
+            if error.name != name.partition(".")[0]:
+                raise
+            self.missing.append(error.name)
+            module = __import__(name, variables, *more)
+        if isinstance(module, Anything):  # a star takes from it what no other star has given
+            vars(module)["__all__"] = sorted(self._star_names - (variables or {}).keys())
+        return module
+
+    def find_spec(self, name: str, *_where: object) -> ModuleSpec | None:
+        for path in (folder + name.replace(".", "/") for folder in self._folders):
+            if f"{path}.py" in self._files and len(self._files) > 1:
+                return ModuleSpec(name, self, origin=f"{path}.py")  # type: ignore[arg-type]
+            if any(file.startswith(f"{path}/") for file in self._files):
+                return ModuleSpec(name, self, origin=f"{path}/__init__.py", is_package=True)  # type: ignore[arg-type]
+        if name.partition(".")[0] in (*_DRAWING, *self.missing):
+            return ModuleSpec(name, self)  # type: ignore[arg-type]
+        return None
+
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
+        if spec.origin:
+            return ModuleType(spec.name)
+        self.stand_ins.append(spec.name.partition(".")[0])
+        return Anything(spec.name, self._window)
+
+    def exec_module(self, module: ModuleType) -> None:
+        if module.__spec__ and module.__spec__.origin in self._files:
+            self._run_file(module.__spec__.origin, module)

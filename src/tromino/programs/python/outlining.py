@@ -1,0 +1,108 @@
+"""The outline of a Python program."""
+
+import ast
+from collections.abc import Iterator
+
+from tromino.programs import outlines
+from tromino.programs.outlines import Kind, Outline, Use
+from tromino.programs.python.stand_ins import WAYS_TO_ASK
+from tromino.programs.python.syntax import Function, Syntax, called
+
+_LOOPS = ast.For, ast.While, ast.ListComp, ast.GeneratorExp
+_INPUT_NAMES = {"input", "stdin", "fileinput", *WAYS_TO_ASK}
+_ARGUMENT_NAMES = {"argv", "parse_args"}
+
+
+def outline(files: list[Syntax]) -> Outline:
+    functions = [
+        outlines.Function(_name(node, syntax), _kinds(node), list(_uses(node, syntax)))
+        for syntax in files
+        for node in syntax.statements
+        if isinstance(node, Function) and not _yields(node, syntax)
+    ]
+    outside = [use for syntax in files for use in _uses(syntax.tree, syntax)]
+    nodes = [node for syntax in files for node in ast.walk(syntax.tree)]
+    names = {getattr(node, "id", None) or getattr(node, "attr", None) for node in nodes}
+    calls = [node for node in nodes if isinstance(node, ast.Call) and node.args]
+    opens_input = any(
+        called(call) in ("open", "read") and _is_input(call.args[0]) for call in calls
+    )
+    compared = [
+        text
+        for node in nodes
+        if isinstance(node, ast.Compare | ast.MatchValue)
+        for text in _texts(node)
+    ]
+    flags = [
+        text
+        for call in calls
+        if called(call) == "add_argument"
+        for text in _texts(call.args[0])
+        if text.startswith("-")
+    ]
+    found = outlines.outline_of(
+        functions,
+        outlines.Function("", [], outside),
+        texts=compared,
+        reads=(opens_input or bool(names & _INPUT_NAMES), bool(names & _ARGUMENT_NAMES)),
+    )
+    return found._replace(flags=tuple(flags))
+
+
+def _name(function: Function, syntax: Syntax) -> str:
+    """A constructor is called by the name of its class."""
+    owner = syntax.parent[function]
+    is_constructor = function.name == "__init__" and isinstance(owner, ast.ClassDef)
+    return getattr(owner, "name", "") if is_constructor else function.name
+
+
+def _yields(function: Function, syntax: Syntax) -> bool:
+    """A generator is entered again at each `yield`, so its calls cannot be followed."""
+    yields = (node for node in ast.walk(function) if isinstance(node, ast.Yield | ast.YieldFrom))
+    return any(syntax.scope(node) is function for node in yields)
+
+
+def _uses(scope: Function | ast.Module, syntax: Syntax) -> Iterator[Use]:
+    for node in ast.walk(scope):
+        if isinstance(node, ast.Call) and syntax.scope(node) is scope:
+            is_in_loop = any(isinstance(above, _LOOPS) for above in syntax.ancestors(node))
+            yield Use(called(node), len(node.args) + len(node.keywords), is_in_loop)
+
+
+def _kinds(function: Function) -> list[Kind]:
+    """By how each parameter is used. One with a default need not be given."""
+    names = [argument.arg for argument in [*function.args.posonlyargs, *function.args.args]]
+    first_optional = len(names) - len(function.args.defaults)
+    return [
+        _kind(name, function) if index < first_optional else "optional"
+        for index, name in enumerate(names)
+        if name not in ("self", "cls")
+    ]
+
+
+def _kind(name: str, function: Function) -> Kind:
+    def is_it(node: ast.AST) -> bool:
+        return isinstance(node, ast.Name) and node.id == name
+
+    kind: Kind = "number"
+    for node in ast.walk(function):
+        if isinstance(node, ast.Subscript):
+            is_twice = isinstance(node.value, ast.Subscript) and is_it(node.value.value)
+            if is_twice or (is_it(node.value) and not isinstance(node.slice, ast.Constant)):
+                return "board"
+            if is_it(node.value):
+                kind = "pair"
+        elif isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Tuple):
+            kind = "pair" if is_it(node.value) else kind
+        elif isinstance(node, ast.Starred) and is_it(node.value):
+            kind = "pair"
+    return kind
+
+
+def _is_input(node: ast.expr) -> bool:
+    return isinstance(node, ast.Constant) and node.value in (0, "/dev/stdin")
+
+
+def _texts(node: ast.AST) -> list[str]:
+    constants = (inner.value for inner in ast.walk(node) if isinstance(inner, ast.Constant))
+    return [value for value in constants if isinstance(value, str)]

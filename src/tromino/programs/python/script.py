@@ -1,0 +1,42 @@
+"""A Python program as its author runs it: unchanged, in a fresh process and folder each time."""
+
+import re
+import sys
+from functools import cached_property
+from pathlib import Path
+
+from tromino.programs import processes
+from tromino.programs.outlines import Outline
+from tromino.programs.python.outlining import outline
+from tromino.programs.python.syntax import parsed_files
+from tromino.programs.running import Place
+from tromino.programs.runs import Feed, Run
+from tromino.programs.sources import Source
+from tromino.programs.traces import Trace
+
+_NO_MODULE = re.compile(rb"\nModuleNotFoundError: No module named '(\w+)")
+
+
+class Script:
+    can_grow, runs_at_once = False, False
+
+    def __init__(self, source: Source, place: Place) -> None:
+        self.source, self._place = source, place
+
+    @cached_property
+    def outline(self) -> Outline:
+        return outline(list(parsed_files(self.source).values()))
+
+    def run(self, feed: Feed) -> Run:
+        with processes.fresh(self._place) as place:
+            processes.write_out(self.source.files, Path(place.folder or ""))
+            run = processes.run_case([sys.executable, f"./{self.source.name}"], feed, place)
+        if found := _NO_MODULE.search(run.stderr):
+            run = run._replace(missing=(found[1].decode(),))
+        return processes.with_lines(run, self.source, {name: name for name in self.source.files})
+
+    def trace(self, feed: Feed, *, full: bool = False) -> Trace | None:
+        return None  # see `interpreter.py`
+
+    def bad_access(self, feed: Feed) -> Run | None:
+        return None  # Python checks every index anyway

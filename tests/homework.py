@@ -1,0 +1,103 @@
+"""One small program in each language, to which a test adds a habit or a bug."""
+
+from conftest import needs
+
+from tromino.debugging.debugging import diagnose
+from tromino.debugging.diagnosing import reports
+from tromino.debugging.examining import Request
+from tromino.programs.python.interpreter import Interpreter
+from tromino.programs.sources import Source
+
+# In all three, the call is on line 11 and the write on line 10.
+PYTHON = """\
+board, count = [[0] * 16 for _ in range(16)], 0
+def fill(top, left, n, hr, hc):
+    global count
+    if n == 1: return
+    count += 1; number = count; h = n // 2
+    for q in range(4):
+        t, s = top + q // 2 * h, left + q % 2 * h
+        r, c = top + h - 1 + q // 2, left + h - 1 + q % 2
+        if t <= hr < t + h and s <= hc < s + h: r, c = hr, hc
+        else: board[r][c] = number
+        fill(t, s, h, r, c)
+"""
+PYTHON_MAIN = """\
+n, x, y = map(int, input().split())
+board[x][y] = -1
+fill(0, 0, n, x, y)
+for row in board[:n]: print(*row[:n])
+"""
+_BODY = """\
+    if (n == 1) return;
+    int number = ++count, h = n / 2;
+    for (int q = 0; q < 4; q++) {
+        int t = top + q / 2 * h, s = left + q % 2 * h;
+        int r = top + h - 1 + q / 2, c = left + h - 1 + q % 2;
+        if (t <= hr && hr < t + h && s <= hc && hc < s + h) { r = hr; c = hc; }
+        else board[r][c] = number;
+        fill(t, s, h, r, c);
+    }
+}
+"""
+C = f"""\
+#include <stdio.h>
+int board[16][16], count;
+void fill(int top, int left, int n, int hr, int hc) {{
+{_BODY}"""
+C_MAIN = """\
+int main() {
+    int n, x, y;
+    scanf("%d %d %d", &n, &x, &y);
+    board[x][y] = -1;
+    fill(0, 0, n, x, y);
+    for (int i = 0; i < n; i++, puts(""))
+        for (int j = 0; j < n; j++) printf("%d ", board[i][j]);
+    return 0;
+}
+"""
+JAVA = f"""\
+public class Main {{
+static int board[][] = new int[16][16], count;
+static void fill(int top, int left, int n, int hr, int hc) {{
+{_BODY}"""
+JAVA_MAIN = """\
+public static void main(String[] args) {
+    java.util.Scanner in = new java.util.Scanner(System.in);
+    int n = in.nextInt(), x = in.nextInt(), y = in.nextInt();
+    board[x][y] = -1;
+    fill(0, 0, n, x, y);
+    for (int i = 0; i < n; i++, System.out.println())
+        for (int j = 0; j < n; j++) System.out.print(board[i][j] + " ");
+}
+}
+"""
+PROGRAMS = {
+    "hw.py": PYTHON + PYTHON_MAIN,
+    "hw.c": C + C_MAIN,
+    "hw.cpp": C + C_MAIN,
+    "Main.java": JAVA + JAVA_MAIN,
+}
+SMALL = Request(most_side=8)
+
+
+def changed(text, *changes):
+    """With each old text replaced by the new one that follows it."""
+    for old, new in zip(changes[::2], changes[1::2], strict=True):
+        assert old in text, old
+        text = text.replace(old, new)
+    return text
+
+
+def program(name, *changes):
+    source = Source(name, changed(PROGRAMS[name], *changes), {})
+    if source.language != "Python":
+        needs(source.language)
+    return source
+
+
+def report(source, request=SMALL):
+    """Python runs in this process, and no fix is searched for."""
+    if source.language == "Python" and not request.task:
+        return next(reports(Interpreter(source), request))
+    return diagnose(source, request)

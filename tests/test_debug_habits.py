@@ -1,0 +1,230 @@
+"""`debug` with no task, on what real programs do round their recursions."""
+
+import pytest
+from homework import PYTHON, PYTHON_MAIN, program, report
+
+from tromino.debugging.examining import Request
+from tromino.programs.sources import Source
+
+READ, SCANF = "n, x, y = map(int, input().split())", 'scanf("%d %d %d", &n, &x, &y);'
+NEXT_INTS = "int n = in.nextInt(), x = in.nextInt(), y = in.nextInt();"
+PRINT = "for row in board[:n]: print(*row[:n])"
+WRITE = "board[r][c] = number"
+WINDOW = """\
+from tkinter import *
+class App(Tk):
+    def __init__(self):
+        super().__init__()
+        self.fields = [Entry(self) for _ in range(3)]
+        Button(self, text="Go", command=self.go).pack(side=LEFT)
+    def go(self):
+        n, x, y = (int(field.get()) for field in self.fields)
+        fill(0, 0, n, x, y)
+App().mainloop()
+"""
+MENU = """\
+while input("again? ") == "yes":
+    n, x, y = int(input()), int(input()), int(input())
+    fill(0, 0, n, x, y)
+"""
+FLAT = "[16][16]", "[256]", "[r][c]", "[r * 16 + c]", "[x][y]", "[x * 16 + y]"
+
+RIGHT = {
+    "literals": ("hw.c", SCANF, "n = 8; x = 1; y = 2;"),
+    "random hole": (
+        "hw.c",
+        SCANF,
+        'scanf("%d", &n); srand(time(0)); x = rand() % n; y = rand() % n;',
+    ),
+    "literals in Java": ("Main.java", NEXT_INTS, "int n = 8, x = 0, y = 0;"),
+    "random in Java": ("Main.java", NEXT_INTS, "int n = 8, x = (int) (Math.random() * n), y = 3;"),
+    "a menu": ("hw.py", PYTHON_MAIN, MENU),
+    "a menu that never ends": ("hw.c", SCANF, f"for (;;) {{ {SCANF}", "return 0;", "}"),
+    "a count of cases": ("hw.c", SCANF, f'scanf("%d", &n); {SCANF}'),
+    "a last prompt": ("hw.py", PRINT, f'{PRINT}\ninput("Press Enter")'),
+    "nobody calls it": ("hw.py", PYTHON_MAIN, ""),
+    "an empty main": ("hw.c", "int main() {", "int main() { return 0;"),
+    "a window": ("hw.py", PYTHON_MAIN, WINDOW),
+    "a missing library": ("hw.py", PRINT, "from paints import Red\nprint(Red.ON + 'done')"),
+    "from 0": ("hw.py", "number = count", "number = count - 1"),
+    "from 0 in C": ("hw.c", "++count", "count++"),
+    "a last digit": ("hw.c", WRITE, f"{WRITE} % 10"),
+    "letters": ("hw.py", WRITE, "board[r][c] = chr(64 + number)"),
+    "codes": ("hw.py", WRITE, "board[r][c] = 1 + 2 * (hr >= top + h) + (hc >= left + h)"),
+    "random colours": ("hw.py", "number = count", "import random; number = random.randint(1, 9)"),
+    "words in C": (
+        *("hw.c", "int board[16][16],", "char board[16][16][3]; int", "board[x][y] = -1;", ""),
+        *(WRITE, 'strcpy(board[r][c], hr < top + h ? "up" : "dn")', '"%d ", b', '"%s ", b'),
+    ),
+    "a flat array": ("hw.c", *FLAT, "[i][j]", "[i * 16 + j]", SCANF, "n = 8; x = 1; y = 2;"),
+    "a flat array in Java": ("Main.java", *FLAT, "[i][j]", "[i * 16 + j]", "board[][]", "board[]"),
+    "a rule above the board": ("hw.py", PRINT, f"print('* ' * n)\n{PRINT}"),
+    "run together": ("hw.py", "print(*row[:n])", "print(*row[:n], sep='')"),
+    "all of the array": ("hw.py", PRINT, "for row in board: print(*row)"),
+    "a list of pieces": ("hw.py", WRITE, "print(number, r, c)", PRINT, ""),
+    "a mark that does nothing": ("hw.c", "board[x][y] = -1", "board[x + 1][y + 1] = 0"),
+    "an exit status": ("hw.c", "return 0;", "return 1;"),
+}
+
+
+@pytest.mark.parametrize("habit", RIGHT)
+def test_a_right_program_passes_every_hole(habit):
+    found = report(program(*RIGHT[habit]))
+    assert found.valid, found.message
+    assert found.passed == 4 + 16 + 64
+
+
+LITERALS = SCANF, "n = 8; x = 1; y = 2;"
+WRONG = {
+    "a call, with literals": (("hw.c", *LITERALS, "fill(t, s,", "fill(t, left,"), "wrong-call"),
+    "a call, in Java": (("Main.java", "h, r, c);", "h, hr, hc);"), "wrong-write"),
+    "a call, with no board": (
+        ("hw.py", WRITE, "pass", PRINT, "", "h, r, c)", "h, r, c + (q == 3 and n > 2))"),
+        "wrong-call",
+    ),
+    "the depth for a number": (("hw.py", "number = count", "number = n"), "reused-number"),
+    "one number": (("hw.c", "++count", "1"), "reused-number"),
+    "letters used again": (
+        ("hw.py", WRITE, "board[r][c] = chr(64 + min(number, 9))"),
+        "reused-number",
+    ),
+    "a piece never laid": (
+        ("hw.py", "if n == 1", "if n == 1 or (n, hr, hc) == (2, x, y)"),
+        "base-case",
+    ),
+    "a row not printed": (("hw.c", "int i = 0", "int i = 1"), "wrong-output"),
+    "the last row not printed": (("hw.py", "board[:n]", "board[:n - 1]"), "wrong-output"),
+    "the diagonal printed": (("hw.c", "board[i][j]", "board[j][j]"), "wrong-output"),
+    "a crash in the print": (("hw.py", "*row[:n]", "*row[:n], row[99]"), "crash"),
+    "a hole off the board": (
+        ("hw.py", READ, "import random; n = 16; x = y = random.randint(12, n)"),
+        "crash",
+    ),
+    "no base case": (("hw.c", "if (n == 1) return;", ""), "endless-recursion"),
+}
+
+
+@pytest.mark.parametrize("bug", WRONG)
+def test_a_wrong_program_is_called_wrong(bug):
+    changes, cause = WRONG[bug]
+    found = report(program(*changes))
+    assert found.cause == cause, found.message
+    assert found.is_checked
+
+
+NOT_CHECKED = {
+    "Python 2": (("hw.py", "print(*row[:n])", "print row"), "Line 15 is Python 2"),
+    "raw_input": (("hw.py", "input()", "raw_input()"), "Line 12 is Python 2"),
+    "a missing header": (("hw.c", "<stdio.h>", "<graphics.h>"), "'graphics.h'"),
+    "a missing package": (("Main.java", "public class", "import ui.Pen; public class"), "'ui'"),
+    "a Java window": (
+        (
+            "Main.java",
+            NEXT_INTS,
+            f"new javax.swing.JFrame(); {NEXT_INTS}",
+            "static void fill(int top",
+            "static void fill(long top",
+            "int t = top",
+            "int t = (int) top",
+            "int r = top",
+            "int r = (int) top",
+        ),
+        "opens a window",
+    ),
+    "the exponent for the side": (
+        (
+            "hw.py",
+            "16 for _ in range(16)",
+            "256 for _ in range(256)",
+            PRINT,
+            "for row in board[:2**n]: print(*row[:2**n])",
+        ),
+        "its first call is on only 4×4",
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", NOT_CHECKED)
+def test_what_cannot_be_judged_is_not_called_wrong(kind):
+    changes, words = NOT_CHECKED[kind]
+    found = report(program(*changes))
+    assert not found.is_checked, found.message
+    assert words in found.message
+    assert found.score is None
+
+
+def test_input_that_runs_out_is_no_crash():
+    found = report(Source("hw.py", "while input() != str(7**7): pass", {}))
+    assert not found.is_checked
+    assert "more input" in found.message
+
+
+def test_a_program_is_right_as_far_as_its_array_goes():
+    found = report(program("hw.c"), Request())
+    assert found.message == "All 96 cases pass, from side 2 to side 16."
+    assert found.notes == ("Side 32 and above could not be checked. Its array is only 16×16.",)
+    assert (found.outcome, found.score) == ("partly-checked", 100)
+
+
+def test_a_python_board_is_grown_at_the_first_call():
+    found = report(program("hw.py", READ, "n, x, y = 8, 1, 2"), Request())
+    assert found.message == "All 105 cases pass, from side 2 to side 128."
+
+
+def test_a_program_that_tiles_only_its_own_case_is_told_so():
+    bug = "hc < s + h) {", "hc < s + h && (n < 8 || q == 0)) {"
+    found = report(program("hw.c", *LITERALS, *bug))
+    assert found.message.startswith("It tiles its own case, but not the others.\n")
+    assert found.is_checked
+
+
+def test_one_that_only_looks_for_its_mark_may_be_meant_for_that_hole():
+    looks = (
+        "t <= hr < t + h and s <= hc < s + h: r, c = hr, hc",
+        "any(board[i][j] for i in (t, t + h - 1) for j in (s, s + h - 1)): pass",
+    )
+    found = report(
+        program(
+            "hw.py",
+            READ,
+            "n, x, y = 8, 0, 0",
+            *looks,
+            ", hr, hc",
+            "",
+            "h, r, c)",
+            "h)",
+            "n, x, y)",
+            "n)",
+        )
+    )
+    assert found.cause == "own-case-only", found.message
+    assert not found.is_checked
+
+
+def test_a_recursion_that_main_calls_on_each_quadrant_is_judged_by_the_print():
+    first = PYTHON.partition("def fill")[2].replace(
+        "(top, left, n, hr, hc):", "def start(top, left, n, hr, hc):"
+    )
+    found = report(program("hw.py", READ, first + READ, "fill(0, 0", "start(0, 0"))
+    assert found.passed == 4 + 16 + 64, found.message
+
+
+def test_the_judge_that_an_output_fits_is_suggested():
+    baekjoon = "n = 2 ** int(input()); y, x = map(int, input().split()); x, y = n - x, y - 1"
+    found = report(program("hw.py", READ, baekjoon))
+    assert "--judge boj-14600" in found.notes[-1]
+    assert "timus" not in found.notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("changes", "opening"),
+    [
+        (("hw.py", "if n == 1:", "if n == 1"), "Line 4 does not compile: SyntaxError"),
+        (("hw.c", "++count", "++counter"), "Line 5 does not compile: "),
+        (("Main.java", "++count", "++counter"), "Line 5 does not compile: cannot find symbol"),
+        (("hw.py", "count += 1", "cuont += 1"), "Line 5 crashes: UnboundLocalError"),
+    ],
+    ids=["Python", "C", "Java", "a crash"],
+)
+def test_the_line_is_in_the_first_sentence(changes, opening):
+    assert report(program(*changes)).message.startswith(opening)
