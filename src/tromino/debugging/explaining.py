@@ -46,8 +46,8 @@ class Explainer:
         if self._habits:
             return self._habits.labels if self._habits.keeps_board else None
         samples = [self.sample(trial) for trial in self._telling]
-        if not any(sample.trace.written for sample in samples):
-            return None
+        if len({text for sample in samples for text in sample.trace.written.values()}) < 2:
+            return None  # at most, it notes which cells are taken
         return boards.find_labels(samples[-1], are_random=False)
 
     @property
