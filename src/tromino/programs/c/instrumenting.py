@@ -25,6 +25,9 @@ from tromino.programs.trees import (
 )
 
 _PAUSES = {"sleep", "usleep"}
+# From <conio.h>. On Windows they would wait for the console, and elsewhere they do not exist.
+_CONSOLE_CALLS = {"getch", "_getch", "getche", "_getche", "kbhit", "_kbhit", "clrscr"}
+_ENTER_KEY = "'\\r'"
 _COPIES = {"strcpy", "strncpy"}  # that write a text on a cell
 _DEEPEST_FIELD = 2  # as in square.corner.x
 
@@ -60,12 +63,12 @@ class Files:
         )
 
     def plain(self) -> dict[str, str]:
-        return {name: self._with_standard_main(name).text() for name in self.source.files}
+        return {name: self._standard(name).text() for name in self.source.files}
 
     def traced(self) -> tuple[dict[str, str], list[Site]]:
         texts, sites = {}, list[Site]()
         for name, defined in self.defined.items():
-            copy = self._with_standard_main(name, is_traced=True)
+            copy = self._standard(name, is_traced=True)
             for definition in defined:
                 if not _is_constant(definition.node):
                     _Instrumenter(self, name, definition, copy, sites).run()
@@ -73,9 +76,13 @@ class Files:
         texts[self.source.name] += self._entries()
         return texts, sites
 
-    def _with_standard_main(self, name: str, *, is_traced: bool = False) -> Copy:
-        """`void main` leaves junk as the exit status, and only some compilers take it."""
+    def _standard(self, name: str, *, is_traced: bool = False) -> Copy:
+        """With no wait for a key, and no `void main`, which leaves junk as the exit status."""
         copy = Copy(self.source.files[name])
+        for call in walk(syntax.parsed(self.source.files[name])):
+            called = code(part(call, "function"))
+            if called in _CONSOLE_CALLS - self.functions and "\n" not in code(call):
+                copy.replace(call, _ENTER_KEY)
         for function, node, body, _parameters in self.defined[name]:
             if function.name not in MAINS:
                 continue

@@ -1,8 +1,5 @@
-/* Stands in for <conio.h>: the screen is never cleared, and no one waits for a key. */
-#define getch tromino_key
-#define _getch tromino_key
-#define getche tromino_key
-#define _getche tromino_key
-#define kbhit tromino_key
-#define _kbhit tromino_key
-#define clrscr tromino_key
+/* Stands in for <conio.h>. Calls of these are taken out of the source, unless a macro hides them. */
+static int getch(void) { return '\r'; }
+static int _getch(void) { return '\r'; }
+static void gotoxy(int column, int row) {}
+static void textcolor(int colour) {}

@@ -3,25 +3,7 @@
 #ifndef TROMINO_COURSE_H
 #define TROMINO_COURSE_H
 
-#ifdef __cplusplus
-#define TROMINO_C extern "C"
-#else
-#define TROMINO_C
-#endif
-
-/* A key is always there. These are weak, so that a program may define its own. */
-TROMINO_C __attribute__((weak)) int tromino_key(void) { return '\r'; }
-
-#ifdef _WIN32
-/* The real ones would wait for the console. <conio.h> only declares these again. */
-#define getch tromino_key
-#define _getch tromino_key
-#define getche tromino_key
-#define _getche tromino_key
-#else
-#ifndef __cplusplus
-#include "tromino_conio.h" /* C may call them with no header */
-#endif
+#ifndef _WIN32
 #define scanf_s scanf
 #define fscanf_s fscanf
 #define sscanf_s sscanf

@@ -1,5 +1,11 @@
 /* What an instrumented copy calls. It must be C and C++ at once, and include no header. */
 
+#ifdef __cplusplus
+#define TROMINO_C extern "C"
+#else
+#define TROMINO_C
+#endif
+
 TROMINO_C int tromino_line(int site);
 TROMINO_C int tromino_enter(int function);
 TROMINO_C void tromino_argument(const char *name, char kind, const void *value, long size);
