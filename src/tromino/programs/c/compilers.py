@@ -37,10 +37,10 @@ def compiler_for(language: str, *, needs_clang: bool = False) -> Compiler:
     raise LackingError(
         _(
             "No compiler for {language} was found that can build it. Put {name} on the PATH, or "
-            "get one with: {command}",
+            "get one by running this in tromino's folder: {command}",
             language=language,
             name=names[0],
-            command='pip install "tromino[compiler]"',
+            command='pip install ".[compiler]"',
         )
     )
 
