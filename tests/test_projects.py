@@ -104,6 +104,18 @@ def test_a_project_is_read_from_its_folder_or_its_first_file(project, asked, tmp
     assert found.outcome == "passed", found.message
 
 
+def test_only_the_files_with_bodies_that_it_lacks_come_along(tmp_path):
+    files = {
+        "main.c": "void fill(int); int main() { fill(8); }",
+        "tiles.c": "void show(void); void fill(int n) { show(); }",
+        "print.c": "void show(void) {}",
+        "another_homework.c": "void fill(int n) {} int main() {}",
+        "sorting.c": "void sort(int n) {}",
+    }
+    processes.write_out(files, tmp_path)
+    assert set(read_source(tmp_path / "main.c").others) == {"tiles.c", "print.c"}
+
+
 def test_a_wrong_step_is_named_with_its_file(run):
     wrong = changed(PYTHON, "fill(t, s, h,", "fill(t, s - (q == 3 and n > 2), h,")
     processes.write_out({**PROJECTS["a package"], "src/tiles.py": wrong}, Path())

@@ -46,7 +46,8 @@ def read_source(path: PathLike) -> Source:
         return _read(file) if is_there else None
 
     start = (path.parent.resolve() / path.name).as_posix()
-    return _program(start, _with_named(start, _read(path), find))
+    files = _with_named(start, _read(path), find)
+    return _program(start, _with_bodies(start, files, find) if _family(start) == "C" else files)
 
 
 def is_source(name: str) -> bool:
@@ -123,6 +124,24 @@ def _with_named(start: str, text: str, find: Callable[[str], str | None]) -> dic
                 if (found := find(named)) is not None and not _is_a_rival(named, found, start):
                     files[named] = found
                     waiting.append(named)
+    return files
+
+
+def _with_bodies(
+    start: str, files: dict[str, str], find: Callable[[str], str | None]
+) -> dict[str, str]:
+    """C names a function, but not the file that has its body. That is looked for beside it."""
+    from tromino.programs.c import syntax
+
+    if not (lacking := syntax.only_declared(files.values())):
+        return files
+    beside = sorted(path.as_posix() for path in Path(start).parent.iterdir())
+    for path in beside:
+        if path in files or LANGUAGE_OF.get(suffix_of(path)) not in ("C", "C++"):
+            continue
+        text = find(path) or ""
+        if syntax.defined_in(text) & lacking and not syntax.can_start(text):
+            return _with_bodies(start, files | _with_named(path, text, find), find)
     return files
 
 

@@ -1,7 +1,7 @@
 """What a C or C++ source says, by its syntax tree. The grammar of C++ reads both."""
 
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -106,5 +106,16 @@ def named_files(text: str) -> Iterator[str]:
                 yield from (f"{start}.c", f"{start}.cpp", f"{start}.cc")
 
 
+def defined_in(text: str) -> set[str]:
+    return {found.function.name for found in definitions(parsed(text))}
+
+
+def only_declared(texts: Collection[str]) -> set[str]:
+    """The functions and methods whose bodies must be in some other file."""
+    nodes = (node for text in texts for node in walk(parsed(text)))
+    declared = {name_in(node) for node in nodes if node.type == "function_declarator"}
+    return declared.difference(*map(defined_in, texts))
+
+
 def can_start(text: str) -> bool:
-    return any(found.function.name in MAINS for found in definitions(parsed(text)))
+    return bool(defined_in(text) & MAINS)
