@@ -119,15 +119,10 @@ NOT_CHECKED = {
     "a missing package": (("Main.java", "public class", "import ui.Pen; public class"), "'ui'"),
     "a Java window": (
         (
-            "Main.java",
-            NEXT_INTS,
-            f"new javax.swing.JFrame(); {NEXT_INTS}",
-            "static void fill(int top",
-            "static void fill(long top",
-            "int t = top",
-            "int t = (int) top",
-            "int r = top",
-            "int r = (int) top",
+            *("Main.java", NEXT_INTS, f"new javax.swing.JFrame(); {NEXT_INTS}"),
+            # Its recursion takes a pen, so it cannot be called without the window.
+            *("int hc) {", "int hc, java.awt.Graphics pen) {"),
+            *("h, r, c);", "h, r, c, pen);", "n, x, y);", "n, x, y, null);"),
         ),
         "opens a window",
     ),
