@@ -65,7 +65,7 @@ NOTEBOOK = {
     "cells": [
         {"cell_type": "markdown", "source": ["# Tiles"]},
         {"cell_type": "code", "source": ["%matplotlib inline\n", PYTHON]},
-        {"cell_type": "code", "source": PYTHON_MAIN},
+        {"cell_type": "code", "source": "display('Tiles')\n" + PYTHON_MAIN},
     ]
 }
 PROJECTS = {

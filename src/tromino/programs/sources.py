@@ -71,7 +71,8 @@ def _code_cells(name: str, text: str) -> str:
 
 
 def _without_magic(line: str) -> str:
-    """A line such as `%matplotlib inline` or `!pip install` is for Jupyter, and is not Python."""
+    """`%matplotlib inline`, `!pip install` and `display(board)` work only in Jupyter."""
+    line = re.sub(r"^(\s*)display\(", r"\1print(", line)
     return re.sub(r"^(\s*)(%time(?:it)? +|(?=(?:%%?|!)[A-Za-z]))", _magic, line)
 
 
