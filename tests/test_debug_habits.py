@@ -27,6 +27,11 @@ while input("again? ") == "yes":
     n, x, y = int(input()), int(input()), int(input())
     fill(0, 0, n, x, y)
 """
+TO_SIDE_4 = f"""\
+import tromino
+{READ}
+if n < 8: print(tromino.tile(n, (x, y)))
+"""
 FLAT = "[16][16]", "[256]", "[r][c]", "[r * 16 + c]", "[x][y]", "[x * 16 + y]"
 
 RIGHT = {
@@ -63,6 +68,19 @@ RIGHT = {
     "all of the array": ("hw.py", PRINT, "for row in board: print(*row)"),
     "a list of pieces": ("hw.py", WRITE, "print(number, r, c)", PRINT, ""),
     "a mark that does nothing": ("hw.c", "board[x][y] = -1", "board[x + 1][y + 1] = 0"),
+    "a menu, then an exponent and a random hole": (
+        *("hw.py", READ),
+        'import random\nif input() != "1": exit()\nn = 2 ** int(input())\n'
+        "x, y = random.randrange(n), random.randrange(n)",
+    ),
+    "a query that the input lacks": (
+        *("hw.c", "return 0;"),
+        'int at = -99999999; scanf("%d", &at); return board[at][at] * 0;',
+    ),
+    "a smaller board afterwards": (
+        *("Main.java", "board[x][y] = -1;", "board = new int[n][n]; board[x][y] = -1;"),
+        *('+ " ");', '+ " ");\nboard = new int[2][2]; board[0][0] = -1;'),
+    ),
     "an exit status": ("hw.c", "return 0;", "return 1;"),
 }
 
@@ -100,6 +118,11 @@ WRONG = {
         ("hw.py", READ, "import random; n = 16; x = y = random.randint(12, n)"),
         "crash",
     ),
+    "a slip that only side 8 reaches": (
+        ("hw.py", "    count += 1;", "    if n > 4: cuont += 1\n    count += 1;"),
+        "crash",
+    ),
+    "a slip before a right recursion": (("hw.py", "input()", "imput()"), "crash"),
     "no base case": (("hw.c", "if (n == 1) return;", ""), "endless-recursion"),
 }
 
@@ -125,6 +148,18 @@ NOT_CHECKED = {
             *("h, r, c);", "h, r, c, pen);", "n, x, y);", "n, x, y, null);"),
         ),
         "opens a window",
+    ),
+    "a search for one cell's piece": (
+        (
+            *("hw.py", WRITE, "pass", PRINT, ""),
+            *("    for q in", "    table = [[top, left, n, q] for q in range(4)]\n    for q in"),
+            *("        fill(t, s,", "        if q == 2: return\n        fill(t, s,"),
+        ),
+        "does not go through all",
+    ),
+    "no board from side 8": (
+        ("hw.py", "def fill", "def unused", "fill(t, s, h, r, c)", "", PYTHON_MAIN, TO_SIDE_4),
+        "Smaller boards pass, but side 8 is in doubt.",
     ),
     "the exponent for the side": (
         (
@@ -159,6 +194,38 @@ def test_a_program_is_right_as_far_as_its_array_goes():
     assert found.message == "All 96 cases pass, from side 2 to side 16."
     assert found.notes == ("Side 32 and above could not be checked. Its array is only 16×16.",)
     assert (found.outcome, found.score) == ("partly-checked", 100)
+
+
+@pytest.mark.parametrize(
+    ("crash", "is_right"),
+    [("'abcd'[n]", True), ("n + 'a'", False)],
+    ids=["a table may run out", "no limit explains it"],
+)
+def test_a_crash_on_a_large_side_alone(crash, is_right):
+    source = program("hw.py", "    count += 1;", f"    if n > 8: {crash}\n    count += 1;")
+    assert report(source, Request(most_side=16)).valid == is_right
+
+
+def test_the_hole_is_given_though_its_own_is_on_the_diagonal():
+    halves = """\
+def fill(board, hr, hc):
+    h = len(board) // 2
+    if not h: return
+    number = next(numbers)
+    for top in 0, h:
+        for left in 0, h:
+            r, c = hr - top, hc - left
+            if not (0 <= r < h and 0 <= c < h):
+                r, c = 0 if top else h - 1, 0 if left else h - 1
+                board[top + r, left + c] = number
+            fill(board[top:top + h, left:left + h], r, c)
+import itertools, numpy
+numbers, board = itertools.count(1), numpy.zeros((8, 8), int)
+board[3, 3] = -1
+fill(board, 3, 3)
+"""
+    found = report(Source("hw.py", halves, {}))
+    assert found.message == "All 64 cases pass, on side 8."
 
 
 def test_a_python_board_is_grown_at_the_first_call():

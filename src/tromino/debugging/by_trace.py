@@ -20,7 +20,7 @@ from tromino.judges.tasks import EVERY_HOLE_SIDE
 from tromino.judges.templates import Case
 from tromino.language import _
 from tromino.programs.program import Program
-from tromino.programs.runs import NO_RUN, bad_ending
+from tromino.programs.runs import NO_RUN, Feed, bad_ending
 from tromino.programs.traces import Trace
 
 
@@ -52,13 +52,21 @@ class TraceExaminer:
             found = self._on_print_alone(trial, trace)
         else:
             found = self._on_recursion(trial, trace)
-        if not (found or habits.own_side) and habits.seen_side < min(side, EVERY_HOLE_SIDE):
-            said = [_("It makes no board of that side."), endings.error_in(found.run.stderr)]
-            return found._replace(doubt=" ".join(said).strip(), is_limit=True)
+        return found if found else self._with_doubts(found, trace)
+
+    def _with_doubts(self, failed: Outcome, trace: Trace) -> Outcome:
+        habits, trial = self.habits, failed.trial
+        is_unseen = not habits.own_side and habits.seen_side < min(trial.case.side, EVERY_HOLE_SIDE)
+        if is_unseen and not endings.is_own_mistake(trial, trace, habits):
+            said = [_("It makes no board of that side."), endings.error_in(failed.run.stderr)]
+            is_too_small = 0 < trace.room < habits.layout.first + trial.case.side
+            is_refused = bool(habits.function) and not trace.calls
+            is_limit = is_too_small or is_refused
+            return failed._replace(doubt=" ".join(said).strip(), is_limit=is_limit)
         is_plain = habits.convention.takes_side and trace.is_endless  # whatever the hole was
-        if not (found.verdict or found.doubt or habits.is_sure or is_plain):
-            return found._replace(doubt=_("It may not have been given what it expects."))
-        return found
+        if not (failed.doubt or habits.is_sure or is_plain):
+            return failed._replace(doubt=_("It may not have been given what it expects."))
+        return failed
 
     def _on_recursion(self, trial: Trial, trace: Trace) -> Outcome:
         case, run = trial.case, trace.run
@@ -112,8 +120,14 @@ class TraceExaminer:
             why = _("It keeps no board that can be found, and prints none that can be read.")
             return Outcome(trial, run, Verdict((Problem("unreadable", why),)), why)
         fault = first_fault(sample, None)
-        problems = (Problem(fault.cause, fault.message, fault.cells),) if fault else ()
-        return Outcome(trial, run, Verdict(problems))
+        if fault is None:
+            return Outcome(trial, run, Verdict())
+        # It may only look for one cell's piece, unless it draws them.
+        is_unsure = fault.cause in ("missed-quadrant", "base-case") and not run.stand_ins
+        why = _("It keeps no board, and does not go through all of one.") if is_unsure else ""
+        return Outcome(
+            trial, run, Verdict((Problem(fault.cause, fault.message, fault.cells),)), why
+        )
 
     def _fault_in_print(self, case: Case, sample: Sample) -> Verdict | None:
         trace = sample.trace
@@ -160,4 +174,15 @@ class TraceExaminer:
         if problem is None or endings.has_ended_itself(trace.run):
             return None
         doubt = endings.excuse(trial, trace, self.habits)
+        if not doubt and self._has_run_out_of_input(trial.feed, trace):
+            doubt = _("It asks for more input than it was given.")
         return Outcome(trial, trace.run, Verdict((problem,)), doubt)
+
+    def _has_run_out_of_input(self, feed: Feed, trace: Trace) -> bool:
+        """C reads on past the end without a word, and crashes later. More numbers prevent that."""
+        if not (feed.stdin and trace.run.ending == "crashed") or self.needs_print:
+            return False
+        longer = (feed._replace(stdin=feed.stdin + f"{number}\n" * 8) for number in (0, 1, 2))
+        return any(
+            again and again.run.ending == "finished" for again in map(self.program.trace, longer)
+        )

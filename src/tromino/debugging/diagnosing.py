@@ -23,7 +23,6 @@ from tromino.programs.runs import Feed, Line, Run, bad_ending
 from tromino.programs.traces import Trace
 
 _MOST_PLACES = 5
-_SLIPS = "NameError", "UnboundLocalError"  # that no input can cause
 
 
 def reports(program: Program, request: Request, found: Findings | None = None) -> Iterator[Report]:
@@ -67,6 +66,10 @@ def _with_no_task(program: Program, request: Request) -> Iterator[Report]:
     if is_poor and any(trace.has_returned for trace in experiments.traces):
         by_print = _habits_by(Experiments(program, by_print=True))
         habits = by_print if by_print and by_print.prints and by_print.is_sure else habits
+    never_starts = habits is None or bool(habits.convention.call)
+    if never_starts and (crash := _crash_at_start(program, experiments.traces)) is not None:
+        yield reporting.crashed_at_start(program.source, request, crash)
+        return
     if habits is None:
         yield _with_no_board(program, request, experiments.traces)
         return
@@ -90,23 +93,34 @@ def _habits_by(experiments: Experiments) -> Habits | None:
     return find_habits(experiments.program, discovered) if discovered.probes else None
 
 
+def _crash_at_start(program: Program, traces: list[Trace]) -> Outcome | None:
+    """With no case seen to arrive, a bad ending counts only if no other input could avoid it."""
+    run, outline = max(traces, key=_how_far).run, program.outline
+    needs_nothing = not (outline.reads_input or outline.reads_args)
+    is_certain = needs_nothing or endings.error_in(run.stderr).startswith(endings.SLIPS)
+    return _with_error(run) if is_certain and not (run.stand_ins or endings.lack_in(run)) else None
+
+
+def _with_error(run: Run) -> Outcome | None:
+    """None unless it ended badly, by more than an exit status of its own."""
+    problem = bad_ending(run, limits.CASE_SECONDS)
+    if problem is None or (run.ending == "crashed" and not endings.error_in(run.stderr)):
+        return None
+    return Outcome(Trial(Case(0, None), Feed(0)), run, Verdict((problem,)))
+
+
 def _with_no_board(program: Program, request: Request, traces: list[Trace]) -> Report:
-    """No experiment showed a side. A bad ending counts only if no other input could avoid it."""
+    """No experiment showed a side."""
     trace = max(traces, key=_how_far)
-    run, outline = trace.run, program.outline
+    run = trace.run
     _require_modules(run)
-    problem, error = bad_ending(run, limits.CASE_SECONDS), endings.error_in(run.stderr)
     if lack := endings.lack_in(run):
         why = lack
-    elif problem and (error or run.ending != "crashed"):
-        outcome = Outcome(Trial(Case(0, None), Feed(0)), run, Verdict((problem,)))
-        needs_nothing = not (outline.reads_input or outline.reads_args)
-        if (needs_nothing or error.startswith(_SLIPS)) and not run.stand_ins:
-            return reporting.crashed_at_start(program.source, request, outcome)
+    elif (outcome := _with_error(run)) is not None:
         why = symptoms.of_ending(outcome, passes_smaller=False)[1]
     elif trace.calls:
         why = _("It keeps no board that can be found, and prints none that can be read.")
-    elif outline.recursions:
+    elif program.outline.recursions:
         why = _("Its recursion was never reached, and it prints no board that can be read.")
     else:
         why = _("It prints no board that can be read.")
@@ -129,7 +143,7 @@ def _explained(
     program, failed = examiner.program, found.failed
     plain = reporting.report_of(examiner, request, found, habits)
     explainer, report = Explainer(program, found, habits), plain
-    if plain.valid and habits:
+    if failed is None and found.passed and habits:
         report = replace(plain, notes=(*plain.notes, *fitting.judges_in_words(program, habits)))
     elif failed is not None and plain.is_checked:
         report = reporting.with_case(_with_fault(plain, explainer, failed), found, habits)

@@ -120,7 +120,8 @@ class Experiments:
         """Whether {s} is the "side" or its exponent "k". Two sizes must agree."""
 
         def side_for(size: int) -> int:
-            return self._side(self._feed(form, size, (1, 2) if size == 4 else (1, 1)))
+            # The hole stays the same, since the side may really come from {a} or {b}.
+            return self._side(self._feed(form, size, (1, 1)))
 
         smallest = side_for(2)
         if (smallest == 4 or side_for(4) == 16) and (side_for(3) == 8 or side_for(1) == 2):

@@ -18,6 +18,8 @@ _ERROR = re.compile(
 _NO_WINDOW = re.compile("HeadlessException|TclError|AWTError|UnsatisfiedLink")
 _NO_FILE = re.compile("FileNotFound|NoSuchFile")
 _RECURSIONS_ERRORS = "IndexError", "RecursionError", "UnboundLocalError"  # that no stand-in causes
+SLIPS = "NameError", "UnboundLocalError"  # that no input can cause
+_NEVER_A_LIMIT = *SLIPS, "TypeError", "AttributeError", "ZeroDivisionError"
 _LARGEST_QUICK_SIDE = 16  # even for a program that prints its board at each step
 _FIRST_SYSTEM_STATUS = 256  # Windows reports a crash so, where others give a signal
 
@@ -63,11 +65,23 @@ def excuse(trial: Trial, trace: Trace, habits: Habits) -> str:
         return _("It needs {name}, which does nothing here: {how}", name=run.stand_ins[0], how=how)
     if run.ending == "crashed":
         is_large = side > max(EVERY_HOLE_SIDE, habits.own_side)
-        return _("It crashes there: {how}", how=how) if is_large else ""
+        may_be_a_limit = is_large and not is_own_mistake(trial, trace, habits)
+        return _("It crashes there: {how}", how=how) if may_be_a_limit else ""
     if is_in_recursion:
         return how if _may_be_only_slow(run, side, habits) else ""
     may_be_a_menu = bool(habits.convention.input) or run.ending != "endless-output"
     return how if may_be_a_menu or side > EVERY_HOLE_SIDE else ""
+
+
+def is_own_mistake(trial: Trial, trace: Trace, habits: Habits) -> bool:
+    """Did its recursion crash in a way that a board too large for it does not explain?"""
+    if not trace.calls or trace.has_returned or trace.run.ending != "crashed":
+        return False
+    # On a larger side, it may be a list of letters or colours that runs out.
+    fits = (
+        trial.case.side <= EVERY_HOLE_SIDE and trace.room >= habits.layout.first + trial.case.side
+    )
+    return fits or error_in(trace.run.stderr).startswith(_NEVER_A_LIMIT)
 
 
 def _may_be_only_slow(run: Run, side: int, habits: Habits) -> bool:

@@ -47,6 +47,20 @@ class Findings:
     unchecked_side: int = 0  # from which on no case could be judged
     passes_own_case: bool = False  # with its own hole, though not with one that was overridden
 
+    @property
+    def open_doubt(self) -> Outcome | None:
+        """One that leaves too little to call a program right, though nothing fails.
+
+        Most mistakes show only from side 4 or 8. To stop short of that takes a limit of its own.
+        """
+        in_doubt = {found.trial.case.side for found in self.doubted}
+        reached = max({trial.case.side for trial in self.passed} - in_doubt, default=0)
+        doubted = next((found for found in self.doubted if found.trial.case.side > reached), None)
+        if doubted is None or reached >= EVERY_HOLE_SIDE:
+            return None
+        is_explained = doubted.is_limit or doubted.kind == "timeout"
+        return None if reached > 2 and is_explained else doubted
+
 
 def run_cases(
     judge: Callable[[Trial], Outcome],
@@ -99,7 +113,7 @@ def examine(examiner: TraceExaminer, request: Request) -> Findings:
             return outcome
         if home.failed is None or trial.case.side > habits.own_side:
             why = _("It is written for side {side}.", side=habits.own_side)
-            return outcome._replace(doubt=why)
+            return outcome._replace(doubt=why, is_limit=trial.case.side > habits.own_side)
         return outcome
 
     found = run_cases(judge_fairly, trials, every_case=request.every_case, at_once=at_once)

@@ -126,7 +126,8 @@ def find_habits(program: Program, found: Discovery) -> Habits:
     convention, layout = found.convention, found.layout
     rooms = [probe.trace.room for probe in found.probes if probe.trace.room]
     has_one_room = len(set(rooms)) == 1 and len({p.side for p in found.probes if p.trace.room}) > 1
-    room = rooms[0] if has_one_room and not found.own_side else 0
+    # No one writes a program for 2×2 alone, so an array of that size is something else.
+    room = rooms[0] if has_one_room and rooms[0] >= 4 and not found.own_side else 0
     side = max(probe.side for probe in found.probes if not 0 < room < layout.first + probe.side)
     case = Case(side, (side // 2 - 1, side - 2) if convention.takes_hole else None)
     traces = [_trace(program, convention.trial(case, seed).feed, found) for seed in range(3)]
@@ -173,6 +174,8 @@ def _numbers_of_hole(samples: list[Sample]) -> Taken | None:
         [n for n in names if all(s.trace.calls[0].numbers.get(n) == s.hole[axis] for s in samples)]
         for axis in (0, 1)
     )
+    if len(rows) == 2 and rows == cols:  # its hole is on the diagonal; the row usually comes first
+        rows, cols = rows[:1], cols[1:]
     is_clear = len(rows) == len(cols) == 1 and rows != cols
     return Taken(rows[0], cols[0], layout.first) if is_clear else None
 

@@ -77,9 +77,12 @@ def report_of(
         is_comparable=habits is None or _is_comparable(habits),
         unchecked_side=found.unchecked_side if failed is None else 0,
     )
-    if failed is None and not found.passed:
-        doubted = found.doubted[0]
-        return not_checked(source, request, doubted.doubt, doubted.run)
+    if failed is None and (doubted := found.open_doubt) is not None:
+        why = doubted.doubt
+        side = doubted.trial.case.side
+        if any(trial.case.side < side for trial in found.passed):
+            why = _("Smaller boards pass, but side {side} is in doubt.", side=side) + f" {why}"
+        return not_checked(source, request, why, doubted.run)
     if failed is None:
         outcome = "passed" if report.passed == report.total else "partly-checked"
         return replace(report, outcome=outcome, message=_all_pass(found))

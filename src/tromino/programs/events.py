@@ -47,7 +47,7 @@ class _Array:
     lines: dict[Cell, Line] = field(default_factory=dict)  # of those before
     within: dict[Cell, str] = field(default_factory=dict)
     after: dict[Cell, str] = field(default_factory=dict)
-    room: str = "0"
+    room: int = 0
 
     @property
     def likelihood(self) -> tuple[int, int]:
@@ -137,8 +137,8 @@ class _Reader:
         index, place, room, row, col, text = words.split(" ", 5)
         site, cell = self.sites[int(index)], (int(row), int(col))
         array = self.arrays[self.names.setdefault(place, site.array), site.member]
-        if room != "0":
-            array.room = room
+        if not self.trace.has_returned:  # later, the name may be another board's
+            array.room = max(array.room, int(room))
         if self.open:
             array.within[cell] = text
         elif self.trace.calls:
@@ -174,7 +174,7 @@ class _Reader:
         }
         trace.mark_lines = {cell: board.lines[cell] for cell in trace.marks}
         trace.written = {cell: plain(text) for cell, text in board.within.items()}
-        trace.rewritten, trace.room = set(board.after), int(board.room)
+        trace.rewritten, trace.room = set(board.after), board.room
         if self.is_full:
             steps = (step for array, step in self.steps if array in (None, board))
             trace.steps = [step._replace(text=plain(step.text)) for step in steps]

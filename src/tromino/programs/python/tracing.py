@@ -87,7 +87,7 @@ class Tracer(Watcher):
             trace.function, self.recursions = code.co_name, {code.co_name}
             self._receive_case(frame)
         elif len(trace.calls) == 1:
-            self._adopt(list(self.open[0][0].f_locals.values()))
+            self._adopt(list(frame.f_locals.values()))
         if len(self.open) > DEEPEST:
             raise RecursionError("maximum recursion depth exceeded")
         caller = frame.f_back
@@ -104,10 +104,9 @@ class Tracer(Watcher):
         self.open.append((frame, len(trace.calls) - 1))
 
     def _arguments(self, frame: FrameType) -> dict[str, Any]:
-        code, values = frame.f_code, frame.f_locals
-        names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
         boards = {id(board.array.thing) for board in self.boards if not board.array.is_flat}
-        return {n: values[n] for n in names if n != "self" and id(values.get(n)) not in boards}
+        given = _parameters(frame).items()
+        return {name: value for name, value in given if name != "self" and id(value) not in boards}
 
     def _receive_case(self, frame: FrameType) -> None:
         things: list[object] = []
@@ -122,6 +121,7 @@ class Tracer(Watcher):
         self.boards = [_Board(array, self.feed.side + 1, is_late=False) for array in arrays]
 
     def _adopt(self, things: list[object]) -> None:
+        """A board that the first call makes is passed on or returned. A table of its own is not."""
         arrays = arrays_among([*things, *self._globals()], [b.array for b in self.boards])
         self.boards += [_Board(array, self.feed.side + 1, is_late=True) for array in arrays]
 
@@ -137,7 +137,7 @@ class Tracer(Watcher):
             return
         self._look()
         results = list(result) if isinstance(result, tuple) else [result]
-        self._adopt([*results, *frame.f_locals.values()])
+        self._adopt([*results, *_parameters(frame).values()])
         sys.stdout.flush()
         self.trace.has_returned, self.trace.printed_before = True, self.output.tell()
         self.lines, self.most_lines = 0, _LINES_PER_CELL * max(self.feed.side**2, _FEWEST_CELLS)
@@ -229,6 +229,12 @@ class FullTracer(Tracer):
         trace, board = super().result(run), self.board()
         trace.steps = [step for owner, step in self.steps if owner in (None, board)]
         return trace
+
+
+def _parameters(frame: FrameType) -> dict[str, Any]:
+    code, values = frame.f_code, frame.f_locals
+    names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+    return {name: values[name] for name in names if name in values}
 
 
 def _texts(values: Values) -> dict[Cell, str]:
