@@ -139,7 +139,10 @@ def _with_bodies(
     for path in beside:
         if path in files or LANGUAGE_OF.get(suffix_of(path)) not in ("C", "C++"):
             continue
-        text = find(path) or ""
+        try:
+            text = find(path) or ""
+        except InputError:
+            continue  # nothing says that it is part of this program
         if syntax.defined_in(text) & lacking and not syntax.can_start(text):
             return _with_bodies(start, files | _with_named(path, text, find), find)
     return files

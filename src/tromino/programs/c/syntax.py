@@ -14,6 +14,7 @@ from tromino.programs.trees import LOOPS, ancestors, code, items, part, walk
 
 _GRAMMAR = Language(tree_sitter_cpp.language())
 _NAMES = {"identifier", "field_identifier"}
+_VARIABLES = {"identifier", "type_identifier"}  # `Board b(size);` may be read as a declaration
 _NUMBER_TYPES = {"primitive_type", "sized_type_specifier"}
 _READERS = {"scanf", "scanf_s", "cin", "stdin", "getchar", "gets", "gets_s", "read"}
 MAINS = {"main", "_tmain"}
@@ -72,7 +73,7 @@ def _uses(body: Node) -> Iterator[Use]:
 
 def outline(source: Source, defined: list[Definition]) -> Outline:
     nodes = [node for text in source.files.values() for node in walk(parsed(text))]
-    names = {code(node) for node in nodes if node.type == "identifier"}
+    names = {code(node) for node in nodes if node.type in _VARIABLES}
     macros = " ".join(code(node) for node in nodes if node.type == "preproc_arg")
     reads_input = bool(names & _READERS) or any(name in macros for name in _READERS)
     texts = [code(node) for node in nodes if node.type in ("string_content", "character")]
@@ -88,7 +89,7 @@ def _uses_its_arguments(definition: Definition) -> bool:
     if definition.function.name not in MAINS or len(definition.parameters) < 2:
         return False
     name = name_in(definition.parameters[1])
-    return any(node.type == "identifier" and code(node) == name for node in walk(definition.body))
+    return any(node.type in _VARIABLES and code(node) == name for node in walk(definition.body))
 
 
 def included(text: str) -> list[str]:
@@ -113,7 +114,12 @@ def defined_in(text: str) -> set[str]:
 def only_declared(texts: Collection[str]) -> set[str]:
     """The functions and methods whose bodies must be in some other file."""
     nodes = (node for text in texts for node in walk(parsed(text)))
-    declared = {name_in(node) for node in nodes if node.type == "function_declarator"}
+    declared = {
+        name_in(node)
+        for node in nodes
+        if node.type == "function_declarator"
+        and all(above.type != "compound_statement" for above in ancestors(node))
+    }
     return declared.difference(*map(defined_in, texts))
 
 
