@@ -81,6 +81,21 @@ RIGHT = {
         *("Main.java", "board[x][y] = -1;", "board = new int[n][n]; board[x][y] = -1;"),
         *('+ " ");', '+ " ");\nboard = new int[2][2]; board[0][0] = -1;'),
     ),
+    "a stray write": ("hw.c", SCANF, "n = 8; x = 1; y = 2;", "board[x][y] = -1", "board[5][5] = 3"),
+    "the last piece laid afterwards": (
+        *("hw.py", "n == 1:", "n == 1 or (n, hr, hc) == (2, x, y):", PRINT),
+        f"for r in x, x ^ 1:\n    for c in y, y ^ 1: board[r][c] = board[r][c] or 99\n{PRINT}",
+    ),
+    "arguments to a constructor": (
+        *(
+            "hw.cpp",
+            "int main() {",
+            "struct Case { int n, x, y; Case(int n, int x, int y)"
+            " : n(n), x(x), y(y) {} };\nint main(int, char **v) {",
+            SCANF,
+        ),
+        "Case c(atoi(v[1]), atoi(v[2]), atoi(v[3])); n = c.n; x = c.x; y = c.y;",
+    ),
     "an exit status": ("hw.c", "return 0;", "return 1;"),
 }
 
@@ -98,6 +113,18 @@ WRONG = {
     "a call, in Java": (("Main.java", "h, r, c);", "h, hr, hc);"), "wrong-write"),
     "a call, with no board": (
         ("hw.py", WRITE, "pass", PRINT, "", "h, r, c)", "h, r, c + (q == 3 and n > 2))"),
+        "wrong-call",
+    ),
+    "most taken cells, with no board": (
+        (
+            "hw.py",
+            WRITE,
+            "pass",
+            PRINT,
+            "",
+            "h, r, c)",
+            "h, *((r, c) if n < 8 or not q else (0, 0)))",
+        ),
         "wrong-call",
     ),
     "the depth for a number": (("hw.py", "number = count", "number = n"), "reused-number"),
@@ -161,6 +188,10 @@ NOT_CHECKED = {
         ("hw.py", "def fill", "def unused", "fill(t, s, h, r, c)", "", PYTHON_MAIN, TO_SIDE_4),
         "Smaller boards pass, but side 8 is in doubt.",
     ),
+    "one label, and a line for each piece": (
+        ("hw.py", WRITE, "board[r][c] = 1; print('Cover', r, c)"),
+        "only its print can tell them apart",
+    ),
     "the exponent for the side": (
         (
             "hw.py",
@@ -204,6 +235,11 @@ def test_a_program_is_right_as_far_as_its_array_goes():
 def test_a_crash_on_a_large_side_alone(crash, is_right):
     source = program("hw.py", "    count += 1;", f"    if n > 8: {crash}\n    count += 1;")
     assert report(source, Request(most_side=16)).valid == is_right
+
+
+def test_passing_side_16_does_not_settle_a_doubt_on_side_8():
+    source = program("hw.py", "board[x][y] = -1", "if n == 8: n = 6\nboard[x][y] = -1")
+    assert not report(source, Request(most_side=16)).valid
 
 
 def test_the_hole_is_given_though_its_own_is_on_the_diagonal():

@@ -11,6 +11,7 @@ from tromino.checking.verdict import Problem, Verdict
 from tromino.classic.steps import Order
 from tromino.debugging import boards, endings, prints
 from tromino.debugging.blame import first_fault
+from tromino.debugging.boards import Labels
 from tromino.debugging.by_print import PrintExaminer
 from tromino.debugging.convention import Trial
 from tromino.debugging.habits import Habits
@@ -106,6 +107,9 @@ class TraceExaminer:
             return Outcome(trial, run, verdict)
         if sample.side > EVERY_HOLE_SIDE and boards.runs_out_of_numbers(sample):
             return Outcome(trial, run, verdict, _("Its numbers run out, and start again."))
+        if _may_print_each_piece(sample):
+            why = _("All its pieces have one label, so only its print can tell them apart.")
+            return Outcome(trial, run, verdict, why)
         if self.habits.prints == "board" and not (trial.feed.override or self.needs_print):
             # It may make this one board in another array, and print that.
             printed = prints.on_output(run.stdout, trial.case)
@@ -186,3 +190,11 @@ class TraceExaminer:
         return any(
             again and again.run.ending == "finished" for again in map(self.program.trace, longer)
         )
+
+
+def _may_print_each_piece(sample: Sample) -> bool:
+    """Does it cover the board with one label, and print a line or more for each piece?"""
+    trace, pieces = sample.trace, sample.side**2 // 3
+    lines = trace.run.stdout[: trace.printed_before].count(b"\n")
+    has_one_label = len(set(trace.written.values())) == 1
+    return has_one_label and lines >= pieces and bool(boards.on_board(sample, Labels("cells")))

@@ -55,11 +55,13 @@ class Findings:
         """
         in_doubt = {found.trial.case.side for found in self.doubted}
         reached = max({trial.case.side for trial in self.passed} - in_doubt, default=0)
-        doubted = next((found for found in self.doubted if found.trial.case.side > reached), None)
-        if doubted is None or reached >= EVERY_HOLE_SIDE:
-            return None
-        is_explained = doubted.is_limit or doubted.kind == "timeout"
-        return None if reached > 2 and is_explained else doubted
+        for doubted in self.doubted:
+            (side, _hole), feed = doubted.trial
+            stops_short = reached < min(side, EVERY_HOLE_SIDE)
+            if stops_short or (side == EVERY_HOLE_SIDE and not feed.override):
+                is_explained = doubted.is_limit or doubted.kind == "timeout"
+                return None if reached > 2 and is_explained else doubted
+        return None
 
 
 def run_cases(

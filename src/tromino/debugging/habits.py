@@ -204,10 +204,11 @@ def _with_evidence(habits: Habits, sample: Sample) -> Habits:
         habits = replace(habits, prints="board")
     if _only_notes_cells(trace, has_board=has_board):
         return replace(habits, labels=Labels("cells"), keeps_board=True)
-    if is_right or is_shown:
+    is_finished_later = bool(printed and trace.rewritten - {sample.hole})
+    if is_right or (is_shown and not is_finished_later):
         return replace(habits, keeps_board=True)
     if printed or habits.prints == "pieces":
-        return habits  # the print is right, so that array is something else
+        return habits  # the print is right, so that array is something else, or only half done
     # One cell for each piece is a third of the board, and no board of labels.
     is_mostly_written = len(trace.written) > sample.side**2 / 2 and bool(habits.layout.roles)
     is_cut_short = bool(trace.calls and not trace.has_returned and (trace.written or trace.room))

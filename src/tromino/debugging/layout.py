@@ -71,9 +71,9 @@ class Layout(NamedTuple):
         if len(marks) != 1:
             return None
         taken = self.taken(trace.calls[0].numbers) if trace.calls else None
-        # A 0 on a 0 changes nothing, so it does no harm on the wrong cell.
-        is_idle = trace.marks[marks[0]] == trace.empty and taken not in (None, marks[0])
-        return None if is_idle else marks[0]
+        # A 0, or a piece's number, on another cell than the argument names is only a stray write.
+        is_plain = trace.marks[marks[0]] in (trace.empty, *trace.written.values())
+        return None if is_plain and taken not in (None, marks[0]) else marks[0]
 
     def holes_given(self, trace: Trace, side: int) -> list[Cell]:
         """What the first call had for the hole: a mark, and an argument. No bug has acted yet."""

@@ -109,7 +109,6 @@ class _Descent(NamedTuple):
     square: Square  # the parent's
     child: Numbers
     corner: Corner | None  # None if it is on no new quadrant
-    is_first: bool  # the parent is the first call
 
 
 def find_roles(traces: list[Trace]) -> Roles | None:
@@ -179,7 +178,7 @@ def _descents(shape: Shape, trace: Trace) -> Iterator[_Descent]:
             done.add(squares[index])
         else:
             corner = None
-        yield _Descent(calls[call.parent].numbers, square, call.numbers, corner, call.parent == 0)
+        yield _Descent(calls[call.parent].numbers, square, call.numbers, corner)
 
 
 def _writes_within(shape: Shape, trace: Trace) -> int:
@@ -198,9 +197,8 @@ def _taken(names: list[str], descents: list[_Descent]) -> Taken | None:
         return sum(1 for descent in descents if _is_passed_on(taken, descent))
 
     def chances(taken: Taken) -> int:
-        """A first call whose hole is off its board has none."""
-        firsts = [d for d in descents if d.is_first and not _has_taken_cell(taken, d)]
-        return len(descents) - len(firsts)
+        """A call whose own taken cell is off its square has none."""
+        return sum(1 for descent in descents if _has_taken_cell(taken, descent))
 
     readings = [
         Taken(row, col, offset, is_relative)
@@ -208,7 +206,7 @@ def _taken(names: list[str], descents: list[_Descent]) -> Taken | None:
         for row, col in itertools.permutations(names, 2)
     ]
     best = max(readings, key=hits, default=None)
-    return best if best and hits(best) > _MOST * chances(best) else None
+    return best if best and hits(best) > max(_MOST * chances(best), _FEWEST) else None
 
 
 def holds(square: Square, cell: Cell) -> bool:
@@ -222,7 +220,7 @@ def _has_taken_cell(taken: Taken, descent: _Descent) -> bool:
 
 
 def _is_passed_on(taken: Taken, descent: _Descent) -> bool:
-    parent, square, child, corner, _is_first = descent
+    parent, square, child, corner = descent
     if not (corner and _has_taken_cell(taken, descent) and {taken.row, taken.col} <= child.keys()):
         return False
     quadrant, due = smaller_puzzle(square, taken.cell(parent, square[:2]), corner)
