@@ -96,6 +96,12 @@ RIGHT = {
         ),
         "Case c(atoi(v[1]), atoi(v[2]), atoi(v[3])); n = c.n; x = c.x; y = c.y;",
     ),
+    "each step, then the next empty board": (
+        *("hw.py", "fill(t, s, h, r, c)", "fill(t, s, h, r, c)\n    show()", PYTHON_MAIN),
+        "def show():\n    for row in board: print(*row)\n    print()\n"
+        "for x in range(8):\n    board = [[0] * 8 for _ in range(8)]\n    board[x][0] = 'o'\n"
+        "    show()\n    fill(0, 0, 8, x, 0)\n",
+    ),
     "an exit status": ("hw.c", "return 0;", "return 1;"),
 }
 

@@ -5,6 +5,7 @@ import math
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 
 import numpy
 
@@ -112,7 +113,8 @@ def contradiction(trace: Trace, board: Grid) -> Verdict | None:
         return None
     answer = verdict._answer
     if answer and has_board(verdict, side):
-        return verdict if _garbles(answer, board) else None
+        is_wrong = _garbles(answer, board) and not _is_the_next_board(answer, trace, board)
+        return verdict if is_wrong else None
     inner = (part for turned in _turns(board) for part in _cut_short(turned))
     if side > 2 and any(shows(trace, part) for part in inner):
         return Verdict((Problem("size", _("A row or a column is left out.")),))
@@ -123,13 +125,24 @@ def contradiction(trace: Trace, board: Grid) -> Verdict | None:
 
 def _garbles(answer: Answer, board: Grid) -> bool:
     """Does it have the board's own labels, but not one on each piece?"""
-    names = {answer.cover.name(number) for number in range(1, answer.cover.piece_count + 1)}
+    names = _names_on(answer)
     if not names <= set(board.flat):
         return False
     if len(names) < 2 or (answer.grid == UNCOVERED).mean() > _MOST_ZEROS:
         return True
     pairs = (set(zip(turned.flat, answer.grid.flat, strict=True)) for turned in _turns(board))
     return all(len(found) > len(set(board.flat)) for found in pairs)
+
+
+def _is_the_next_board(answer: Answer, trace: Trace, board: Grid) -> bool:
+    """It may print its board at each step, and then the empty one of another case."""
+    is_empty = _names_on(answer).isdisjoint(trace.written.values())
+    from_start = replace(trace, printed_before=0)
+    return is_empty and any(shows(from_start, turned) for turned in _turns(board))
+
+
+def _names_on(answer: Answer) -> set[str]:
+    return {answer.cover.name(number) for number in range(1, answer.cover.piece_count + 1)}
 
 
 def _turns(board: Grid) -> Iterator[Grid]:
