@@ -8,10 +8,12 @@ import pytest
 from conftest import needs
 from homework import C_MAIN, JAVA, JAVA_MAIN, PYTHON, PYTHON_MAIN, C, changed, program, report
 
+from tromino import limits
 from tromino.debugging.examining import Request
 from tromino.judges.templates import Task
 from tromino.programs import processes
-from tromino.programs.c import instrumenting
+from tromino.programs.c import compilers, instrumenting
+from tromino.programs.program import LackingError
 from tromino.programs.projects import read_source
 from tromino.programs.runs import Line
 
@@ -141,6 +143,21 @@ def test_a_missing_compiler_is_not_checked_and_names_the_extra(run, monkeypatch)
     ran = run("debug", "hw.c")
     assert ran.status == 2
     assert "[compiler]" in ran.err
+
+
+def test_a_broken_compiler_is_no_fault_of_the_programs(monkeypatch):
+    source = program("hw.c")
+    monkeypatch.setattr(compilers, "_lenient_flags", lambda _macros: ("-lnowhere",))
+    with pytest.raises(LackingError, match="fails even on an empty program"):
+        report(source, TRACED)
+
+
+def test_a_build_that_is_cut_off_is_not_checked(monkeypatch):
+    source = program("hw.cpp", STDIO, f"{STDIO}\n#include <regex>")
+    compilers.compiler_for("C++")  # which is found within the usual limit
+    monkeypatch.setattr(limits, "BUILD_SECONDS", 0.001)
+    found = report(source, UNCHANGED)
+    assert (found.outcome, found.message) == ("not-run", "The compiler ran out of time or memory.")
 
 
 def test_java_is_found_in_java_home(monkeypatch):

@@ -10,8 +10,9 @@ from pathlib import Path
 
 from tromino import limits
 from tromino.formats.decoding import decode
+from tromino.language import _
 from tromino.programs import running
-from tromino.programs.program import BuildError
+from tromino.programs.program import BuildError, CannotRunError
 from tromino.programs.running import Limits, Place
 from tromino.programs.runs import Feed, Line, Run
 from tromino.programs.sources import Source
@@ -64,6 +65,8 @@ def compile_with(command: Sequence[str], place: Place, source: Source, copies: C
     run = running.run(command, b"", allowed, english, errors_first=True)
     if run.ending == "finished":
         return
+    if run.ending in ("timeout", "memory"):
+        raise CannotRunError(_("The compiler ran out of time or memory."))
     output = re.sub(r"(?m)^cc1: warning.*\n", "", decode(run.stdout + run.stderr))
     output = output.replace(f"{place.folder}{os.sep}", "")
     errors = [line for line in output.splitlines() if re.search(_ERROR, line)]

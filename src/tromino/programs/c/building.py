@@ -120,7 +120,12 @@ class CProgram:
 
     @cached_property
     def _plain(self) -> tuple[Recipe, str]:
-        return self._first_that_builds("plain", self._recipes, is_traced=False)
+        try:
+            return self._first_that_builds("plain", self._recipes, is_traced=False)
+        except BuildError:
+            language = self._recipes[0].language
+            compilers.require_working(compilers.compiler_for(language), language, self._place)
+            raise
 
     @cached_property
     def _traced(self) -> tuple[Recipe, str] | None:

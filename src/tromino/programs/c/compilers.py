@@ -10,16 +10,19 @@ from typing import NamedTuple
 
 from tromino import limits
 from tromino.clock import Progress
-from tromino.language import _
+from tromino.formats.decoding import decode
+from tromino.language import _, excerpt
 from tromino.programs import running
 from tromino.programs.processes import fresh, write_out
 from tromino.programs.program import LackingError
 from tromino.programs.running import Limits, Place
+from tromino.programs.runs import Run
 
 _NAMES = {"C": ("gcc", "clang", "cc"), "C++": ("g++", "clang++", "c++")}
 _ZIG_COMMANDS = {"C": "cc", "C++": "c++"}
 _ZIG_SECONDS = 120  # that its first build takes on a laptop, for the progress bar
 _FIRST_GCC_TO_TRAP = 13
+_ERROR_LINES = 4
 _prepared: set[tuple[str, ...]] = set()
 _preparing = threading.Lock()
 
@@ -87,9 +90,21 @@ def prepare(
     with _preparing:
         if not compiler.is_zig or compiler.command in _prepared:
             return
-        name = "first.c" if language == "C" else "first.cpp"
-        with fresh(place._replace(tick=tick)) as own:
-            write_out({name: "int main() { return 0; }\n"}, Path(own.folder or ""))
-            command = [*compiler.command, *compiler.flags, "-o", "first.exe", name, "-lm"]
-            running.run(command, b"", Limits(limits.FIRST_BUILD_SECONDS, 2**20), own)
+        _build_nothing(compiler, language, place._replace(tick=tick))
         _prepared.add(compiler.command)
+
+
+def require_working(compiler: Compiler, language: str, place: Place) -> None:
+    """A compiler that is half installed fails on every program, and that is no program's fault."""
+    run = _build_nothing(compiler, language, place)
+    if run.ending != "finished":
+        said = _("The compiler for {language} fails even on an empty program:", language=language)
+        raise LackingError(f"{said}\n{excerpt(decode(run.stdout + run.stderr), _ERROR_LINES)}")
+
+
+def _build_nothing(compiler: Compiler, language: str, place: Place) -> Run:
+    name = "empty.c" if language == "C" else "empty.cpp"
+    with fresh(place) as own:
+        write_out({name: "#include <stdio.h>\nint main() { return 0; }\n"}, Path(own.folder or ""))
+        command = [*compiler.command, *compiler.flags, "-o", "empty.exe", name, "-lm"]
+        return running.run(command, b"", Limits(limits.FIRST_BUILD_SECONDS, 2**20), own)
