@@ -46,7 +46,7 @@ class Recipe(NamedTuple):
     needs_clang: bool = False
 
 
-_C_RECIPES = [Recipe("C", "gnu17"), Recipe("C", "gnu17", adds_headers=True)]
+_C_RECIPES = [Recipe("C", "gnu11"), Recipe("C", "gnu11", adds_headers=True)]
 _CPP_RECIPES = [
     Recipe("C++", "gnu++17"),
     Recipe("C++", "gnu++14", adds_headers=True),
