@@ -1,5 +1,6 @@
 """The Korean catalogue is whole and current. `make messages` brings it up to date."""
 
+import ast
 import gettext
 import re
 import string
@@ -32,6 +33,12 @@ def test_no_translation_is_missing_or_stale():
         return re.search("[가-힣]" if has_words else ".", first(message.string))
 
     assert [m.id for m in MESSAGES if m.fuzzy or not is_translated(m)] == []
+
+
+def test_no_sentence_hides_in_an_f_string_where_babel_may_miss_it():
+    trees = (ast.parse(path.read_bytes()) for path in SOURCE.rglob("*.py"))
+    fields = (n for tree in trees for n in ast.walk(tree) if isinstance(n, ast.FormattedValue))
+    assert [code for code in map(ast.unparse, fields) if re.search(r"\b_\(['\"]", code)] == []
 
 
 def test_the_compiled_catalogue_is_current():

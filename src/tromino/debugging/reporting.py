@@ -44,7 +44,8 @@ def not_run(source: Source, request: Request, why: str, lines: tuple[Line, ...] 
 
 def not_checked(source: Source, request: Request, why: str, run: Run) -> Report:
     """What was seen, and what to do."""
-    said = [f"{_('It could not be checked, so it may be right or wrong.')} {why}", *_output(run)]
+    opening = _("It could not be checked, so it may be right or wrong.")
+    said = [f"{opening} {why}", *_output(run)]
     if request.task:
         said.append(_("Print each row of the board on a line, with spaces between the numbers."))
     else:
