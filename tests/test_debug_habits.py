@@ -54,6 +54,7 @@ RIGHT = {
     "from 0": ("hw.py", "number = count", "number = count - 1"),
     "from 0 in C": ("hw.c", "++count", "count++"),
     "a last digit": ("hw.c", WRITE, f"{WRITE} % 10"),
+    "sixteen colours": ("hw.py", WRITE, f"{WRITE} % 16"),
     "letters": ("hw.py", WRITE, "board[r][c] = chr(64 + number)"),
     "codes": ("hw.py", WRITE, "board[r][c] = 1 + 2 * (hr >= top + h) + (hc >= left + h)"),
     "random colours": ("hw.py", "number = count", "import random; number = random.randint(1, 9)"),
@@ -134,6 +135,10 @@ WRONG = {
         "wrong-call",
     ),
     "the depth for a number": (("hw.py", "number = count", "number = n"), "reused-number"),
+    "a lost increment": (
+        ("hw.py", "number = count", "number = count - (count > 6)"),
+        "reused-number",
+    ),
     "one number": (("hw.c", "++count", "1"), "reused-number"),
     "letters used again": (
         ("hw.py", WRITE, "board[r][c] = chr(64 + min(number, 9))"),
@@ -243,6 +248,12 @@ def test_a_crash_on_a_large_side_alone(crash, is_right):
     assert report(source, Request(most_side=16)).valid == is_right
 
 
+def test_a_hole_that_is_read_in_no_usual_way_gets_a_note():
+    assert "check that" not in str(report(program("hw.py")).notes)
+    found = report(program("hw.py", "board[x][y] = -1", "y = x\nboard[x][y] = -1"))
+    assert "check that" in found.notes[0]
+
+
 def test_passing_side_16_does_not_settle_a_doubt_on_side_8():
     source = program("hw.py", "board[x][y] = -1", "if n == 8: n = 6\nboard[x][y] = -1")
     assert not report(source, Request(most_side=16)).valid
@@ -325,10 +336,14 @@ def test_the_judge_that_an_output_fits_is_suggested():
     [
         (("hw.py", "if n == 1:", "if n == 1"), "Line 4 does not compile: SyntaxError"),
         (("hw.c", "++count", "++counter"), "Line 5 does not compile: "),
+        (
+            ("hw.c", "++count", "++counter", "int board", "void f(int n, int a[n][n]); int board"),
+            "Line 5 does not compile: ",
+        ),
         (("Main.java", "++count", "++counter"), "Line 5 does not compile: cannot find symbol"),
         (("hw.py", "count += 1", "cuont += 1"), "Line 5 crashes: UnboundLocalError"),
     ],
-    ids=["Python", "C", "Java", "a crash"],
+    ids=["Python", "C", "C that is no C++", "Java", "a crash"],
 )
 def test_the_line_is_in_the_first_sentence(changes, opening):
     assert report(program(*changes)).message.startswith(opening)

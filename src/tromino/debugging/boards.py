@@ -85,7 +85,9 @@ def _are_colours(pieces: list[_Laid], side: int) -> bool:
         return True
     if side < 8:
         return False
-    return _go_round(counts) or _go_by(pieces, _quadrant) or _are_few_and_apart(pieces, len(counts))
+    if _go_round(counts) and _start_again(counts):
+        return True
+    return _go_by(pieces, _quadrant) or _are_few_and_apart(pieces, len(counts))
 
 
 def _go_by(pieces: list[_Laid], feature: Callable[[_Laid], object]) -> bool:
@@ -115,9 +117,16 @@ def _are_few_and_apart(pieces: list[_Laid], count: int) -> bool:
 
 
 def _go_round(counts: Counter[str]) -> bool:
-    """As a number's last digit does: each is used again, and as often as the others."""
+    """As a number's last digit does: each is used about as often as the others."""
     most, least = max(counts.values()), min(counts.values())
     return len(counts) > 1 and most > 1 and most - least <= 1
+
+
+def _start_again(counts: Counter[str]) -> bool:
+    """Do the first labels come twice? A lost increment repeats one here and one there."""
+    labels = sorted(counts.keys() - {_ZERO}, key=lambda text: (len(text), text))
+    repeated = [text for text in labels if counts[text] > 1]
+    return repeated == labels or (len(repeated) > 2 and repeated == labels[: len(repeated)])
 
 
 def runs_out_of_numbers(sample: Sample) -> bool:

@@ -48,6 +48,7 @@ class Habits:
     prints: Literal["board", "pieces", ""] = ""
     overprint: Overprint | None = None
     is_sure: bool = True  # that it gets what it expects, so that a failure is its own
+    has_strange_input: bool = False  # it reads a side or a hole, but counts in no usual way
 
     @property
     def can_be_judged(self) -> bool:
@@ -146,6 +147,7 @@ def find_habits(program: Program, found: Discovery) -> Habits:
         mark_line=traces[0].mark_lines.get(mark) if mark else None,
         taken=(layout.roles and layout.roles.taken) or _numbers_of_hole(samples),
         can_grow=program.can_grow,
+        has_strange_input=found.has_strange_size or "a" in convention.fields,
         labels=find_labels(sample, are_random=_has_random_labels(samples)),
     )
     habits = _with_evidence(habits, sample)

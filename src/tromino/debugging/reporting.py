@@ -198,6 +198,10 @@ def _notes(habits: Habits, found: Findings) -> list[str]:
             notes.append(_("Side {side} and above could not be checked. {why}", **words))
         else:
             notes.append(_("Not every case of side {side} could be checked. {why}", **words))
+    if habits.has_strange_input:
+        notes.append(
+            _("The side or the hole that it gets from its input is not the usual one: check that.")
+        )
     if not habits.takes_any_hole:
         notes.append(_("No way was found to give it another hole."))
     if not (habits.keeps_board or habits.prints):

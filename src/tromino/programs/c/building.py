@@ -151,7 +151,9 @@ class CProgram:
             except BuildError as error:
                 errors.append(error)
                 _require_header(error)
-                if _ONLY_CLANG in error.first and not recipe.needs_clang:
+                # In C that is allowed, so a C program has some other error.
+                is_cpp = recipes[0].language == "C++"
+                if is_cpp and _ONLY_CLANG in error.first and not recipe.needs_clang:
                     for_clang = recipe._replace(needs_clang=True)
                     return self._first_that_builds(name, [for_clang], is_traced=is_traced)
         # The recipe with the fewest errors is the nearest to the author's compiler.
