@@ -18,6 +18,7 @@ from tromino.debugging.convention import Convention
 from tromino.debugging.debugging import diagnose
 from tromino.debugging.diagnosing import reports
 from tromino.debugging.diagnosis import diagnosis_of
+from tromino.debugging.endings import error_in
 from tromino.debugging.examining import Request
 from tromino.judges.templates import Case, task_from
 from tromino.programs.python.interpreter import Interpreter
@@ -247,6 +248,7 @@ def test_bad_input_gets_one_line(run, words, cause, monkeypatch):
     for name in "a.py", "a.c":
         Path(name).write_text("import nowhere" if name == "a.py" else "int main() {}")
     monkeypatch.setattr(shutil, "which", lambda name: name if name == sys.executable else None)
+    monkeypatch.setitem(sys.modules, "ziglang", None)  # in case the extra is installed
     status, out, err = run("debug", *words)
     assert (status, out, err.count("\n"), cause in err) == (2, "", 1, True), err
 
@@ -275,3 +277,9 @@ def test_a_diagnosis_draws_itself_and_keeps_text_as_text():
     source = learners.program("lecture", "base").source.replace("if n <= 2:", "if n <= 2:  # <b>")
     page = before_the_search(source)._repr_mimebundle_()["text/html"]
     assert ("<svg" in page, "&lt;b&gt;" in page, "<b>" in page) == (True, True, False)
+
+
+@pytest.mark.parametrize("end", [b"\n", b"\r\n"])
+def test_an_error_with_no_message_is_seen_whatever_ends_its_line(end):
+    lines = b'Exception in thread "main" java.lang.NullPointerException', b"\tat Main.main", b""
+    assert error_in(end.join(lines)) == "java.lang.NullPointerException"

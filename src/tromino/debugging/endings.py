@@ -26,7 +26,7 @@ _FIRST_SYSTEM_STATUS = 256  # Windows reports a crash so, where others give a si
 
 def error_in(stderr: bytes) -> str:
     """The line of a stack trace that names the error."""
-    found = _ERROR.findall(decode(stderr)) if stderr else []
+    found = _ERROR.findall(decode(stderr).replace("\r\n", "\n")) if stderr else []
     return printable(found[-1].removeprefix("SUMMARY: ").strip()[:200]) if found else ""
 
 

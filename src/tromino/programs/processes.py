@@ -67,7 +67,8 @@ def compile_with(command: Sequence[str], place: Place, source: Source, copies: C
         return
     if run.ending in ("timeout", "memory"):
         raise CannotRunError(_("The compiler ran out of time or memory."))
-    output = re.sub(r"(?m)^cc1: warning.*\n", "", decode(run.stdout + run.stderr))
+    output = decode(run.stdout + run.stderr).replace("\r\n", "\n")
+    output = re.sub(r"(?m)^cc1: warning.*\n", "", output)
     output = output.replace(f"{place.folder}{os.sep}", "")
     errors = [line for line in output.splitlines() if re.search(_ERROR, line)]
     lines = lines_in("\n".join(errors), source, copies)
