@@ -100,6 +100,7 @@ def test_right_programs_pass_with_no_options(style, form):
         ("scan", "no counter", "reused-number"),
         ("scan", "twice", "wrong-call"),
         ("arrays", "three", "missed-quadrant"),
+        ("arrays", "level", "base-case"),
         ("textbook", "lost write", "missed-write"),
         ("relative", "no return", "crash"),
     ],
@@ -115,6 +116,11 @@ def test_the_trace_alone_names_a_call_that_no_edit_mends():
     program = learners.program("scan", "endless")
     first = before_the_search(program.source)
     assert (first.cause, first.lines[0], first.fix) == ("endless-recursion", program.line, None)
+
+
+def test_a_fraction_for_an_index_is_wrong_though_no_hole_was_seen_to_arrive():
+    first = before_the_search(learners.program("bounds", "float").source)
+    assert (first.cause, "not float" in first.message) == ("crash", True)
 
 
 def test_swapped_axes_are_a_bug_only_in_a_stated_format():

@@ -4,6 +4,7 @@ import pytest
 from homework import PYTHON, PYTHON_MAIN, program, report
 
 from tromino.debugging.examining import Request
+from tromino.programs.runs import Line
 from tromino.programs.sources import Source
 
 READ, SCANF = "n, x, y = map(int, input().split())", 'scanf("%d %d %d", &n, &x, &y);'
@@ -67,6 +68,7 @@ RIGHT = {
     "a rule above the board": ("hw.py", PRINT, f"print('* ' * n)\n{PRINT}"),
     "run together": ("hw.py", "print(*row[:n])", "print(*row[:n], sep='')"),
     "all of the array": ("hw.py", PRINT, "for row in board: print(*row)"),
+    "one cell for each piece": ("hw.py", WRITE, "board[top + h][left + h] = number", PRINT, ""),
     "a list of pieces": ("hw.py", WRITE, "print(number, r, c)", PRINT, ""),
     "a mark that does nothing": ("hw.c", "board[x][y] = -1", "board[x + 1][y + 1] = 0"),
     "a menu, then an exponent and a random hole": (
@@ -148,6 +150,7 @@ WRONG = {
         ("hw.py", "if n == 1", "if n == 1 or (n, hr, hc) == (2, x, y)"),
         "base-case",
     ),
+    "an early base case, with no print": (("hw.c", "n == 1", "n == 2", "i < n", "0"), "base-case"),
     "a row not printed": (("hw.c", "int i = 0", "int i = 1"), "wrong-output"),
     "the last row not printed": (("hw.py", "board[:n]", "board[:n - 1]"), "wrong-output"),
     "the diagonal printed": (("hw.c", "board[i][j]", "board[j][j]"), "wrong-output"),
@@ -171,6 +174,7 @@ def test_a_wrong_program_is_called_wrong(bug):
     found = report(program(*changes))
     assert found.cause == cause, found.message
     assert found.is_checked
+    assert Line(0) not in found.places
 
 
 NOT_CHECKED = {

@@ -64,7 +64,7 @@ class TraceExaminer:
             is_refused = bool(habits.function) and not trace.calls
             is_limit = is_too_small or is_refused
             return failed._replace(doubt=" ".join(said).strip(), is_limit=is_limit)
-        is_plain = habits.convention.takes_side and trace.is_endless  # whatever the hole was
+        is_plain = habits.convention.takes_side and endings.is_so_for_any_hole(trace)
         if not (failed.doubt or habits.is_sure or is_plain):
             return failed._replace(doubt=_("It may not have been given what it expects."))
         return failed

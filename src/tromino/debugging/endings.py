@@ -35,6 +35,14 @@ def is_endless(run: Run) -> bool:
     return any(error in run.stderr for error in errors)
 
 
+def is_so_for_any_hole(trace: Trace) -> bool:
+    """No hole, however misread, makes calls endless or gives them a fraction for an index."""
+    is_in_recursion = bool(trace.calls) and not trace.has_returned
+    error = error_in(trace.run.stderr)
+    has_fraction = error.startswith("TypeError") and "float" in error
+    return trace.is_endless or (is_in_recursion and has_fraction)
+
+
 def has_ended_itself(run: Run) -> bool:
     """By coming to its end, or by `exit` with any status."""
     is_own_status = 0 < (run.status or 0) < _FIRST_SYSTEM_STATUS and not error_in(run.stderr)

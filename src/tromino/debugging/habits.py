@@ -1,7 +1,7 @@
 """All that is learnt of a program before its cases are judged, and the trials that follow."""
 
 import itertools
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -150,7 +150,7 @@ def find_habits(program: Program, found: Discovery) -> Habits:
         has_strange_input=found.has_strange_size or "a" in convention.fields,
         labels=find_labels(sample, are_random=_has_random_labels(samples)),
     )
-    habits = _with_evidence(habits, sample)
+    habits = _with_evidence(habits, sample, found)
     return replace(habits, is_sure=_is_sure(habits, found), overprint=_overprint(found))
 
 
@@ -188,7 +188,7 @@ def _has_random_labels(samples: list[Sample]) -> bool:
     return all(one != other for one, other in itertools.combinations(counts, 2))
 
 
-def _with_evidence(habits: Habits, sample: Sample) -> Habits:
+def _with_evidence(habits: Habits, sample: Sample, found: Discovery) -> Habits:
     """Whether the array that was traced is its board, and what its print holds."""
     trace, case = sample.trace, Case(sample.side, None)
     texts = sample.layout.texts(trace, sample.side)
@@ -212,10 +212,26 @@ def _with_evidence(habits: Habits, sample: Sample) -> Habits:
     if printed or habits.prints == "pieces":
         return habits  # the print is right, so that array is something else, or only half done
     # One cell for each piece is a third of the board, and no board of labels.
-    is_mostly_written = len(trace.written) > sample.side**2 / 2 and bool(habits.layout.roles)
+    is_mostly_written = len(trace.written) > sample.side**2 / 2
+    has_pieces = is_mostly_written or any(_lays_a_piece(probe.trace) for probe in found.probes)
+    is_tiled = has_pieces and bool(habits.layout.roles)
     is_cut_short = bool(trace.calls and not trace.has_returned and (trace.written or trace.room))
     is_printed_too = has_board and bool(trace.written or trace.room)
-    return replace(habits, keeps_board=is_mostly_written or is_cut_short or is_printed_too)
+    return replace(habits, keeps_board=is_tiled or is_cut_short or is_printed_too)
+
+
+def _lays_a_piece(trace: Trace) -> bool:
+    """Does some call write one label on an L? A bug may leave the rest of its board empty."""
+    cells_of = defaultdict(set)
+    for step in trace.steps:
+        if step.kind == "write":
+            cells_of[step.call, step.text].add(step.cell)
+    return any(map(_is_an_l, cells_of.values()))
+
+
+def _is_an_l(cells: set[Cell]) -> bool:
+    rows, cols = {row for row, _col in cells}, {col for _row, col in cells}
+    return len(cells) == 3 and max(rows) - min(rows) == max(cols) - min(cols) == 1
 
 
 def _only_notes_cells(trace: Trace, *, has_board: bool) -> bool:

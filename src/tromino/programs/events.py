@@ -153,8 +153,9 @@ class _Reader:
         run = self.trace.run
         if why == "deep":
             self.trace.is_endless = True
+            lines = (self.calling,) if self.is_full else ()  # a brief trace has no lines
             self.trace.run = run._replace(
-                ending="crashed", status=1, stderr=b"StackOverflowError", lines=(self.calling,)
+                ending="crashed", status=1, stderr=b"StackOverflowError", lines=lines
             )
         elif why == "idle":
             self.trace.run = run._replace(ending="timeout")
