@@ -144,7 +144,7 @@ def test_endless_programs_are_stopped(visitor, site):
 def test_a_deep_recursion_in_a_thread_is_diagnosed(visitor, site):
     visitor.goto(site + "#v=1&mode=debug")
     run_code(visitor, DEEP)
-    says(visitor, "recursion", **SLOW)
+    says(visitor, "The calls never stop", **SLOW)
     expect(visitor.locator("#source .lit")).to_be_visible(**SLOW)
 
 
