@@ -9,18 +9,17 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from tromino.programs.c import syntax
-from tromino.programs.c.syntax import MAINS, Definition, name_in
+from tromino.programs.c.syntax import MAINS, indexed, name_in
 from tromino.programs.events import Site
+from tromino.programs.instrumenting import Definition, Instrumenter, ParsedFiles
 from tromino.programs.sources import Source
 from tromino.programs.trees import (
     LOOPS,
     Copy,
     code,
     items,
-    line_of,
     on_one_line,
     part,
-    strides,
     walk,
 )
 
@@ -32,35 +31,20 @@ _COPIES = {"strcpy", "strncpy"}  # that write a text on a cell
 _DEEPEST_FIELD = 2  # as in square.corner.x
 
 
-class Files:
-    """A program's files, parsed once."""
-
+class Files(ParsedFiles):
     def __init__(self, source: Source) -> None:
-        self.source = source
-        self.defined = {
-            name: list(syntax.definitions(syntax.parsed(text)))
-            for name, text in source.files.items()
-        }
-        everything = [found for own in self.defined.values() for found in own]
-        self.outline = syntax.outline(source, everything)
-        self.has_main = any(found.function.name in MAINS for found in everything)
+        super().__init__(source, syntax)
+        self.has_main = any(found.function.name in MAINS for found in self.all_defined)
         # Those with a type: a constructor is no call, and a constant must stay one.
         self.functions = {
             found.function.name
-            for found in everything
+            for found in self.all_defined
             if not _is_constant(found.node)
             and (part(found.node, "type") or found.node.type == "lambda_expression")
         }
         self.structs = {
-            name: fields
-            for text in source.files.values()
-            for name, fields in _structs(syntax.parsed(text))
+            name: fields for root in self.roots.values() for name, fields in _structs(root)
         }
-        nodes = (node for text in source.files.values() for node in walk(syntax.parsed(text)))
-        indexed = (_indexed(node) for node in nodes)
-        self.strides = strides(
-            [(code(array), index) for array, index in indexed if array and index]
-        )
 
     def plain(self) -> dict[str, str]:
         return {name: self._standard(name).text() for name in self.source.files}
@@ -79,7 +63,7 @@ class Files:
     def _standard(self, name: str, *, is_traced: bool = False) -> Copy:
         """With no wait for a key, and no `void main`, which leaves junk as the exit status."""
         copy = Copy(self.source.files[name])
-        for call in walk(syntax.parsed(self.source.files[name])):
+        for call in walk(self.roots[name]):
             called = code(part(call, "function"))
             if called in _CONSOLE_CALLS - self.functions and "\n" not in code(call):
                 copy.replace(call, _ENTER_KEY)
@@ -113,16 +97,13 @@ class Files:
         return f"\nvoid tromino_call_entry(void) {{ {' '.join(calls)} }}\n{main}\n"
 
 
-class _Instrumenter:
-    """For one function."""
+class _Instrumenter(Instrumenter):
+    files: Files
 
     def __init__(
         self, files: Files, file: str, definition: Definition, copy: Copy, sites: list[Site]
     ) -> None:
-        self.files, self.file, self.definition = files, file, definition
-        self.copy, self.sites = copy, sites
-        self.recursions = {function.name for function in files.outline.recursions}
-        self.is_recursion = definition.function in files.outline.recursions
+        super().__init__(files, file, definition, copy, sites)
         # A table of the four quadrants, made anew by each call, is no board.
         self.own_tables = {
             name_in(node)
@@ -144,11 +125,6 @@ class _Instrumenter:
                 self._write(node, part(node, "left"))
             elif node.type == "return_statement" and self.is_recursion:
                 self.copy.wrap(node, f"{{ tromino_line({self._site(node)}); ", " }")
-
-    def _site(self, node: Node, **more: str) -> int:
-        line = self.files.source.line(self.file, line_of(node))
-        self.sites.append(Site(line, self.definition.function.name, **more))
-        return len(self.sites) - 1
 
     def _enter(self) -> None:
         function, _node, body, parameters = self.definition
@@ -207,8 +183,8 @@ class _Instrumenter:
         field = ""
         if target is not None and target.type == "field_expression":
             target, field = part(target, "argument"), code(part(target, "field"))
-        whole_row, col = _indexed(target)
-        array, row = _indexed(whole_row)
+        whole_row, col = indexed(target)
+        array, row = indexed(whole_row)
         if whole_row and col and (stride := self.files.strides.get(code(whole_row))):
             self._write_on_flat(assignment, whole_row, col, stride)
         if array is None or row is None or col is None or code(array) in self.own_tables:
@@ -223,18 +199,6 @@ class _Instrumenter:
             site, name = self._site(assignment, array=on_one_line(array)), on_one_line(array)
             self.copy.wrap(assignment, f"TROMINO_WRITE_FLAT({site}, ({name}), ", ")")
             self.copy.wrap(index, f"TROMINO_FLAT({site}, ({stride}), (", "))")
-
-
-def _indexed(node: Node | None) -> tuple[Node | None, Node | None]:
-    """The array and the index of a[i] or a.at(i)."""
-    if node is not None and node.type == "subscript_expression":
-        array, indices = part(node, "argument"), items(part(node, "indices"))
-    elif node is not None and code(part(node, "function", "field")) == "at":
-        array, indices = part(node, "function", "argument"), items(part(node, "arguments"))
-    else:
-        return None, None
-    is_one_index = len(indices) == 1 and indices[0].type != "initializer_list"
-    return (array, indices[0]) if is_one_index else (None, None)
 
 
 def _own_nodes(body: Node) -> Iterator[Node]:

@@ -3,13 +3,13 @@
 import posixpath
 from collections.abc import Collection, Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
 import tree_sitter_cpp
 from tree_sitter import Language, Node, Parser
 
+from tromino.programs.instrumenting import Definition
 from tromino.programs.outlines import Function, Kind, Outline, Use, outline_of
-from tromino.programs.sources import HEADERS, Source
+from tromino.programs.sources import HEADERS
 from tromino.programs.trees import LOOPS, ancestors, code, items, part, walk
 
 _GRAMMAR = Language(tree_sitter_cpp.language())
@@ -18,13 +18,6 @@ _VARIABLES = {"identifier", "type_identifier"}  # `Board b(size);` may be read a
 _NUMBER_TYPES = {"primitive_type", "sized_type_specifier"}
 _READERS = {"scanf", "scanf_s", "cin", "stdin", "getchar", "gets", "gets_s", "read"}
 MAINS = {"main", "_tmain"}
-
-
-class Definition(NamedTuple):
-    function: Function
-    node: Node
-    body: Node
-    parameters: list[Node]
 
 
 @lru_cache(maxsize=64)
@@ -71,8 +64,19 @@ def _uses(body: Node) -> Iterator[Use]:
         yield Use(name_in(part(call, "function")), len(items(part(call, "arguments"))), is_in_loop)
 
 
-def outline(source: Source, defined: list[Definition]) -> Outline:
-    nodes = [node for text in source.files.values() for node in walk(parsed(text))]
+def indexed(node: Node | None) -> tuple[Node | None, Node | None]:
+    """The array and the index of a[i] or a.at(i)."""
+    if node is not None and node.type == "subscript_expression":
+        array, indices = part(node, "argument"), items(part(node, "indices"))
+    elif node is not None and code(part(node, "function", "field")) == "at":
+        array, indices = part(node, "function", "argument"), items(part(node, "arguments"))
+    else:
+        return None, None
+    is_one_index = len(indices) == 1 and indices[0].type != "initializer_list"
+    return (array, indices[0]) if is_one_index else (None, None)
+
+
+def outline(nodes: list[Node], defined: list[Definition]) -> Outline:
     names = {code(node) for node in nodes if node.type in _VARIABLES}
     macros = " ".join(code(node) for node in nodes if node.type == "preproc_arg")
     reads_input = bool(names & _READERS) or any(name in macros for name in _READERS)

@@ -6,8 +6,8 @@ The traced copy has calls to the recorder (`trominotrace/Recorder.java`) put in.
 from tree_sitter import Node
 
 from tromino.programs.events import Site
+from tromino.programs.instrumenting import Definition, Instrumenter, ParsedFiles
 from tromino.programs.java import syntax
-from tromino.programs.java.syntax import Definition
 from tromino.programs.sources import Source
 from tromino.programs.trees import (
     LOOPS,
@@ -18,7 +18,6 @@ from tromino.programs.trees import (
     line_of,
     on_one_line,
     part,
-    strides,
     walk,
 )
 
@@ -31,22 +30,9 @@ _PRIMITIVES = {"integral_type", "floating_point_type"}
 _COMPACT_IMPORTS = ["java.io", "java.math", "java.util", "java.util.function", "java.util.stream"]
 
 
-class Files:
-    """A program's files, parsed once."""
-
+class Files(ParsedFiles):
     def __init__(self, source: Source) -> None:
-        self.source = source
-        self.defined = {
-            name: list(syntax.definitions(syntax.parsed(text)))
-            for name, text in source.files.items()
-        }
-        everything = [found for own in self.defined.values() for found in own]
-        self.outline = syntax.outline(source, everything)
-        nodes = (node for text in source.files.values() for node in walk(syntax.parsed(text)))
-        indexed = ((part(node, "array"), part(node, "index")) for node in nodes)
-        self.strides = strides(
-            [(code(array), index) for array, index in indexed if array and index]
-        )
+        super().__init__(source, syntax)
 
     def class_with(self, method: str) -> str | None:
         """Its name as the JVM has it. The file that starts the program is searched first."""
@@ -83,16 +69,11 @@ def _in_a_class(text: str) -> Copy:
     return copy
 
 
-class _Instrumenter:
-    """For one method."""
-
+class _Instrumenter(Instrumenter):
     def __init__(
         self, files: Files, file: str, definition: Definition, copy: Copy, sites: list[Site]
     ) -> None:
-        self.files, self.file, self.definition = files, file, definition
-        self.copy, self.sites = copy, sites
-        self.recursions = {function.name for function in files.outline.recursions}
-        self.is_recursion = definition.function in files.outline.recursions
+        super().__init__(files, file, definition, copy, sites)
         self.nodes = [node for node in walk(definition.body) if self._is_own(node)]
         # A table of the four quadrants, made anew by each call, is no board.
         self.own_tables = {
@@ -119,11 +100,6 @@ class _Instrumenter:
                 self._call(node)
             elif node.type == "object_creation_expression":
                 self._creation(node)
-
-    def _site(self, node: Node, **more: str) -> int:
-        line = self.files.source.line(self.file, line_of(node))
-        self.sites.append(Site(line, self.definition.function.name, **more))
-        return len(self.sites) - 1
 
     def _enter(self) -> None:
         """A number is passed under another name, so that its own is still assigned only once."""

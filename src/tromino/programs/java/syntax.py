@@ -2,25 +2,17 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
 import tree_sitter_java
 from tree_sitter import Language, Node, Parser
 
+from tromino.programs.instrumenting import Definition
 from tromino.programs.outlines import Function, Kind, Outline, Use, outline_of
-from tromino.programs.sources import Source
 from tromino.programs.trees import LOOPS, ancestors, code, items, part, walk
 
 _GRAMMAR = Language(tree_sitter_java.language())
 TYPES = {"class_declaration", "interface_declaration", "enum_declaration", "record_declaration"}
 _READERS = {"System.in", "System.console", "IO.readln"}
-
-
-class Definition(NamedTuple):
-    function: Function
-    node: Node
-    body: Node
-    parameters: list[Node]
 
 
 @lru_cache(maxsize=64)
@@ -56,8 +48,12 @@ def qualified(node: Node) -> str:
     return f"{code(part(node, 'object'))}.{code(part(node, 'name') or part(node, 'field'))}"
 
 
-def outline(source: Source, defined: list[Definition]) -> Outline:
-    nodes = [node for text in source.files.values() for node in walk(parsed(text))]
+def indexed(node: Node | None) -> tuple[Node | None, Node | None]:
+    """The array and the index of a[i]."""
+    return part(node, "array"), part(node, "index")
+
+
+def outline(nodes: list[Node], defined: list[Definition]) -> Outline:
     members = {qualified(n) for n in nodes if n.type in ("field_access", "method_invocation")}
     return outline_of(
         [definition.function for definition in defined],

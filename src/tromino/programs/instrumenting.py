@@ -1,0 +1,65 @@
+"""What C, C++ and Java do alike to instrument a source. Each adds the text that it puts in."""
+
+from collections.abc import Iterator
+from typing import NamedTuple, Protocol
+
+from tree_sitter import Node
+
+from tromino.programs.events import Site
+from tromino.programs.outlines import Function, Outline
+from tromino.programs.sources import Source
+from tromino.programs.trees import Copy, code, line_of, strides, walk
+
+
+class Definition(NamedTuple):
+    function: Function
+    node: Node
+    body: Node
+    parameters: list[Node]
+
+
+class Syntax(Protocol):
+    """What a language's `syntax.py` tells of its trees."""
+
+    def parsed(self, text: str) -> Node: ...
+
+    def definitions(self, root: Node) -> Iterator[Definition]: ...
+
+    def outline(self, nodes: list[Node], defined: list[Definition]) -> Outline:
+        """From the nodes and the definitions of all of a program's files."""
+
+    def indexed(self, node: Node | None) -> tuple[Node | None, Node | None]:
+        """The array and the index, if this is an element of an array."""
+
+
+class ParsedFiles:
+    """A program's files, parsed once."""
+
+    def __init__(self, source: Source, syntax: Syntax) -> None:
+        self.source = source
+        self.roots = {name: syntax.parsed(text) for name, text in source.files.items()}
+        self.defined = {name: list(syntax.definitions(root)) for name, root in self.roots.items()}
+        self.all_defined = [found for own in self.defined.values() for found in own]
+        nodes = [node for root in self.roots.values() for node in walk(root)]
+        self.outline = syntax.outline(nodes, self.all_defined)
+        accesses = map(syntax.indexed, nodes)
+        self.strides = strides(
+            [(code(array), index) for array, index in accesses if array and index]
+        )
+
+
+class Instrumenter:
+    """For one function. It makes its changes in `copy`, and adds its sites to `sites`."""
+
+    def __init__(
+        self, files: ParsedFiles, file: str, definition: Definition, copy: Copy, sites: list[Site]
+    ) -> None:
+        self.files, self.file, self.definition = files, file, definition
+        self.copy, self.sites = copy, sites
+        self.recursions = {function.name for function in files.outline.recursions}
+        self.is_recursion = definition.function in files.outline.recursions
+
+    def _site(self, node: Node, **more: str) -> int:
+        line = self.files.source.line(self.file, line_of(node))
+        self.sites.append(Site(line, self.definition.function.name, **more))
+        return len(self.sites) - 1
