@@ -16,6 +16,7 @@ from tromino.checking.check import verdict_on
 from tromino.checking.verdict import Verdict
 from tromino.classic.steps import Place, Square, steps
 from tromino.debugging.layout import Sample
+from tromino.debugging.roles import holds
 from tromino.model import masks, rules
 from tromino.model.cover import Cover
 from tromino.model.piece import HOLE, UNCOVERED, Cell, Grid, Piece
@@ -57,7 +58,7 @@ def find_labels(sample: Sample, *, are_random: bool) -> Labels:
 def _laid(sample: Sample) -> list[_Laid]:
     """Each piece before those of its quadrants."""
     texts = sample.layout.texts(sample.trace, sample.side)
-    placed = (step for step in steps(sample.side, _from_zero(sample)) if isinstance(step, Place))
+    placed = (step for step in steps(sample.side, sample.hole_from_zero) if isinstance(step, Place))
     return [_Laid(p.piece, p.square, tuple(texts[c] for c in p.piece.cells)) for p in placed]
 
 
@@ -142,7 +143,7 @@ def on_board(sample: Sample, labels: Labels) -> Verdict:
     layout, side = sample.layout, sample.side
     grid, names = _numbered(sample, labels)
     hole = layout.as_printed(sample.hole, side)
-    is_covered = grid[_from_zero(sample)] == HOLE and not (grid == UNCOVERED).any()
+    is_covered = grid[sample.hole_from_zero] == HOLE and not (grid == UNCOVERED).any()
     if is_covered and _has_right_pieces(grid, sample, labels):
         return Verdict(shape=(side, side), holes=(hole,))
     grid, marks = layout.turned(grid).copy(), numpy.arange(1, len(names))
@@ -160,7 +161,7 @@ def _has_right_pieces(grid: Grid, sample: Sample, labels: Labels) -> bool:
     if labels.kind == "cells":
         return True
     # Pieces of one colour may touch, so they are looked for where every recursion lays them.
-    classic = numpy.asarray(tile(sample.side, _from_zero(sample)))
+    classic = numpy.asarray(tile(sample.side, sample.hole_from_zero))
     pairs = set(zip(classic.flat, grid.flat, strict=True))
     return len(pairs) == len(set(classic.flat)) or rules.is_tiling(_patches(grid))
 
@@ -171,7 +172,7 @@ def _patches(grid: Grid) -> Grid:
 
 def _numbered(sample: Sample, labels: Labels) -> tuple[Grid, list[str]]:
     """The board with its labels numbered from 1, and the label of each number."""
-    trace, hole = sample.trace, _from_zero(sample)
+    trace, hole = sample.trace, sample.hole_from_zero
     texts = sample.layout.texts(trace, sample.side)
     first, counts = sample.layout.first, Counter(texts.flat)
     is_hole_free = sample.hole not in trace.written or counts[texts[hole]] == 1
@@ -179,7 +180,7 @@ def _numbered(sample: Sample, labels: Labels) -> tuple[Grid, list[str]]:
     if not labels.has_zero:
         texts[texts == trace.empty] = None
     for row, col in trace.marks.keys() - trace.written.keys():  # a mark covers nothing
-        if first <= min(row, col) and max(row, col) < first + sample.side:
+        if holds(sample.layout.square(sample.side), (row, col)):
             texts[row - first, col - first] = None
     if is_hole_free:
         texts[hole] = None
@@ -189,7 +190,3 @@ def _numbered(sample: Sample, labels: Labels) -> tuple[Grid, list[str]]:
     if is_hole_free:
         grid[hole] = HOLE
     return grid, [text or "" for text in numbers]
-
-
-def _from_zero(sample: Sample) -> Cell:
-    return sample.hole[0] - sample.layout.first, sample.hole[1] - sample.layout.first

@@ -119,8 +119,8 @@ class TraceExaminer:
         return Outcome(trial, run, verdict)
 
     def _on_calls(self, trial: Trial, sample: Sample) -> Outcome:
-        run, roles = sample.trace.run, self.habits.layout.roles
-        if not (roles and roles.taken):
+        run = sample.trace.run
+        if not self.habits.layout.passes_taken:
             why = _("It keeps no board that can be found, and prints none that can be read.")
             return Outcome(trial, run, Verdict((Problem("unreadable", why),)), why)
         fault = first_fault(sample, None)

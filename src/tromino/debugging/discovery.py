@@ -55,7 +55,7 @@ class Discovery(NamedTuple):
     @property
     def is_cut_short(self) -> bool:
         """As a program may be that got its side and its hole, but junk for something else."""
-        return any(probe.trace.calls and not probe.trace.has_returned for probe in self.probes)
+        return any(probe.trace.is_cut_short for probe in self.probes)
 
     @property
     def merit(self) -> tuple[bool, ...]:
@@ -171,9 +171,8 @@ class Experiments:
 
 
 def _merit(found: Discovery) -> tuple[bool, ...]:
-    roles = found.layout.roles
     if found.convention.call:
-        return bool(roles and roles.taken), bool(roles), *found.merit
+        return found.layout.passes_taken, bool(found.layout.roles), *found.merit
     return found.merit
 
 
@@ -211,7 +210,7 @@ def _signs_of_hole(probe: Probe, layout: Layout) -> Iterator[Cell | None]:
     has_one = prints.has_board(printed, side) and len(printed.holes) == 1
     in_print = printed.holes[0] if has_one else None
     yield in_print if printed and not filled_side(trace) else None
-    taken = layout.taken(trace.calls[0].numbers) if trace.calls else None
+    taken = layout.taken_at_first(trace)
     for cell in layout.mark(trace, side), taken, layout.cell_left(trace, side):
         yield cell and layout.as_printed(cell, side)
     yield in_print

@@ -37,10 +37,9 @@ def is_endless(run: Run) -> bool:
 
 def is_so_for_any_hole(trace: Trace) -> bool:
     """No hole, however misread, makes calls endless or gives them a fraction for an index."""
-    is_in_recursion = bool(trace.calls) and not trace.has_returned
     error = error_in(trace.run.stderr)
     has_fraction = error.startswith("TypeError") and "float" in error
-    return trace.is_endless or (is_in_recursion and has_fraction)
+    return trace.is_endless or (trace.is_cut_short and has_fraction)
 
 
 def has_ended_itself(run: Run) -> bool:
@@ -65,17 +64,16 @@ def excuse(trial: Trial, trace: Trace, habits: Habits) -> str:
     """Why a bad ending may be no mistake, if it may be none."""
     run, side = trace.run, trial.case.side
     how = error_in(run.stderr) or str(bad_ending(run, trial.feed.seconds))
-    is_in_recursion = bool(trace.calls) and not trace.has_returned
     if lack := lack_in(run):
         return lack
     is_recursions_own = run.ending != "crashed" or how.startswith(_RECURSIONS_ERRORS)
-    if run.stand_ins and not (is_in_recursion and is_recursions_own):
+    if run.stand_ins and not (trace.is_cut_short and is_recursions_own):
         return _("It needs {name}, which does nothing here: {how}", name=run.stand_ins[0], how=how)
     if run.ending == "crashed":
         is_large = side > max(EVERY_HOLE_SIDE, habits.own_side)
         may_be_a_limit = is_large and not is_own_mistake(trial, trace, habits)
         return _("It crashes there: {how}", how=how) if may_be_a_limit else ""
-    if is_in_recursion:
+    if trace.is_cut_short:
         return how if _may_be_only_slow(run, side, habits) else ""
     may_be_a_menu = bool(habits.convention.input) or run.ending != "endless-output"
     return how if may_be_a_menu or side > EVERY_HOLE_SIDE else ""
@@ -83,7 +81,7 @@ def excuse(trial: Trial, trace: Trace, habits: Habits) -> str:
 
 def is_own_mistake(trial: Trial, trace: Trace, habits: Habits) -> bool:
     """Did its recursion crash in a way that a board too large for it does not explain?"""
-    if not trace.calls or trace.has_returned or trace.run.ending != "crashed":
+    if not trace.is_cut_short or trace.run.ending != "crashed":
         return False
     # On a larger side, it may be a list of letters or colours that runs out.
     fits = (

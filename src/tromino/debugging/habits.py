@@ -61,8 +61,9 @@ class Habits:
     @property
     def overrides_hole_too(self) -> bool:
         """Can the hole be given at the first call, and the result be judged?"""
-        has_roles = bool(self.layout.roles and self.layout.roles.taken)
-        return has_roles or (self.keeps_board and bool(self.taken or self.marks_hole))
+        return self.layout.passes_taken or (
+            self.keeps_board and bool(self.taken or self.marks_hole)
+        )
 
     @property
     def takes_any_hole(self) -> bool:
@@ -71,8 +72,7 @@ class Habits:
     @property
     def promises_any_hole(self) -> bool:
         """A program that only looks for its mark may be written for just that one hole."""
-        has_parameters = bool(self.layout.roles and self.layout.roles.taken)
-        return self.convention.takes_hole or self.draws_hole or has_parameters
+        return self.convention.takes_hole or self.draws_hole or self.layout.passes_taken
 
     def trials(self, most_side: int) -> list[Trial]:
         """One for each case that it can be given."""
@@ -215,7 +215,7 @@ def _with_evidence(habits: Habits, sample: Sample, found: Discovery) -> Habits:
     is_mostly_written = len(trace.written) > sample.side**2 / 2
     has_pieces = is_mostly_written or any(_lays_a_piece(probe.trace) for probe in found.probes)
     is_tiled = has_pieces and bool(habits.layout.roles)
-    is_cut_short = bool(trace.calls and not trace.has_returned and (trace.written or trace.room))
+    is_cut_short = trace.is_cut_short and bool(trace.written or trace.room)
     is_printed_too = has_board and bool(trace.written or trace.room)
     return replace(habits, keeps_board=is_tiled or is_cut_short or is_printed_too)
 
@@ -255,9 +255,9 @@ def _overprint(found: Discovery) -> Overprint | None:
 
 
 def _is_sure(habits: Habits, found: Discovery) -> bool:
-    convention, roles = habits.convention, habits.layout.roles
+    convention = habits.convention
     if convention.call:  # nothing says what its author would have passed
-        return bool(roles and roles.taken)
+        return habits.layout.passes_taken
     if found.has_strange_size:
         return False
     if convention.takes_hole or not (convention.input.strip() or convention.args):

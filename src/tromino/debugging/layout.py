@@ -29,6 +29,11 @@ class Layout(NamedTuple):
     def is_as_printed(self) -> bool:
         return not (self.first or self.is_flipped or self.is_transposed)
 
+    @property
+    def passes_taken(self) -> bool:
+        """Is each call told its taken cell, by parameters that are known?"""
+        return bool(self.roles and self.roles.taken)
+
     def square(self, side: int) -> Square:
         return Square(self.first, self.first, side)
 
@@ -39,6 +44,9 @@ class Layout(NamedTuple):
     def taken(self, numbers: Numbers) -> Cell | None:
         cell = self.roles and self.roles.taken_cell(numbers)
         return (cell[0] + self.first, cell[1] + self.first) if cell else None
+
+    def taken_at_first(self, trace: Trace) -> Cell | None:
+        return self.taken(trace.calls[0].numbers) if trace.calls else None
 
     def in_memory(self, cell: Cell, side: int) -> Cell:
         """From a cell of the printed board, counted from 0."""
@@ -70,15 +78,14 @@ class Layout(NamedTuple):
         marks = [cell for cell in trace.marks if holds(self.square(side), cell)]
         if len(marks) != 1:
             return None
-        taken = self.taken(trace.calls[0].numbers) if trace.calls else None
+        taken = self.taken_at_first(trace)
         # A 0, or a piece's number, on another cell than the argument names is only a stray write.
         is_plain = trace.marks[marks[0]] in (trace.empty, *trace.written.values())
         return None if is_plain and taken not in (None, marks[0]) else marks[0]
 
     def holes_given(self, trace: Trace, side: int) -> list[Cell]:
         """What the first call had for the hole: a mark, and an argument. No bug has acted yet."""
-        taken = self.taken(trace.calls[0].numbers) if trace.calls else None
-        cells = self.mark(trace, side), taken
+        cells = self.mark(trace, side), self.taken_at_first(trace)
         return [cell for cell in cells if cell and holds(self.square(side), cell)]
 
     def cell_left(self, trace: Trace, side: int) -> Cell | None:
@@ -106,6 +113,10 @@ class Sample(NamedTuple):
     layout: Layout
     side: int
     hole: Cell
+
+    @property
+    def hole_from_zero(self) -> Cell:
+        return self.hole[0] - self.layout.first, self.hole[1] - self.layout.first
 
 
 def sample_of(trace: Trace, layout: Layout, case: Case) -> Sample:

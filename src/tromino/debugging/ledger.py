@@ -28,9 +28,8 @@ class Fault(NamedTuple):
 class Ledger:
     def __init__(self, sample: Sample) -> None:
         self.trace, self.layout = sample.trace, sample.layout
-        self.whole, first = sample.layout.square(sample.side), sample.layout.first
-        hole = sample.hole[0] - first, sample.hole[1] - first
-        self._pieces = numpy.asarray(tile(sample.side, hole))
+        self.whole = sample.layout.square(sample.side)
+        self._pieces = numpy.asarray(tile(sample.side, sample.hole_from_zero))
         # Of each call that has been found right: its square and its taken cell.
         self.puzzles: dict[int | None, tuple[Square, Cell]] = {}
         if sample.layout.roles:

@@ -57,6 +57,11 @@ class Trace:
     ran: set[Line] = field(default_factory=set)  # all the lines
     types: dict[str, str] = field(default_factory=dict)  # of the variables; any number is "int"
 
+    @property
+    def is_cut_short(self) -> bool:
+        """Did the run end within the recursion?"""
+        return bool(self.calls) and not self.has_returned
+
     def spelt(self, call: int) -> str:
         """A call as its author would write it."""
         arguments = (f"{name}={text}" for name, text in self.calls[call].arguments.items())

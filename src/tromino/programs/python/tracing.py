@@ -65,11 +65,12 @@ class Tracer(Watcher):
         self.is_failing = False  # an exception is on its way up
 
     def follow(self, frame: FrameType) -> Any:
-        if frame.f_code.co_name in self.recursions and len(self.trace.calls) < self.most_calls:
+        is_recursion = frame.f_code.co_name in self.recursions
+        if is_recursion and self.trace.has_returned:
+            raise Stopped("finished")  # a second board
+        if is_recursion and len(self.trace.calls) < self.most_calls:
             self._begin(frame)
             return self.on_event
-        if self.trace.has_returned and frame.f_code.co_name in self.recursions:
-            raise Stopped("finished")  # a second board
         return self.on_line if self.watches_lines else None
 
     def on_event(self, frame: FrameType, event: str, result: object) -> None:
@@ -81,8 +82,6 @@ class Tracer(Watcher):
 
     def _begin(self, frame: FrameType) -> None:
         trace, code = self.trace, frame.f_code
-        if trace.has_returned:
-            raise Stopped("finished")  # a second board
         if not trace.calls:
             trace.function, self.recursions = code.co_name, {code.co_name}
             self._receive_case(frame)
