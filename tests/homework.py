@@ -1,10 +1,13 @@
 """One small program in each language, to which a test adds a habit or a bug."""
 
+from contextlib import contextmanager
+
 from conftest import needs
 
 from tromino.debugging.debugging import diagnose
 from tromino.debugging.diagnosing import reports
 from tromino.debugging.examining import Request
+from tromino.programs import building
 from tromino.programs.python.interpreter import Interpreter
 from tromino.programs.sources import Source
 
@@ -97,7 +100,17 @@ def program(name, *changes):
 
 
 def report(source, request=SMALL):
-    """Python runs in this process, and no fix is searched for."""
-    if source.language == "Python" and not request.task:
-        return next(reports(Interpreter(source), request))
-    return diagnose(source, request)
+    """No fix is searched for, and Python runs in this process."""
+    if source.language == "Python" and request.task:
+        return diagnose(source, request)
+    with running(source) as built:
+        return next(reports(built, request))
+
+
+@contextmanager
+def running(source):
+    if source.language == "Python":
+        yield Interpreter(source)
+        return
+    with building.scratch_place() as place, building.built(source, place) as built:
+        yield built

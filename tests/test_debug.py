@@ -102,7 +102,7 @@ def test_right_programs_pass_with_no_options(style, form):
         ("arrays", "three", "missed-quadrant"),
         ("arrays", "level", "base-case"),
         ("textbook", "lost write", "missed-write"),
-        ("relative", "no return", "crash"),
+        ("relative", "no return", "base-case"),
     ],
 )
 def test_the_planted_line_is_named_first(style, bug, cause):
@@ -199,7 +199,7 @@ def test_right_programs_that_are_awkward_to_run(main, note):
 )
 def test_programs_that_give_no_board(source, cause, monkeypatch):
     monkeypatch.setattr(limits, "CASE_SECONDS", 0.1)
-    monkeypatch.setattr(limits, "REPAIR_SECONDS", 0.1)
+    monkeypatch.setattr(limits, "REPAIR_RUNS", 5)
     assert here(source).cause == cause
 
 
@@ -219,7 +219,7 @@ def test_a_program_that_ends_its_process_or_takes_all_memory():
     [
         ("c", "base", "base-case", None),
         ("c", "depth", "reused-number", None),
-        ("c", "endless", "endless-recursion", 12),
+        ("c", "endless", "endless-recursion", 5),
         ("c", "syntax", "compile-error", 12),
         ("java", "off the board", "crash", 14),
     ],

@@ -119,7 +119,7 @@ def test_a_right_program_passes_every_hole(habit):
 LITERALS = SCANF, "n = 8; x = 1; y = 2;"
 WRONG = {
     "a call, with literals": (("hw.c", *LITERALS, "fill(t, s,", "fill(t, left,"), "wrong-call"),
-    "a call, in Java": (("Main.java", "h, r, c);", "h, hr, hc);"), "wrong-write"),
+    "a call, in Java": (("Main.java", "h, r, c);", "h, hr, hc);"), "wrong-call"),
     "a call, with no board": (
         ("hw.py", WRITE, "pass", PRINT, "", "h, r, c)", "h, r, c + (q == 3 and n > 2))"),
         "wrong-call",

@@ -3,7 +3,7 @@
 import pytest
 from homework import PROGRAMS, program
 
-from tromino.classic.steps import Enter, Leave, steps
+from tromino.classic.steps import Enter, Leave, Square, steps
 from tromino.debugging.blame import first_fault
 from tromino.debugging.boards import Labels
 from tromino.debugging.layout import Sample, find_layout
@@ -103,8 +103,8 @@ def test_roles_are_found_in_each_usual_form(form):
         (*e.square, e.square.side) for e in entered
     ]
     assert [roles.taken_cell(c.numbers) for c in trace.calls] == [e.taken for e in entered]
-    smaller = roles.shape.numbers_for(4) | roles.taken.numbers_for((3, 1))
-    assert smaller == FORMS[form](0, 0, 4, 3, 1)
+    smaller = roles.shape.numbers_for(Square(4, 0, 4)) | roles.taken.numbers_for((7, 1), (4, 0))
+    assert smaller == FORMS[form](4, 0, 4, 7, 1)
 
 
 def test_a_board_that_starts_at_1():
@@ -131,6 +131,7 @@ def with_wrong_corner(trace):
 
 def with_wrong_taken_cell(trace):
     trace.calls[1].numbers["y"] -= 1
+    trace.written[HOLE] = "2"
 
 
 def with_write_on_the_hole(trace):
@@ -167,3 +168,17 @@ def test_the_first_wrong_step(spoil, cause, step):
     spoil(trace)
     fault = first_fault(sample, Labels())
     assert (fault.cause, fault.step) == (cause, step)
+
+
+def test_a_wrong_taken_cell_that_does_no_harm_is_passed_over():
+    trace = by_hand(corner_and_side)
+    trace.calls[1].numbers["y"] -= 1
+    sample = Sample(trace, find_layout([trace]), 8, HOLE)
+    assert first_fault(sample, Labels()) is None
+    assert first_fault(sample, Labels(), is_strict=True).wrong == ("y",)
+
+
+def test_a_hole_that_was_not_seen_is_held_against_no_step():
+    trace = by_hand(corner_and_side)
+    guessed = Sample(trace, find_layout([trace]), 8, (0, 0), is_hole_seen=False)
+    assert first_fault(guessed, Labels()) is None

@@ -15,7 +15,6 @@ from tromino.debugging.debugging import diagnose
 from tromino.debugging.diagnosis import diagnosis_of
 from tromino.debugging.examining import Request
 from tromino.debugging.report import Report
-from tromino.errors import InputError
 from tromino.formats.files import require_writable
 from tromino.judges.templates import task_from
 from tromino.language import N_, _, current_language, printable, use_language
@@ -41,7 +40,7 @@ from tromino.programs.projects import read_source
 @convention_options
 @with_fix
 @options.as_json
-@options.output(N_("Write a page that replays a Python program step by step (.html)."))
+@options.output(N_("Write a page that replays the program step by step (.html)."))
 def command(
     file: str,
     input: str | None,
@@ -55,13 +54,19 @@ def command(
     if output is not None:
         saving.format_for(output, None, ("html",))
         require_writable(output)
-        if source.language != "Python":
-            raise InputError(_("Only a Python program can be replayed."))
     request = Request(task, every_case=as_json, replay=output is not None)
     prepare_compilers([source])
+    told: list[Report] = []
+
+    def tell(report: Report) -> None:
+        """The finding does not wait for the search for a fix."""
+        if not (told or as_json):
+            _show_finding(report)
+        told.append(report)
+
     with use_language("en" if as_json else current_language()):
         try:
-            report = diagnose(source, request)
+            report = diagnose(source, request, tell=tell)
         except LackingError as error:
             if not as_json:
                 raise
@@ -74,13 +79,13 @@ def command(
         found = diagnosis_of(report if fix else replace(report, fix=None))
         console.say(json.dumps(found.to_dict()))
     else:
-        _show(report, fix=fix)
+        _show_rest(report, fix=fix)
     if not report.is_checked:
         return console.BAD_INPUT
     return console.DONE if report.valid else console.NO
 
 
-def _show(report: Report, *, fix: bool) -> None:
+def _show_finding(report: Report) -> None:
     console.say("\n".join(report.finding()))
     if report.picture:
         from tromino.debugging.pictures import scene_of
@@ -89,10 +94,15 @@ def _show(report: Report, *, fix: bool) -> None:
             console.say()
             showing.show_marked(scene, report.picture.cover.shape, sys.stdout)
             console.say()
+
+
+def _show_rest(report: Report, *, fix: bool) -> None:
+    if report.fix:
+        console.say(report.fix_in_words)
     if report.fix and fix:
         console.say("\n".join(printable(line.expandtabs(4)) for line in report.fix.splitlines()))
     elif report.fix:
-        console.say(_("To see a change that makes every case pass, add --fix."))
+        console.say(_("To see it, add --fix."))
     elif fix and not report.valid:
         console.say(_("No small change was found that makes every case pass."))
     for remark in report.remarks():

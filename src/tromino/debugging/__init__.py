@@ -2,6 +2,7 @@
 
 1. `discovery.py` finds how the program takes its case, and `habits.py` what else it does.
 2. `by_trace.py` judges each case or, under a task, `by_print.py` does. `examining.py` runs them.
-3. `explaining.py` finds the first wrong step, and `repair.py` searches for a fix.
-4. `reporting.py` puts it into words. `diagnosing.py` does all this in turn.
+3. `samples.py` finds the first wrong step. `explaining.py` finds the lines that fed it, and
+   `causes/` the reason. `fixes/` searches for a fix.
+4. `reporting.py` and `wording.py` put it into words. `diagnosing.py` does all this in turn.
 """

@@ -5,7 +5,7 @@ number that is used again is a mistake. Others use a few colours, or a code for 
 piece can lie. Which it is must be told from one board, before any is judged.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
@@ -20,9 +20,11 @@ from tromino.debugging.roles import holds
 from tromino.model import masks, rules
 from tromino.model.cover import Cover
 from tromino.model.piece import HOLE, UNCOVERED, Cell, Grid, Piece
+from tromino.programs.traces import Trace
 from tromino.solving import tile
 
 _MOST_COLOURS = 6
+_MOST_CELL_CODES = 12  # three cells, in each of the four ways that a piece can lie
 _ZERO = "0"
 
 
@@ -40,19 +42,51 @@ class _Laid(NamedTuple):
     texts: tuple[str, ...]
 
 
-def find_labels(sample: Sample, *, are_random: bool) -> Labels:
-    """On side 8 or more, if the program can be given that."""
+def find_labels(sample: Sample, stepwise: Trace, *, are_random: bool) -> Labels:
+    """On side 8 or more, if the program can be given that. `stepwise` is its full trace."""
     trace, laid = sample.trace, _laid(sample)
     zeros = [piece for piece in laid if set(piece.texts) == {_ZERO} == {trace.empty}]
     others = [piece for piece in laid if piece not in zeros]
     clears_hole = sample.hole in trace.written and sample.hole in trace.rewritten
     is_from_zero = len(zeros) == 1 and _is_piece_zero(zeros[0], laid, sample)
+    is_from_zero = is_from_zero or _lays_a_piece_zero(stepwise)
     whole = [p for p in others if len(set(p.texts)) == 1 and p.texts[0] != trace.empty]
     if len(whole) < len(others) and sample.side >= 8 and _go_by(laid, lambda p: p.piece.gap):
+        return Labels("cells", is_from_zero, clears_hole)
+    if _has_a_code_for_each_cell(stepwise):
         return Labels("cells", is_from_zero, clears_hole)
     if (are_random and whole == others) or _are_colours(whole, sample.side):
         return Labels("colours", 0 < len(zeros) <= len(others), clears_hole)
     return Labels("numbers", is_from_zero, clears_hole)
+
+
+def _lays_a_piece_zero(trace: Trace) -> bool:
+    """By its steps, which tell even where a bug has spoilt the board.
+
+    Python's 0s on 0s leave no step. But if inner calls lay centre pieces, the first has too.
+    """
+    writes, callers = _writes_by_call(trace), {call.parent for call in trace.calls}
+    if trace.empty != _ZERO or _ZERO in trace.marks.values() or trace.is_copied:
+        return False
+    if 0 not in writes:
+        return any(call in callers and len(texts) == 3 for call, texts in writes.items())
+    return len(writes) > 4 and list(writes.values()).count([_ZERO] * 3) == 1
+
+
+def _has_a_code_for_each_cell(trace: Trace) -> bool:
+    """Do most calls write three labels, of which there are few? A bug may spoil the others."""
+    writes = _writes_by_call(trace)
+    mixed = [texts for texts in writes.values() if len(set(texts)) == len(texts) == 3]
+    labels = {text for texts in mixed for text in texts}
+    return len(mixed) > max(len(writes) / 2, 4) and len(labels) <= _MOST_CELL_CODES
+
+
+def _writes_by_call(trace: Trace) -> dict[int, list[str]]:
+    writes = defaultdict(list)
+    for step in trace.steps:
+        if step.kind == "write":
+            writes[step.call].append(step.text)
+    return dict(writes)
 
 
 def _laid(sample: Sample) -> list[_Laid]:

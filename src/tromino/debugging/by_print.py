@@ -25,7 +25,7 @@ class PrintExaminer:
     order: Order | None = None  # in which the pieces must be numbered
     hole_mark: str = ""  # that it has been seen to print, unless it leaves its hole empty
 
-    def of_edit(self, program: Program) -> "PrintExaminer":
+    def of_edit(self, program: Program, failed: Outcome) -> "PrintExaminer":
         return replace(self, program=program)
 
     def outcome(self, trial: Trial) -> Outcome:

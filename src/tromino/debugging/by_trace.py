@@ -35,8 +35,11 @@ class TraceExaminer:
     def __post_init__(self) -> None:
         self._by_print = PrintExaminer(self.program, self.habits.convention, order=self.order)
 
-    def of_edit(self, program: Program) -> "TraceExaminer":
-        return replace(self, program=program, needs_print=True)
+    def of_edit(self, program: Program, failed: Outcome) -> "TraceExaminer":
+        habits = self.habits
+        if failed.is_in_print and not habits.prints:  # it broke down before it could print
+            habits = replace(habits, prints="board")
+        return replace(self, program=program, habits=habits, needs_print=True)
 
     def outcome(self, trial: Trial) -> Outcome:
         habits, side = self.habits, trial.case.side
@@ -49,6 +52,8 @@ class TraceExaminer:
             return Outcome(trial, NO_RUN, Verdict(), _("Its calls are too many to follow."))
         trace = self.program.trace(trial.feed, full=is_by_calls) if habits.function else None
         trace = trace or Trace(self.program.run(trial.feed))
+        if self.needs_print and not trace.calls and trace.run.ending == "endless-output":
+            return Outcome(trial, trace.run, Verdict(), _("The case did not reach its first call."))
         if is_by_print or not trace.calls:
             found = self._on_print_alone(trial, trace)
         else:

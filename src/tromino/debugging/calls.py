@@ -6,6 +6,7 @@ from tromino.debugging.ledger import Fault, Ledger
 from tromino.debugging.roles import Box
 from tromino.language import _, cell_list
 from tromino.model.piece import CORNERS, HOLE, Cell, Corner
+from tromino.programs.runs import Line
 from tromino.programs.traces import Step
 
 # When two calls are on one quadrant, the wrong one is the one that spoils such an order.
@@ -18,7 +19,8 @@ _USUAL_ORDERS = [
 class CallReferee:
     """Each public method gives the fault in a step, if it has one."""
 
-    def __init__(self, ledger: Ledger, *, has_board: bool) -> None:
+    def __init__(self, ledger: Ledger, *, has_board: bool, is_strict: bool) -> None:
+        self.ends_whole, self.is_strict = ledger.ends_whole, is_strict
         self.trace, self.layout, self.puzzles = ledger.trace, ledger.layout, ledger.puzzles
         self.children, self.writes = ledger.children, ledger.writes if has_board else {}
         self.laid, self.piece_on, self.has_board = ledger.laid, ledger.piece_on, has_board
@@ -70,6 +72,10 @@ class CallReferee:
             hinted = square.corner_of(taken)
             if hinted in (own, *missing):
                 return hinted
+        # Or it may start at the right cell, and have a wrong size.
+        start = (self._box(call) or ())[:2]
+        if not own and (begun := [c for c in missing if square.quadrant(c)[:2] == start]):
+            return begun[0]
         is_first = own is not None and own not in corners[:at]
         if len(missing) != 1 or len(corners) != len(CORNERS):
             return own if is_first else None
@@ -111,43 +117,49 @@ class CallReferee:
             )
         else:
             return None
-        return Fault(
-            "wrong-call",
-            f"{self._call_for(step, corner)}\n{why}",
-            list(step.lines),
-            cells=(quadrant[:2],),
-            square=quadrant,
-        )
+        return self._wrong_call(step, corner, why)._replace(cells=(quadrant[:2],))
 
     def _wrong_taken(self, step: Step, corner: Corner) -> Fault | None:
-        call, (quadrant, due) = self.trace.calls[step.call], self.puzzles[step.call]
+        call, due = self.trace.calls[step.call], self.puzzles[step.call][1]
         found = self.layout.taken(call.numbers)
-        if found and found != due:
+        if found and found != due and not self._does_no_harm(step.call):
             why = _("Its taken cell is {due}, not {found}.", due=due, found=found)
-            return Fault(
-                "wrong-call",
-                f"{self._call_for(step, corner)}\n{why}",
-                list(step.lines),
-                cells=(due, found),
-                square=quadrant,
-            )
-        if found or not self.has_board or due in self.laid or self.piece_on(due) == HOLE:
+            return self._wrong_call(step, corner, why)._replace(cells=(due, found))
+        if not self.has_board or due in self.laid or self.piece_on(due) == HOLE:
             return None
+        if due == self.puzzles[call.parent][1]:
+            return None  # it is on the piece of an outer call
+        if found and not self._lays_too_few(call.parent):
+            return None  # it may be written later
         later = any(
             write.cell == due
             for writes in self.writes.values()
             for write in writes
             if write.text in {w.text for w in self.writes.get(call.parent, [])}
         )
-        return None if later else self._missed_write(call.parent, step.ran, (due,))
+        if later:
+            return None
+        fault = self._missed_write(call.parent, step.ran, (due,))
+        # Where writes and calls take turns, the write belongs just before its call.
+        is_in_turns = found and any(w.ran > step.ran for w in self.writes[call.parent])
+        return fault._replace(lines=[call.line, *fault.lines]) if is_in_turns else fault
+
+    def _does_no_harm(self, call: int) -> bool:
+        """Any cell of the right quadrant may do, and the square may be tiled in spite of it."""
+        if self.is_strict or not self.has_board:
+            return False
+        return all(map(self.ends_whole, _cells_of(self.puzzles[call][0])))
+
+    def _lays_too_few(self, call: int | None) -> bool:
+        """Does it return with only one or two cells of its piece written?"""
+        has_returned = any(s.kind == "return" and s.call == call for s in self.trace.steps)
+        return has_returned and 0 < len(self.writes.get(call, [])) < 3
 
     def on_return(self, step: Step) -> Fault | None:
         if step.call not in self.puzzles or (square := self.puzzles[step.call][0]).side == 1:
             return None
         taken, call = self.puzzles[step.call][1], self.trace.calls[step.call]
-        cells = [
-            (square.row + r, square.col + c) for r in range(square.side) for c in range(square.side)
-        ]
+        cells = _cells_of(square)
         done = {self.puzzles[c][0] for c in self.children.get(step.call, []) if c in self.puzzles}
         missed = [corner for corner in CORNERS if square.quadrant(corner) not in done]
         if not self.has_board and (square.side == 2 or not missed):
@@ -176,14 +188,37 @@ class CallReferee:
             quadrant=_(QUADRANTS[missed[0]]),
             **words,
         )
-        lines = [self.trace.calls[child].line for child in self.children.get(step.call, [])]
         return Fault(
             "missed-quadrant",
             message,
-            list(dict.fromkeys([*lines[::-1], *call.ran[::-1]]))[:6],
+            self._lines_for_lost(step.call, missed[0]),
             cells=left,
             square=square.quadrant(missed[0]),
         )
+
+    def _lines_for_lost(self, call: int, corner: Corner) -> list[Line]:
+        """Where the call on a quadrant would stand, if they go in a usual order."""
+        square, ran = self.puzzles[call][0], self.trace.calls[call].ran
+        steps = [
+            s
+            for s in self.trace.steps
+            if s.kind == "call" and s.call in self.children.get(call, [])
+        ]
+        steps = [step for step in steps if step.call in self.puzzles]
+        corners = [square.corner_of(self.puzzles[step.call][0][:2]) for step in steps]
+        orders = (o for o in _USUAL_ORDERS if [c for c in o if c in corners] == corners)
+        order = next(orders, [*corners, corner])
+        earlier = [
+            s for s, c in zip(steps, corners, strict=True) if order.index(c) < order.index(corner)
+        ]
+        later = steps[len(earlier) :]
+        start, end = earlier[-1].ran if earlier else 0, later[0].ran if later else len(ran)
+        between = ran[start : end - 1] if later else ran[start:]
+        writes = [w for w in self.writes.get(call, []) if w.cell == square.centre(corner)]
+        own = [write.lines[-1] for write in writes if earlier and write.ran > start]
+        beside = [step.lines[-1] for step in [*earlier[-1:], *later[:1]]]
+        nearest = [*between[:1], *beside] if earlier else [*between[-1:], *beside][::-1]
+        return list(dict.fromkeys([*own, *nearest, *between[::-1]]))[:6]
 
     def _missed_write(self, call: int | None, ran: int, cells: tuple[Cell, ...]) -> Fault:
         assert call is not None
@@ -196,10 +231,30 @@ class CallReferee:
         lines = list(dict.fromkeys([*lines[::-1], *self.trace.calls[call].ran[:ran][::-1]]))
         return Fault("missed-write", message, lines[:8], cells=cells, square=self.puzzles[call][0])
 
-    def _call_for(self, step: Step, corner: Corner) -> str:
-        return _(
+    def _wrong_call(self, step: Step, corner: Corner, why: str) -> Fault:
+        call = self.trace.calls[step.call]
+        quadrant, taken = smaller_puzzle(*self.puzzles[call.parent], corner)
+        due = self.layout.numbers_for(quadrant, taken)
+        wrong = [name for name, found in call.numbers.items() if due.get(name, found) != found]
+        said = _(
             "Line {line} calls {call} for {quadrant}.",
             line=step.lines[0],
             call=self.trace.spelt(step.call),
             quadrant=_(QUADRANTS[corner]),
         )
+        mend = _("It should pass {values}.", values=", ".join(f"{n}={due[n]}" for n in wrong))
+        message = f"{said}\n{why} {mend}"
+        # Of two calls on one quadrant, either may be the wrong one.
+        siblings = (self.trace.calls[other] for other in self.children[call.parent])
+        twins = [
+            other.line
+            for other in siblings
+            if other is not call and self.layout.box(other.numbers) == self._box(step.call)
+        ]
+        lines = [*step.lines, *twins]
+        return Fault("wrong-call", message, lines, square=quadrant, wrong=tuple(wrong))
+
+
+def _cells_of(square: Square) -> list[Cell]:
+    top, left, side = square
+    return [(top + down, left + right) for down in range(side) for right in range(side)]

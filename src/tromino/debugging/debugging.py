@@ -3,9 +3,10 @@
 import pickle
 import sys
 import threading
-from collections import deque
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from tromino import limits
 from tromino.debugging import diagnosing
@@ -34,8 +35,13 @@ def debug(path: PathLike, input: str | None = None, args: str | None = None) -> 
     return diagnosis_of(diagnose(read_source(path), request))
 
 
-def diagnose(source: Source, request: Request, stop: threading.Event | None = None) -> Report:
-    """Raises LackingError."""
+def diagnose(
+    source: Source,
+    request: Request,
+    stop: threading.Event | None = None,
+    tell: Callable[[Report], None] = lambda _report: None,
+) -> Report:
+    """`tell` gets each report as it comes, the finding first. Raises LackingError."""
     with building.scratch_place(stop) as place, building.built(source, place) as program:
         found = None
         if source.language == "Python":
@@ -43,26 +49,50 @@ def diagnose(source: Source, request: Request, stop: threading.Event | None = No
                 if request.task:
                     found = diagnosing.run_task(program, request.task, request)
                 needs_trace = found is None or found.failed is not None or request.replay
-                if needs_trace and (report := _in_child(source, request, found, place)):
+                if needs_trace and (report := _in_child(source, request, found, place, tell)):
                     return report
-        return deque(diagnosing.reports(program, request, found), maxlen=1)[0]
+        for report in diagnosing.reports(program, request, found):
+            tell(report)
+        assert report
+        return report
 
 
 def _in_child(
-    source: Source, request: Request, found: Findings | None, place: Place
+    source: Source,
+    request: Request,
+    found: Findings | None,
+    place: Place,
+    tell: Callable[[Report], None],
 ) -> Report | None:
     """Python is traced from within, so in a child. Its last report, if it lived to give one."""
-    answers = Path(place.folder or "", "answers")
+    answers, reports = Path(place.folder or "", "answers"), list[Report]()
+    answers.touch()
     question = pickle.dumps((source, request, found, current_language(), option("{}"), answers))
     seconds, memory = 2 * limits.LARGE_CASE_SECONDS, 1.5 * limits.PROGRAM_MEMORY
     allowed = Limits(seconds, 2**24, memory, processes.PATIENCE, beats=True)
-    # Its runs' folders go within this one, which is removed even if the child is killed.
-    place = place._replace(variables={**processes.VARIABLES, "TMPDIR": str(place.folder)})
-    running.run([sys.executable, "-P", "-m", "tromino.debugging.child"], question, allowed, place)
-    last = None
-    with suppress(OSError, EOFError, pickle.UnpicklingError), answers.open("rb") as stream:
-        while True:
-            last = pickle.load(stream)
-    if isinstance(last, InputError):
-        raise last
-    return last if isinstance(last, Report) else None
+    with answers.open("rb") as stream:
+
+        def listen(_waited: float = 0) -> None:
+            for answer in _new_answers(stream):
+                if isinstance(answer, InputError):
+                    raise answer
+                reports.append(answer)
+                tell(answer)
+
+        # Its runs' folders go within this one, which is removed even if the child is killed.
+        variables = {**processes.VARIABLES, "TMPDIR": str(place.folder)}
+        command = [sys.executable, "-P", "-m", "tromino.debugging.child"]
+        running.run(command, question, allowed, place._replace(variables=variables, tick=listen))
+        listen()
+    return reports[-1] if reports else None
+
+
+def _new_answers(stream: BinaryIO) -> Iterator[Report | InputError]:
+    """One that is only half written is read the next time."""
+    while True:
+        start = stream.tell()
+        try:
+            yield pickle.load(stream)
+        except (EOFError, pickle.UnpicklingError):
+            stream.seek(start)
+            return

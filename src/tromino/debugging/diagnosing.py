@@ -2,27 +2,26 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from tromino import limits
 from tromino.checking.verdict import Verdict
-from tromino.debugging import endings, examining, fitting, replay, reporting, symptoms
+from tromino.debugging import endings, examining, fitting, replay, reporting, symptoms, wording
 from tromino.debugging.by_print import PrintExaminer
 from tromino.debugging.by_trace import TraceExaminer
 from tromino.debugging.convention import Convention, Trial, trials_of
 from tromino.debugging.discovery import Experiments
 from tromino.debugging.examining import Findings, Request
-from tromino.debugging.explaining import Explainer
+from tromino.debugging.fixes.search import Search
 from tromino.debugging.habits import Habits, find_habits
 from tromino.debugging.outcomes import Examiner, Outcome
-from tromino.debugging.repair import Repair, Search
 from tromino.debugging.report import Report
+from tromino.debugging.samples import Samples
 from tromino.judges.templates import Case, Task
-from tromino.language import _, ngettext, quoted
-from tromino.programs.program import BuildError, CannotRunError, Editable, LackingError, Program
-from tromino.programs.runs import Feed, Line, Run, bad_ending
+from tromino.language import _, quoted
+from tromino.programs.program import BuildError, CannotRunError, LackingError, Program
+from tromino.programs.runs import Feed, Run, bad_ending
 from tromino.programs.traces import Trace
-
-_MOST_PLACES = 5
 
 
 def reports(program: Program, request: Request, found: Findings | None = None) -> Iterator[Report]:
@@ -68,7 +67,9 @@ def _with_no_task(program: Program, request: Request) -> Iterator[Report]:
         habits = by_print if by_print and by_print.prints and by_print.is_sure else habits
     never_starts = habits is None or bool(habits.convention.call)
     if never_starts and (crash := _crash_at_start(program, experiments.traces)) is not None:
-        yield reporting.crashed_at_start(program.source, request, crash)
+        yield wording.with_feeders(
+            reporting.crashed_at_start(program.source, request, crash), program
+        )
         return
     if habits is None:
         yield _with_no_board(program, request, experiments.traces)
@@ -141,90 +142,30 @@ def _explained(
     examiner: Examiner, request: Request, found: Findings, habits: Habits | None
 ) -> Iterator[Report]:
     program, failed = examiner.program, found.failed
-    plain = reporting.report_of(examiner, request, found, habits)
-    explainer, report = Explainer(program, found, habits), plain
+    report = reporting.report_of(examiner, request, found, habits)
+    samples = Samples(program, found, habits)
     if failed is None and found.passed and habits:
-        report = replace(plain, notes=(*plain.notes, *fitting.judges_in_words(program, habits)))
-    elif failed is not None and plain.is_checked:
-        report = reporting.with_case(_with_fault(plain, explainer, failed), found, habits)
-        if isinstance(program, Editable) and report.cause != "numbering":
-            yield report
-            if repair := _search(program, examiner, explainer, failed):
-                explainer.learn_from(program.edited(repair.splices), failed)
-                report = reporting.with_case(_with_fault(plain, explainer, failed), found, habits)
-                report = _with_fix(report, program, repair)
+        report = replace(report, notes=(*report.notes, *fitting.judges_in_words(program, habits)))
+    elif failed is not None and report.cause == "numbering":
+        report = reporting.with_case(report, found, habits)
+    elif failed is not None and report.is_checked:
+        report, explanation = wording.explained(report, samples, failed)
+        report = reporting.with_case(report, found, habits)
+        yield report
+        # Under a task, the failure may not show in this way of running the program.
+        if failed.trial.feed.side <= limits.PROGRAM_SIDE and not examiner.outcome(failed.trial):
+            search = Search(examiner, samples, explanation, partial(_examine, request=request))
+            report = wording.with_repair(report, search.run())
     if request.replay:
-        yield replace(report, replay=replay.of_cases(explainer, examiner, every=False))
-        report = replace(report, replay=replay.of_cases(explainer, examiner, every=True))
+        yield replace(report, replay=replay.of_cases(samples, examiner, every=False))
+        report = replace(report, replay=replay.of_cases(samples, examiner, every=True))
     yield report
 
 
-def _with_fault(report: Report, explainer: Explainer, failed: Outcome) -> Report:
-    places = tuple(explainer.suspects(failed, report.cause or ""))[:_MOST_PLACES]
-    fault = explainer.fault(failed) if report.cause != "numbering" else None
-    if fault is None:
-        return _with_address_checks(replace(report, places=places), explainer.program, failed)
-    said = [fault.message]
-    if fault.step >= 0 and not explainer.layout.is_as_printed:
-        said.append(_("Those cells go by the program's own indices."))
-    if failed.kind not in ("wrong", "unreadable"):
-        said.append(report.message)  # how the run then ended
-    return replace(
-        report,
-        cause=report.cause if report.cause == "endless-recursion" else fault.cause,
-        message="\n".join(said),
-        places=places,
-        shown=places[:1],
-        picture=explainer.picture(failed, fault) or report.picture,
-    )
-
-
-def _with_address_checks(report: Report, program: Program, failed: Outcome) -> Report:
-    is_about_labels = report.cause in ("misplaced-hole", "numbering", "reused-number")
-    if failed.kind not in ("wrong", "crashed") or is_about_labels or endings.is_endless(failed.run):
-        return report
-    if not (run := program.bad_access(failed.trial.feed)):
-        return report
-    error, cause = endings.error_in(run.stderr), report.cause
-    said = _(
-        "The compiler's checks stop it at line {line}: {error}", line=run.lines[0], error=error
-    )
-    if endings.is_endless(run):
-        cause = "endless-recursion"
-    elif failed.trial.case.side > 8 and "out of bounds" in error:
-        cause = "too-large"
-    message = f"{said}\n{report.message}"
-    return replace(report, cause=cause, message=message, places=run.lines, shown=run.lines[:1])
-
-
-def _search(
-    program: Editable, examiner: Examiner, explainer: Explainer, failed: Outcome
-) -> Repair | None:
-    """None too if the failure does not show in this way of running the program."""
-    if failed.trial.feed.side > limits.PROGRAM_SIDE or examiner.outcome(failed.trial):
-        return None
-    trials = [
-        trial for trial in explainer.findings.trials if trial.feed.side <= limits.PROGRAM_SIDE
-    ]
-    suspects = explainer.suspects(
-        failed, "endless-recursion" if endings.is_endless(failed.run) else ""
-    )
-    edits = list(program.edits(suspects, explainer.ran(failed), explainer.types))
-    return Search(program, examiner, trials, failed).run(edits)
-
-
-def _with_fix(report: Report, program: Program, repair: Repair) -> Report:
-    changed = repair.lines[: repair.changed]
-    said = ngettext(
-        "A small change at line {lines} makes every case pass.",
-        "Small changes at lines {lines} make every case pass.",
-        len(changed),
-        lines=", ".join(map(str, sorted(changed))),
-    )
-    return replace(
-        report,
-        message=f"{report.message}\n{said}",
-        places=tuple(dict.fromkeys([*map(Line, repair.lines), *report.places]))[:_MOST_PLACES],
-        fix=repair.diff(program.source),
-        shown=(*report.shown, *map(Line, changed)),
-    )
+def _examine(examiner: Examiner, request: Request) -> Findings:
+    """For a program with an edit."""
+    if isinstance(examiner, TraceExaminer):
+        return examining.examine(examiner, request._replace(every_case=False))
+    assert request.task
+    trials = trials_of(request.task, request.most_side)
+    return examining.run_cases(examiner.outcome, trials, every_case=False)

@@ -40,7 +40,8 @@ class Diagnosis:
     def __str__(self) -> str:
         if self._report is None:
             return self.message
-        return "\n".join([*self._report.finding(), *self._report.remarks()])
+        report = self._report
+        return "\n".join(filter(None, [*report.finding(), report.fix_in_words, *report.remarks()]))
 
     def __repr__(self) -> str:
         return f"<Diagnosis: {self.cause or 'valid'}, case {self.case}, lines {list(self.lines)}>"
@@ -76,7 +77,7 @@ def diagnosis_of(report: Report) -> Diagnosis:
         report.convention,
         report.case,
         report.cause,
-        report.message,
+        report.whole_message,
         tuple(line.number for line in report.places if not line.file),
         report.fix,
         report.notes,

@@ -1,164 +1,121 @@
-"""Tracing a failing case in full, to say where it goes wrong."""
+"""From a failing case to the statements that are to blame, and the reason."""
 
-from functools import cache, cached_property
+from functools import partial
+from typing import NamedTuple
 
-import numpy
-
-from tromino import limits
-from tromino.debugging import boards
-from tromino.debugging.blame import first_fault
-from tromino.debugging.boards import Labels
+from tromino.debugging import suspects
+from tromino.debugging.branches import Gap, gaps
+from tromino.debugging.causes import cause_of
+from tromino.debugging.causes.evidence import Cause, Evidence
 from tromino.debugging.convention import Trial
-from tromino.debugging.examining import Findings
-from tromino.debugging.habits import Habits
-from tromino.debugging.layout import Layout, Sample, find_layout, sample_of
+from tromino.debugging.layout import Sample
 from tromino.debugging.ledger import Fault
 from tromino.debugging.outcomes import Outcome
-from tromino.debugging.report import Picture
-from tromino.debugging.roles import holds
-from tromino.language import _
-from tromino.model.cover import Cover
-from tromino.model.piece import HOLE
-from tromino.programs.program import Editable, Program
-from tromino.programs.runs import NO_RUN, Line
-from tromino.programs.traces import Trace
-
-# Holes off every axis of symmetry, so that rows, columns and their directions can be told apart.
-_TELLING = [(4, (0, 1)), (4, (3, 2)), (8, (2, 6)), (8, (7, 3))]
+from tromino.debugging.samples import Samples
+from tromino.debugging.slicing import Past, Suspect, whole
+from tromino.model.piece import CORNERS
+from tromino.programs.listings import Statement
+from tromino.programs.runs import Line
+from tromino.programs.traces import Trace, parameter_of
 
 
-class Explainer:
-    def __init__(self, program: Program, findings: Findings, habits: Habits | None) -> None:
-        """Under a task there are no `habits`, and what is needed of them is learnt here."""
-        self.program, self.findings, self._habits = program, findings, habits
-        self.trace = cache(lambda trial: _full_trace(program, trial))
-        self._is_misread: bool | None = None  # None until a fix has shown it
-
-    @cached_property
-    def layout(self) -> Layout:
-        if self._habits:
-            return self._habits.layout
-        return find_layout(list(map(self.trace, self._telling)))
-
-    @cached_property
-    def labels(self) -> Labels | None:
-        """None for a program that keeps no board."""
-        if self._habits:
-            return self._habits.labels if self._habits.keeps_board else None
-        samples = [self.sample(trial) for trial in self._telling]
-        if len({text for sample in samples for text in sample.trace.written.values()}) < 2:
-            return None  # at most, it notes which cells are taken
-        return boards.find_labels(samples[-1], are_random=False)
+class Explanation(NamedTuple):
+    fault: Fault | None  # the first wrong step, if that is sure
+    suspect_step: Fault | None  # the same, even if it is not
+    cause: Cause | None
+    gaps: list[Gap]
+    suspects: list[Suspect]  # the most suspect first
+    others: list[Statement]  # all that may have had a part
 
     @property
-    def _telling(self) -> list[Trial]:
-        trials = [trial for trial in self.findings.trials if can_trace(trial)]
-        return [trial for trial in trials if trial.case in _TELLING] or trials[1:3] or trials
+    def lines(self) -> list[Line]:
+        """To look at, the most suspect first."""
+        lines = [*self.cause.lines] if self.cause else []
+        lines += [gap.near.line for gap in self.gaps[:1]]
+        return list(dict.fromkeys([*lines, *(suspect.line for suspect in self.suspects)]))
 
-    def sample(self, trial: Trial) -> Sample:
-        return sample_of(self.trace(trial), self.layout, trial.case)
 
-    def learn_from(self, mended: Program, failed: Outcome) -> None:
-        """A mended program shows what the parameters mean, and must show no fault itself."""
-        if can_trace(failed.trial):
-            roles = find_layout([_full_trace(mended, trial) for trial in self._telling]).roles
-            self.layout = self.layout._replace(roles=roles)
-            sample = sample_of(_full_trace(mended, failed.trial), self.layout, failed.trial.case)
-            self._is_misread = self._has_fault_though_right(sample)
+def explain(failed: Outcome, samples: Samples) -> Explanation:
+    sample, listing = samples.sample(failed.trial), samples.program.listing
+    trace, step, fault = sample.trace, samples.suspect_step(failed), samples.fault(failed)
+    recursion = listing.reached_from([trace.function]) if trace.calls else []
+    past = Past(listing, recursion, _lines_before(step, trace))
+    if step and step.step >= 0:
+        deciding = suspects.deciding(_misled_lines(step, sample, samples), past)
+        own = suspects.at_step(step, trace, past)
+        found = past.feeding([*deciding, *own[:2]], own) if deciding else past.feeding(own)
+        found = _with_its_caller(found, step, sample, past)
+    else:
+        own = _at_ending(failed, trace, past, is_in_print=step is not None)
+        found = past.feeding(own) if failed.is_finished else past.feeding(own[:1], own)
+    cause = None
+    if recursion and (fault or not step):
+        at_top_left = partial(samples.is_right_at_top_left, sample.side)
+        cause = cause_of(Evidence(failed, sample, fault, past, found, at_top_left))
+    if cause:
+        found = past.feeding([*suspects.on_lines(cause.lines, past), *found])
+    others = _others(past, trace, failed.trial)
+    return Explanation(fault, step, cause, list(gaps(past.within)), found, others)
 
-    def fault(self, outcome: Outcome) -> Fault | None:
-        """The first wrong step, unless passing runs have such steps too: it may be no fault."""
-        found = self.suspect_step(outcome)
-        if found is None or found.cause in ("wrong-output", "shared-rows"):
-            return found
-        if self._is_misread is not None:
-            return None if self._is_misread else found
-        passing = [trial for trial in self.findings.passed if can_trace(trial)][-3:]
-        alarms = (self._has_fault_though_right(self.sample(trial)) for trial in passing)
-        return None if passing and all(alarms) else found
 
-    def suspect_step(self, outcome: Outcome) -> Fault | None:
-        """The first step that looks wrong. It is good enough to say where to look."""
-        if outcome.verdict or not can_trace(outcome.trial):
-            return None
-        sample = self.sample(outcome.trial)
-        if not sample.trace.calls:
-            return None
-        is_right = self.labels and sample.trace.written and boards.on_board(sample, self.labels)
-        if outcome.is_in_print or (is_right and not sample.trace.shares_rows):
-            return _in_printing(outcome)
-        return first_fault(sample, self.labels)
+def _lines_before(step: Fault | None, trace: Trace) -> list[Line]:
+    """Those of the call that went wrong."""
+    if step and step.owner is not None:
+        return list(step.ran)
+    return trace.calls[trace.open_call].ran if trace.is_cut_short else sorted(trace.ran)
 
-    def _has_fault_though_right(self, sample: Sample) -> bool:
-        labels = self.labels
-        if labels and labels.kind == "numbers":  # a judge may allow a number to come again
-            labels = labels._replace(kind="colours")
-        return first_fault(sample, labels) is not None
 
-    def suspects(self, outcome: Outcome, cause: str) -> list[Line]:
-        """The lines to look at, the most suspect first."""
-        fault, stopped_at = self.suspect_step(outcome), list(outcome.run.lines)
-        lines = [*fault.lines, *stopped_at] if fault else stopped_at
-        if not isinstance(self.program, Editable):
-            return list(dict.fromkeys(lines))
-        program, trace = (
-            self.program,
-            self.trace(outcome.trial) if can_trace(outcome.trial) else None,
+def _misled_lines(fault: Fault, sample: Sample, samples: Samples) -> tuple[Line, ...]:
+    """Those that write this centre cell in other calls, and here ran or did not run by mistake."""
+    square = sample.square_of(fault.owner)
+    if not square or square.side < 2 or fault.is_in_number:
+        return ()
+    for corner in (corner for corner in CORNERS if square.centre(corner) in fault.cells[:1]):
+        usual, own = samples.writers[corner, square.side == 2], sample.trace.steps[fault.step].lines
+        if fault.cause == "wrong-write" and own in usual:
+            return own
+        if fault.cause == "missed-write" and usual:
+            return usual[0]
+    return ()
+
+
+def _with_its_caller(
+    found: list[Suspect], fault: Fault, sample: Sample, past: Past
+) -> list[Suspect]:
+    """The step may rest on a parameter that no role has checked, and that was passed wrong."""
+    call, roles = sample.trace.calls[fault.owner or 0], sample.layout.roles
+    checked = {*roles.shape.names, *(roles.taken or ())[:2]} if roles else set()
+    unchecked = set(map(parameter_of, call.numbers.keys() - checked))
+    if call.parent is None or not any(suspect.names & unchecked for suspect in found):
+        return found
+    above = Past(past.listing, past.recursion, sample.trace.calls[call.parent].ran)
+    calling = above.feeding(suspects.on_lines([call.line], above))
+    return [*found[:2], *calling[:1], *found[2:], *calling[1:]]
+
+
+def _at_ending(failed: Outcome, trace: Trace, past: Past, *, is_in_print: bool) -> list[Suspect]:
+    """With no wrong step: where the run stopped, or else what made its wrong print."""
+    stopped_at = [] if failed.is_finished else [*failed.run.lines]
+    if trace.is_cut_short:
+        return suspects.on_lines(
+            [*stopped_at[:1], *trace.calls[trace.open_call].ran[-1:], *stopped_at], past
         )
-        usual = program.lines_of(fault.cause if fault else cause, outcome.run)
-        ran = sorted(trace.ran) + (trace.calls[-1].ran if trace.calls else []) if trace else []
-        if fault and fault.ran:
-            ran = list(fault.ran)
-        usual = [line for line in usual if line in ran or not ran]
-        if fault:
-            lines = [*program.feeding([*usual, *fault.lines], list(fault.ran)), *stopped_at]
-        elif cause == "endless-recursion":
-            lines = [*usual, *stopped_at]
-        else:
-            lines = [*stopped_at[:1], *usual, *program.feeding(stopped_at, ran)]
-        return list(dict.fromkeys(lines))
-
-    def ran(self, outcome: Outcome) -> set[Line]:
-        return self.trace(outcome.trial).ran if can_trace(outcome.trial) else set()
-
-    @property
-    def types(self) -> dict[str, str]:
-        return {name: kind for t in self._telling for name, kind in self.trace(t).types.items()}
-
-    def picture(self, outcome: Outcome, fault: Fault) -> Picture | None:
-        """The board just after the wrong step."""
-        if fault.step < 0:
-            return None
-        trace, layout, side, hole = self.sample(outcome.trial)
-        first, whole = layout.first, layout.square(side)
-        steps = trace.steps[: fault.step + 1] if self.labels else []
-        texts = {step.cell: step.text for step in steps if step.kind == "write"}
-        texts = {c: text for c, text in texts.items() if holds(whole, c) and text != trace.empty}
-        names = ["", *dict.fromkeys(texts.values())]
-        grid = numpy.zeros((side, side), int)
-        for (row, col), text in texts.items():
-            grid[row - first, col - first] = names.index(text)
-        if hole not in texts or hole not in fault.cells:
-            grid[hole[0] - first, hole[1] - first] = HOLE
-        cells = tuple((r - first, c - first) for r, c in fault.cells if holds(whole, (r, c)))
-        square = fault.square
-        focus = square and (square.row - first, square.col - first, square.side)
-        return Picture(Cover(grid, names.__getitem__), cells, focus, first)
+    if not failed.is_finished and failed.kind != "endless-output":
+        return suspects.on_lines(stopped_at, past)
+    kinds = {problem.kind for problem in failed.verdict.problems}
+    if failed.kind == "wrong" and not (is_in_print or kinds & {"size", "format"}):
+        return whole(suspects.writing(past))
+    statements = suspects.printing(past.listing)
+    if "size" in kinds and statements:  # a row or a column too many or too few
+        statements[:0] = [outer for outer in statements[0].enclosing() if outer.kind == "loop"]
+    return [*suspects.on_lines(stopped_at, past), *whole(statements)]
 
 
-def can_trace(trial: Trial) -> bool:
-    side = trial.case.side
-    return side == trial.feed.side and side.bit_count() == 1 and 1 < side <= limits.TRACE_SIDE
-
-
-def _full_trace(program: Program, trial: Trial) -> Trace:
-    return program.trace(trial.feed, full=True) or Trace(NO_RUN)
-
-
-def _in_printing(outcome: Outcome) -> Fault | None:
-    kinds = {problem.kind for problem in outcome.verdict.problems}
-    is_a_tiling = kinds & {"misplaced-hole", "lost-mark", "numbering"}
-    if outcome.kind not in ("wrong", "unreadable") or is_a_tiling:
-        return None
-    said = _("The board in memory is a tiling, but what is printed is not.")
-    return Fault("wrong-output", f"{said} {outcome.verdict.problems[0]}", [], -1)
+def _others(past: Past, trace: Trace, trial: Trial) -> list[Statement]:
+    """Not what makes the first call, if an edit there could choose an easier case."""
+    everything = Past(past.listing, past.recursion, sorted(trace.ran))
+    first_call = suspects.on_lines([call.line for call in trace.calls[:1]], past)
+    start = [suspect.statement for suspect in past.feeding(first_call)]
+    is_given_its_case = trial.case.hole and not trial.feed.override
+    outside = [*start, *past.outside] if is_given_its_case or not trace.calls else []
+    return list(dict.fromkeys([*past.within, *everything.within, *outside]))

@@ -5,6 +5,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+from tromino import limits
+from tromino.classic.steps import Square
 from tromino.debugging import prints
 from tromino.debugging.boards import Labels, find_labels, on_board
 from tromino.debugging.convention import Convention, Trial
@@ -113,7 +115,7 @@ class Habits:
         layout, numbers = self.layout, dict[str, int]()
         if layout.roles and self.own_side:
             for shape in (*layout.roles.spares, layout.roles.shape):
-                numbers |= shape.numbers_for(case.side)
+                numbers |= shape.numbers_for(Square(0, 0, case.side))
         row, col = layout.in_memory(hole, case.side)
         if self.taken:
             numbers |= self.taken.numbers_for((row - layout.first, col - layout.first))
@@ -132,6 +134,7 @@ def find_habits(program: Program, found: Discovery) -> Habits:
     side = max(probe.side for probe in found.probes if not 0 < room < layout.first + probe.side)
     case = Case(side, (side // 2 - 1, side - 2) if convention.takes_hole else None)
     traces = [_trace(program, convention.trial(case, seed).feed, found) for seed in range(3)]
+    stepwise = _trace(program, convention.trial(case).feed, found, full=side <= limits.TRACE_SIDE)
     samples = [sample_of(trace, layout, case) for trace in traces]
     sample, mark = samples[0], layout.mark(traces[0], side)
     habits = Habits(
@@ -148,14 +151,14 @@ def find_habits(program: Program, found: Discovery) -> Habits:
         taken=(layout.roles and layout.roles.taken) or _numbers_of_hole(samples),
         can_grow=program.can_grow,
         has_strange_input=found.has_strange_size or "a" in convention.fields,
-        labels=find_labels(sample, are_random=_has_random_labels(samples)),
+        labels=find_labels(sample, stepwise, are_random=_has_random_labels(samples)),
     )
     habits = _with_evidence(habits, sample, found)
     return replace(habits, is_sure=_is_sure(habits, found), overprint=_overprint(found))
 
 
-def _trace(program: Program, feed: Feed, found: Discovery) -> Trace:
-    return (found.is_traced and program.trace(feed)) or Trace(program.run(feed))
+def _trace(program: Program, feed: Feed, found: Discovery, *, full: bool = False) -> Trace:
+    return (found.is_traced and program.trace(feed, full=full)) or Trace(program.run(feed))
 
 
 def _smallest_side(trace: Trace, layout: Layout) -> int:
@@ -167,7 +170,7 @@ def _smallest_side(trace: Trace, layout: Layout) -> int:
 
 def _numbers_of_hole(samples: list[Sample]) -> Taken | None:
     """Where the calls do not tell: the first call's only two numbers that are always the hole's."""
-    layout, samples = samples[0].layout, [sample for sample in samples if sample.trace.calls]
+    layout, samples = samples[0].layout, [s for s in samples if s.trace.calls and s.is_hole_seen]
     used = layout.roles.shape.names if layout.roles else set()
     names = (
         [name for name in samples[0].trace.calls[0].numbers if name not in used] if samples else []

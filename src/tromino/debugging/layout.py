@@ -45,6 +45,17 @@ class Layout(NamedTuple):
         cell = self.roles and self.roles.taken_cell(numbers)
         return (cell[0] + self.first, cell[1] + self.first) if cell else None
 
+    def numbers_for(self, square: Square, taken: Cell) -> Numbers:
+        """What a call on this puzzle should get."""
+        if not self.roles:
+            return {}
+        square = Square(square.row - self.first, square.col - self.first, square.side)
+        numbers = self.roles.shape.numbers_for(square)
+        if self.roles.taken:
+            cell = taken[0] - self.first, taken[1] - self.first
+            numbers |= self.roles.taken.numbers_for(cell, square[:2])
+        return numbers
+
     def taken_at_first(self, trace: Trace) -> Cell | None:
         return self.taken(trace.calls[0].numbers) if trace.calls else None
 
@@ -113,6 +124,12 @@ class Sample(NamedTuple):
     layout: Layout
     side: int
     hole: Cell
+    is_hole_seen: bool = True  # else `hole` is only a guess
+
+    def square_of(self, call: int | None) -> Square | None:
+        """As its arguments have it."""
+        box = None if call is None else self.layout.box(self.trace.calls[call].numbers)
+        return Square(*box[:3]) if box else None
 
     @property
     def hole_from_zero(self) -> Cell:
@@ -120,8 +137,11 @@ class Sample(NamedTuple):
 
 
 def sample_of(trace: Trace, layout: Layout, case: Case) -> Sample:
-    hole = layout.hole(trace, case) or (layout.first, layout.first)
-    return Sample(trace, layout, case.side, hole)
+    hole = layout.hole(trace, case)
+    # The cell that is left over is only a guess, unless the rest is full.
+    is_seen = case.hole or layout.holes_given(trace, case.side) or filled_side(trace) == case.side
+    first = layout.first, layout.first
+    return Sample(trace, layout, case.side, hole or first, bool(hole and is_seen))
 
 
 def find_layout(traces: list[Trace]) -> Layout:
@@ -161,7 +181,10 @@ def side_of(trace: Trace, roles: Roles | None) -> int:
     box = roles and roles.box(numbers)
     if box and is_a_side(box[2]):
         return box[2]
-    return _halved_side(trace) or _largest_side_among(list(numbers.values())) or filled
+    named = _halved_side(trace) or _largest_side_among(list(numbers.values()))
+    # Its parameter may be half the side.
+    is_half = len(trace.written) > 2 * named**2 and trace.has_returned
+    return (2 * named if is_half else named) or filled
 
 
 def filled_side(trace: Trace) -> int:

@@ -22,7 +22,10 @@ class Fault(NamedTuple):
     step: int = 0  # an index into the trace's steps; -1 if it lies after them all
     cells: tuple[Cell, ...] = ()  # by the program's own indices, as is the square
     square: Square | None = None
-    ran: tuple[Line, ...] = ()  # what its call had run until then
+    wrong: tuple[str, ...] = ()  # the parameters that a call gets wrong
+    is_in_number: bool = False  # a write is on a right cell
+    owner: int | None = None  # the call that made the step
+    ran: tuple[Line, ...] = ()  # what that call had run until then
 
 
 class Ledger:
@@ -47,6 +50,14 @@ class Ledger:
         if not holds(self.whole, cell):
             return OFF_THE_BOARD
         return int(self._pieces[cell[0] - self.whole.row, cell[1] - self.whole.col])
+
+    def ends_whole(self, cell: Cell) -> bool:
+        """Does the piece on this cell have one label when the trace ends?"""
+        piece, written = self.piece_on(cell), self.trace.written
+        if piece < 1:
+            return cell not in written
+        texts = {written.get(other) for other in self.cells_of(piece)}
+        return len(texts) == 1 and None not in texts
 
     def cells_of(self, piece: int) -> tuple[Cell, ...]:
         return tuple(cells_in(self._pieces == piece, self.whole[:2]))

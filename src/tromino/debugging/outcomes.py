@@ -28,6 +28,11 @@ class Outcome(NamedTuple):
         return self.verdict.valid and not self.doubt
 
     @property
+    def is_finished(self) -> bool:
+        """Is it judged by its board, and not by how its run ended?"""
+        return self.kind in ("passed", "wrong", "unreadable")
+
+    @property
     def kind(self) -> str:
         """Passed, wrong, unreadable, or how the run ended: a stable word."""
         if self.verdict:
@@ -43,8 +48,8 @@ class Examiner(Protocol):
 
     def outcome(self, trial: Trial) -> Outcome: ...
 
-    def of_edit(self, program: Program) -> Self:
-        """For the same program with a small change."""
+    def of_edit(self, program: Program, failed: Outcome) -> Self:
+        """For the same program with a small change, which is to mend this failure."""
 
 
 def in_order(verdict: Verdict, order: Order | None) -> Verdict:

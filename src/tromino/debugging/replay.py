@@ -3,16 +3,16 @@
 from typing import Any
 
 from tromino.debugging.convention import Trial
-from tromino.debugging.explaining import Explainer, can_trace
 from tromino.debugging.outcomes import Examiner
+from tromino.debugging.samples import Samples, can_trace
 from tromino.programs.traces import Step
 
 Json = dict[str, Any]
 
 
-def of_cases(explainer: Explainer, examiner: Examiner, *, every: bool) -> Json:
+def of_cases(samples: Samples, examiner: Examiner, *, every: bool) -> Json:
     """The case to open on, first; and with `every`, all the others to side 8."""
-    failed, trials = explainer.findings.failed, explainer.findings.trials
+    failed, trials = samples.findings.failed, samples.findings.trials
     traceable = [trial for trial in trials if can_trace(trial) and not trial.feed.seed]
     traceable = [trial for trial in traceable if trial.case.hole] or traceable
     small = [trial for trial in traceable if trial.case.side <= 8] or traceable[:1]
@@ -20,20 +20,20 @@ def of_cases(explainer: Explainer, examiner: Examiner, *, every: bool) -> Json:
     is_slow = failed is not None and failed.kind in ("timeout", "memory", "endless-output")
     if every and not is_slow:
         chosen += small
-    return {"cases": [_of_case(explainer, examiner, trial) for trial in dict.fromkeys(chosen)]}
+    return {"cases": [_of_case(samples, examiner, trial) for trial in dict.fromkeys(chosen)]}
 
 
-def _of_case(explainer: Explainer, examiner: Examiner, trial: Trial) -> Json:
-    failed = explainer.findings.failed
+def _of_case(samples: Samples, examiner: Examiner, trial: Trial) -> Json:
+    failed = samples.findings.failed
     outcome = failed if failed is not None and failed.trial == trial else examiner.outcome(trial)
-    trace, layout, side, hole = explainer.sample(trial)
-    first, fault = layout.first, explainer.fault(outcome)
+    trace, layout, side, hole, _is_seen = samples.sample(trial)
+    first, fault = layout.first, samples.fault(outcome)
 
     def shifted(cell: tuple[int, ...] | None) -> list[int] | None:
         return [cell[0] - first, cell[1] - first, *cell[2:]] if cell else None
 
     def plain(step: Step) -> list[object]:
-        line = next((line.number for line in step.lines if not line.file), 0)
+        line = step.lines[0].number if step.lines else 0
         written = [*(shifted(step.cell) or []), step.text] if step.kind == "write" else []
         return [step.kind, step.call, line, *written]
 
@@ -49,6 +49,7 @@ def _of_case(explainer: Explainer, examiner: Examiner, trial: Trial) -> Json:
         "start": [(*(shifted(cell) or []), text) for cell, text in trace.marks.items()],
         "calls": [[c.parent, c.arguments, shifted(layout.box(c.numbers))] for c in trace.calls],
         "steps": list(map(plain, trace.steps)),
+        "files": [step.lines[0].file if step.lines else "" for step in trace.steps],
         "fault": fault
         and {
             "step": fault.step,

@@ -28,6 +28,8 @@ CAUSES = {
     "wrong-number": N_("two numbers on one piece"),
     "reused-number": N_("a number used again"),
     "shared-rows": N_("rows that are one list"),
+    "copied-board": N_("a copy of the board"),
+    "no-recursion": N_("no recursion yet"),
     "misplaced-hole": N_("the hole in the wrong place"),
     "numbering": N_("another numbering"),
     "wrong-output": N_("how the board is printed"),
@@ -61,6 +63,7 @@ class Report:
     places: tuple[Line, ...] = ()  # the most suspect first
     shown: tuple[Line, ...] = ()  # the lines that the message speaks of
     fix: str | None = None  # a diff that makes every case pass
+    fix_kind: str = ""
     notes: tuple[str, ...] = ()
     convention: str = ""  # how it was tested
     picture: Picture | None = None
@@ -95,6 +98,17 @@ class Report:
         if not (self.is_checked and checked) or (self.passed and not self.is_comparable):
             return None
         return round(100 * sum(side.passed / side.total for side in checked) / len(checked), 1)
+
+    @property
+    def fix_in_words(self) -> str:
+        if not self.fix:
+            return ""
+        return _("A small change at line {line} makes every case pass.", line=self.places[0])
+
+    @property
+    def whole_message(self) -> str:
+        """The finding, and where the fix is."""
+        return f"{self.message}\n{self.fix_in_words}".strip()
 
     def finding(self) -> list[str]:
         """The message, and the lines of the source that it speaks of."""

@@ -91,7 +91,7 @@ def report_of(
         unread = not_checked(source, request, str(failed.verdict.problems[0]), failed.run)
         return replace(unread, convention=report.convention, case=failed.trial.case)
     cause, said = _symptom(examiner, found, failed, has_task=bool(request.task))
-    answer, lines = failed.verdict._answer, failed.run.lines
+    answer, lines = failed.verdict._answer, () if failed.is_finished else failed.run.lines
     marked = tuple(cell for problem in failed.verdict.problems for cell in problem.cells)
     return replace(
         report,

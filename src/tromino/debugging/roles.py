@@ -57,15 +57,16 @@ class Shape(NamedTuple):
             width += extra - numbers[self.left.name]
         return self.top.start(numbers, height), self.left.start(numbers, width), height, width
 
-    def numbers_for(self, side: int) -> Numbers:
-        """Of the call on a whole board."""
-        numbers = {e.name: e.halves * side // 2 + e.offset for e in (self.top, self.left)}
-        for edge, name in zip((self.top, self.left), self.sizes, strict=True):
+    def numbers_for(self, square: Square) -> Numbers:
+        """Of a call on this square."""
+        numbers, side = {}, square.side
+        for edge, name, start in zip((self.top, self.left), self.sizes, square[:2], strict=True):
+            numbers[edge.name] = start + edge.halves * side // 2 + edge.offset
             numbers[name] = {
                 "side": side,
                 "exponent": side.bit_length() - 1,
-                "last": edge.offset + side - 1,
-                "beyond": edge.offset + side,
+                "last": start + edge.offset + side - 1,
+                "beyond": start + edge.offset + side,
             }[self.form]
         return numbers
 
@@ -82,8 +83,9 @@ class Taken(NamedTuple):
         top, left = corner if self.is_relative else (0, 0)
         return top + numbers[self.row] - self.offset, left + numbers[self.col] - self.offset
 
-    def numbers_for(self, hole: Cell) -> Numbers:
-        return {self.row: hole[0] + self.offset, self.col: hole[1] + self.offset}
+    def numbers_for(self, cell: Cell, corner: Cell = (0, 0)) -> Numbers:
+        top, left = corner if self.is_relative else (0, 0)
+        return {self.row: cell[0] - top + self.offset, self.col: cell[1] - left + self.offset}
 
 
 class Roles(NamedTuple):
@@ -120,17 +122,25 @@ def find_roles(traces: list[Trace]) -> Roles | None:
         shape: [found for trace in traces for found in _descents(shape, trace)]
         for shape in _shapes(largest.calls[0].numbers)
     }
-    right = {shape: [d for d in found if d.corner] for shape, found in descents.items()}
-    most = max(map(len, right.values()), default=0)
-    tied = [shape for shape in right if len(right[shape]) == most]
-    if most < _FEWEST or most < _ENOUGH * len(descents[tied[0]]):
+    # A 1×1 square is its own taken cell, so its call cannot tell the two apart.
+    larger = {shape: [d for d in found if d.square.side > 2] for shape, found in descents.items()}
+    right = {shape: sum(1 for d in found if d.corner) for shape, found in larger.items()}
+    most = max(right.values(), default=0)
+    tied = [shape for shape in right if right[shape] == most]
+    if most < _FEWEST or most < _ENOUGH * len(larger[tied[0]]):
         return None
     # The calls cannot tell rows from columns, but the writes can.
     shape = max(tied, key=lambda shape: sum(_writes_within(shape, trace) for trace in traces))
+    if len({d.square for d in larger[shape]}) < 2:  # on one square, others may fit by chance
+        tied = [alike for alike in tied if _corner_names(alike) == _corner_names(shape)]
     names = {name for alike in tied for name in alike.names}
     others = [name for name in largest.calls[0].numbers if name not in names]
     spares = tuple(alike for alike in tied if not alike.names <= shape.names)
-    return Roles(shape, spares, _taken(others, right[shape]))
+    return Roles(shape, spares, _taken(others, [d for d in descents[shape] if d.corner]))
+
+
+def _corner_names(shape: Shape) -> set[str]:
+    return {shape.top.name, shape.left.name}
 
 
 def _shapes(first: Numbers) -> Iterator[Shape]:
@@ -163,13 +173,12 @@ def is_a_side(number: int) -> bool:
 
 
 def _descents(shape: Shape, trace: Trace) -> Iterator[_Descent]:
-    """Calls from a 2×2 square are left out, since they often do nothing."""
     calls, roles = trace.calls[:_MOST_CALLS], Roles(shape)
     top, left, side, _width = roles.box(calls[0].numbers) or (0, 0, 0, 0)
     squares = {0: Square(0, 0, side)} if (top, left) == (0, 0) and is_a_side(side) else {}
     done: set[Square] = set()
     for index, call in enumerate(calls):
-        if call.parent not in squares or (square := squares[call.parent]).side <= 2:
+        if call.parent not in squares or (square := squares[call.parent]).side < 2:
             continue
         box, half = roles.box(call.numbers), square.side // 2
         corner = next((c for c in CORNERS if (*square.quadrant(c), half) == box), None)

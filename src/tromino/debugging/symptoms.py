@@ -8,6 +8,9 @@ from tromino.debugging.endings import error_in, is_endless
 from tromino.debugging.outcomes import Outcome
 from tromino.language import _
 from tromino.model.piece import CORNERS, UNCOVERED, Grid
+from tromino.programs.program import Program
+
+_CELLS_OF_A_PIECE = 3
 
 Symptom = tuple[str, str]
 """A cause, and the words for it."""
@@ -68,6 +71,17 @@ def of_board(outcome: Outcome, larger: Outcome | None, *, stated: bool) -> Sympt
     return "unknown", said
 
 
+def of_no_recursion(program: Program, outcome: Outcome) -> Symptom | None:
+    """For a skeleton: it may have its base case and its centre piece, but no more."""
+    answer = outcome.verdict._answer
+    if program.outline.recursions or answer is None or (answer.grid > 0).sum() > _CELLS_OF_A_PIECE:
+        return None
+    return "no-recursion", _(
+        "No function calls itself yet. To divide and conquer, lay the centre piece, and then call "
+        "the function again for each of the four quadrants."
+    )
+
+
 def _marks(grid: Grid, step: Place) -> set[int]:
     return {int(grid[cell]) for cell in step.piece.cells}
 
@@ -77,7 +91,10 @@ def _kinds(outcome: Outcome) -> set[str]:
 
 
 def _empty_places(grid: Grid, placed: list[Place]) -> Symptom | None:
-    if all((_marks(grid, step) == {UNCOVERED}) == (step.square.side == 2) for step in placed):
+    # On side 4, that is also what a function leaves that does not call itself yet.
+    if len(grid) > 4 and all(
+        (_marks(grid, step) == {UNCOVERED}) == (step.square.side == 2) for step in placed
+    ):
         return "base-case", _(
             "Every 2×2 square is left empty, as when the base case stops one level too early."
         )
@@ -102,6 +119,8 @@ def _numbers(grid: Grid, placed: list[Place]) -> Symptom | None:
         any(len(found) > 1 for found in marks)
         or (grid == UNCOVERED).any()
         or len(numpy.unique(grid[grid > 0])) == len(placed)
+        # With one number all over, nothing shows where the pieces lie.
+        or len(numpy.unique(grid[:4, :4][grid[:4, :4] > 0])) < 3
     ):
         return None
     pairs = {(step.depth, *found) for step, found in zip(placed, marks, strict=True)}

@@ -16,11 +16,14 @@ class WriteReferee:
         self.puzzles, self.children, self.writes = ledger.puzzles, ledger.children, ledger.writes
         self.laid, self.piece_on, self.cells_of = ledger.laid, ledger.piece_on, ledger.cells_of
         self.roles, self.labels, self.empty = ledger.layout.roles, labels, ledger.trace.empty
+        self.last, self.ends_whole = ledger.trace.written, ledger.ends_whole
         if labels.has_zero:  # a 0 on a 0 may leave no trace
             top, left, side = ledger.whole
             cells = itertools.product(range(top, top + side), range(left, left + side))
             unseen = (cell for cell in cells if cell not in ledger.trace.written)
             self.laid.update((cell, self.empty) for cell in unseen if self.piece_on(cell) != HOLE)
+            if ledger.layout.passes_taken and 0 not in self.writes:  # though a bug writes over it
+                self.laid.update(dict.fromkeys(centre_piece(*self.puzzles[0], 0).cells, self.empty))
         self.piece_of: dict[str, int] = {}  # by the number that was first written on it
         self.number_of: dict[int, str] = {}
 
@@ -36,8 +39,11 @@ class WriteReferee:
             return None  # it marks the hole
         words: dict[str, object] = {"line": step.lines[0], "number": step.text, "cell": step.cell}
         square = self.puzzles[step.call][0] if step.call in self.puzzles else None
+        why = self._misplaced(step, piece, old)
+        if why and self._does_no_harm(step, piece):
+            return None
         self.laid[step.cell] = step.text
-        if why := self._misplaced(step, piece, old):
+        if why:
             message = _("Line {line} writes {number} on {cell}.", **words) + " " + why
             return Fault(
                 "wrong-write", message, list(step.lines), cells=(step.cell,), square=square
@@ -46,16 +52,27 @@ class WriteReferee:
             return None
         cells = self.cells_of(piece)
         if self.number_of.setdefault(piece, step.text) != step.text:
+            if self.ends_whole(step.cell) and self.labels.kind == "colours":
+                return None  # it is coloured again later
             message = _(
                 "Line {line} writes {number} on {cell}, but the rest of that piece has the number "
                 "{other}.",
                 other=self.number_of[piece],
                 **words,
             )
-            return Fault("wrong-number", message, list(step.lines), cells=cells, square=square)
+            fault = Fault("wrong-number", message, list(step.lines), cells=cells, square=square)
+            return fault._replace(is_in_number=True)
         if self.piece_of.setdefault(step.text, piece) != piece and self.labels.kind == "numbers":
             return self._on_two_pieces(step, words)._replace(square=square)
         return None
+
+    def _does_no_harm(self, step: Step, piece: int) -> bool:
+        """Is it written over, so that its cell's piece and its call's own both end up whole?"""
+        if piece < 1 or step.call not in self.puzzles or self.puzzles[step.call][0].side < 2:
+            return False
+        own = centre_piece(*self.puzzles[step.call], 0).elbow
+        is_whole = self.ends_whole(step.cell) and self.ends_whole(own)
+        return is_whole and self.last[step.cell] != step.text
 
     def _on_two_pieces(self, step: Step, words: dict[str, object]) -> Fault:
         """The number is used again only if its first piece is whole; else a cell may be wrong."""
@@ -81,7 +98,9 @@ class WriteReferee:
                     **words,
                 ),
             )
-        return Fault(cause, message, list(step.lines), cells=(step.cell, *earlier))
+        is_in_number = earlier == first or step.call in self.puzzles
+        cells = step.cell, *earlier
+        return Fault(cause, message, list(step.lines), cells=cells, is_in_number=is_in_number)
 
     def _misplaced(self, step: Step, piece: int, old: str | None) -> str:
         """Why no piece of this call belongs on that cell, if none does."""

@@ -60,7 +60,7 @@ def _parts(mark: Mark) -> Iterator[str]:
         )
         yield f"<p>{escape(summary)}</p>\n{_table(mark)}"
     yield f"<h2>{escape(_sentence(cause_of(mark) or _(OUTCOMES[mark.report.outcome])))}</h2>"
-    yield f"<p>{escape(found.message)}</p>\n{figure_of(found)}"
+    yield f"<p>{escape(found.whole_message)}</p>\n{figure_of(found)}"
     if found.fix:
         heading = _("A change that makes every case pass")
         yield f"<h2>{heading}</h2>\n<pre>{escape(found.fix)}</pre>"

@@ -53,7 +53,7 @@ def _row(mark: Mark) -> list[object]:
         ),
         *(_(OUTCOMES[mark.report.outcome]), failing_case(mark), cause_of(mark), line_of(mark)),
         *(side.passed for side in mark.report.sides),
-        " ".join(found.message.split()),
+        " ".join(found.whole_message.split()),
         " ".join([found.convention, *found.notes]).strip(),
     ]
 

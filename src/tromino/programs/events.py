@@ -15,6 +15,7 @@ Nothing says which array is the board, so it is the one on which the recursion w
 
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
@@ -48,6 +49,7 @@ class _Array:
     within: dict[Cell, str] = field(default_factory=dict)
     after: dict[Cell, str] = field(default_factory=dict)
     room: int = 0
+    places: set[str] = field(default_factory=set)  # in memory, until the first call returns
 
     @property
     def likelihood(self) -> tuple[int, int]:
@@ -64,6 +66,7 @@ def orders(feed: Feed, sites: list[Site], *, full: bool) -> str:
         *(feed.side + 1, feed.seed, DEEPEST),
         *((limits.TRACE_STEPS, 1) if full else (BRIEF_CALLS, 0)),
         *(_SITES_BEFORE, _SITES_PER_CELL * max(feed.side**2, _FEWEST_CELLS)),
+        *(feed.edit, feed.edited_lines),
         *(given.mark if given and given.mark else (0, 0)),
         *(len(marking), *marking),
         *(len(numbers), *(word for pair in numbers for word in pair)),
@@ -75,8 +78,10 @@ def orders(feed: Feed, sites: list[Site], *, full: bool) -> str:
 def trace_of(events: bytes, sites: list[Site], run: Run, *, full: bool) -> Trace:
     reader = _Reader(sites, run, full=full)
     # What follows the last line break was cut short.
-    for event in events.decode(errors="replace").split("\n")[:-1]:
-        reader.handlers[event[0]](event[2:])
+    # A write far outside an array can spoil the recorder's own memory, and so all later events.
+    with suppress(LookupError, ValueError):
+        for event in events.decode(errors="replace").split("\n")[:-1]:
+            reader.handlers[event[0]](event[2:])
     return reader.result()
 
 
@@ -103,7 +108,7 @@ class _Reader:
     def _line(self, words: str) -> None:
         site = self.sites[int(words)]
         self.trace.ran.add(site.line)
-        if site.calls:
+        if site.calls or not self.open:  # outside, only the line of the first call is told
             self.calling = site.line
         if self.open:
             ran = self.trace.calls[self.open[-1]].ran
@@ -139,6 +144,7 @@ class _Reader:
         array = self.arrays[self.names.setdefault(place, site.array), site.member]
         if not self.trace.has_returned:  # later, the name may be another board's
             array.room = max(array.room, int(room))
+            array.places.add(place)
         if self.open:
             array.within[cell] = text
         elif self.trace.calls:
@@ -176,6 +182,7 @@ class _Reader:
         trace.mark_lines = {cell: board.lines[cell] for cell in trace.marks}
         trace.written = {cell: plain(text) for cell, text in board.within.items()}
         trace.rewritten, trace.room = set(board.after), board.room
+        trace.is_copied = len(board.places) > 1
         if self.is_full:
             steps = (step for array, step in self.steps if array in (None, board))
             trace.steps = [step._replace(text=plain(step.text)) for step in steps]

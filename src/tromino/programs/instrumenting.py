@@ -1,6 +1,8 @@
 """What C, C++ and Java do alike to instrument a source. Each adds the text that it puts in."""
 
+import re
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from tree_sitter import Node
@@ -9,6 +11,8 @@ from tromino.programs.events import Site
 from tromino.programs.outlines import Function, Outline
 from tromino.programs.sources import Source
 from tromino.programs.trees import Copy, code, line_of, strides, walk
+
+_CONSTANT = re.compile(r"\b(const|constexpr|final|define)\b")
 
 
 class Definition(NamedTuple):
@@ -31,12 +35,17 @@ class Syntax(Protocol):
     def indexed(self, node: Node | None) -> tuple[Node | None, Node | None]:
         """The array and the index, if this is an element of an array."""
 
+    def called(self, call: Node) -> str: ...
+
+    def declared(self, node: Node) -> Iterator[tuple[Node, str]]:
+        """The name and the type of each variable, if this declares any. See `listings.py`."""
+
 
 class ParsedFiles:
     """A program's files, parsed once."""
 
     def __init__(self, source: Source, syntax: Syntax) -> None:
-        self.source = source
+        self.source, self.syntax = source, syntax
         self.roots = {name: syntax.parsed(text) for name, text in source.files.items()}
         self.defined = {name: list(syntax.definitions(root)) for name, root in self.roots.items()}
         self.all_defined = [found for own in self.defined.values() for found in own]
@@ -45,6 +54,23 @@ class ParsedFiles:
         accesses = map(syntax.indexed, nodes)
         self.strides = strides(
             [(code(array), index) for array, index in accesses if array and index]
+        )
+
+    @cached_property
+    def outer_types(self) -> dict[str, str]:
+        """Of the global variables and the fields."""
+        functions = {found.node for found in self.all_defined}
+        nodes = (node for root in self.roots.values() for node in walk(root, without=functions))
+        return {code(name): type_ for node in nodes for name, type_ in self.syntax.declared(node)}
+
+    @cached_property
+    def constants(self) -> frozenset[str]:
+        return frozenset(
+            code(name)
+            for root in self.roots.values()
+            for node in walk(root)
+            for name, _type in self.syntax.declared(node)
+            if _CONSTANT.search(code(node).partition("=")[0])
         )
 
 

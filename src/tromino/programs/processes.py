@@ -50,6 +50,11 @@ def fresh(place: Place) -> Iterator[Place]:
         shutil.rmtree(folder, ignore_errors=True)
 
 
+def within(place: Place) -> Place:
+    """A folder for another build. It goes when the folder of `place` does."""
+    return place._replace(folder=Path(tempfile.mkdtemp(dir=place.folder)))
+
+
 def limits_of(feed: Feed) -> Limits:
     return Limits(feed.seconds, feed.most_bytes, limits.PROGRAM_MEMORY, PATIENCE)
 

@@ -1,9 +1,10 @@
-"""What every language gives: a program that can be run as it is, or traced."""
+"""What every language gives: a program that can be run, traced, listed and edited."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import NamedTuple, Protocol
 
 from tromino.errors import InputError
+from tromino.programs.listings import Listing
 from tromino.programs.outlines import Outline
 from tromino.programs.runs import Feed, Line, Run
 from tromino.programs.sources import Source
@@ -30,6 +31,26 @@ class LackingError(InputError):
     """This computer lacks a compiler or a module, so nothing is known of the program."""
 
 
+class Splice(NamedTuple):
+    """Text that replaces a span of a file, measured in bytes of UTF-8."""
+
+    start: int
+    end: int
+    text: str
+
+
+class Edit(NamedTuple):
+    """One small change to one file."""
+
+    kind: str
+    line: Line
+    splices: tuple[Splice, ...]
+
+    def made_in(self, source: Source) -> Source:
+        file = self.line.file
+        return source.with_texts({file: spliced(source.by_line_file[file].encode(), self.splices)})
+
+
 class Program(Protocol):
     source: Source
     can_grow: bool  # its board can be made larger at the first call
@@ -37,6 +58,9 @@ class Program(Protocol):
 
     @property
     def outline(self) -> Outline: ...
+
+    @property
+    def listing(self) -> Listing: ...
 
     def run(self, feed: Feed) -> Run:
         """Raises BuildError, CannotRunError or LackingError."""
@@ -47,37 +71,11 @@ class Program(Protocol):
     def bad_access(self, feed: Feed) -> Run | None:
         """A run with the compiler's address checks on, if it has them and they stop it."""
 
+    def with_edits(self, edits: list[Edit]) -> Iterator[tuple[Edit, "Program"]]:
+        """With each of these in turn, as far as that is quick. A run gets only so many lines."""
 
-class Splice(NamedTuple):
-    """Text that replaces a span of a source, measured in bytes of UTF-8."""
-
-    start: int
-    end: int
-    text: str
-
-
-class Edit(NamedTuple):
-    """One small change to the file that starts a program."""
-
-    cost: float  # lower the likelier the slip is
-    line: int
-    splices: tuple[Splice, ...]
-
-
-@runtime_checkable
-class Editable(Program, Protocol):
-    """A program in which a fix can be searched for."""
-
-    def feeding(self, lines: Iterable[Line], ran: list[Line]) -> list[Line]:
-        """These lines, then those in `ran` that gave them their values or let them run."""
-
-    def lines_of(self, cause: str, run: Run) -> list[Line]:
-        """The lines that a fault of this cause is most often on."""
-
-    def edits(self, lines: list[Line], ran: set[Line], types: dict[str, str]) -> Iterator[Edit]:
-        """The likeliest first, if `lines` are the suspects."""
-
-    def edited(self, splices: tuple[Splice, ...]) -> "Editable": ...
+    def changed(self, source: Source) -> "Program":
+        """Another program in the same language, built anew."""
 
 
 def spliced(data: bytes, splices: Iterable[Splice]) -> str:

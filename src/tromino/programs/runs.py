@@ -13,6 +13,7 @@ Ending = Literal["finished", "crashed", "timeout", "endless-output", "memory"]
 
 _BYTES_PER_CELL = 32  # with the slack, far more than any right answer needs
 _SLACK_BYTES = 2**20
+_EDITED_LINES_PER_CELL = 300  # ten times what the wordiest right program runs
 
 
 class Line(NamedTuple):
@@ -43,6 +44,7 @@ class Feed(NamedTuple):
     call: tuple[str, ...] = ()  # a function that the program never calls, and its arguments
     override: Override | None = None
     seed: int = 0  # of its random numbers
+    edit: int = 0  # which to switch on, in a build that holds many
 
     @property
     def seconds(self) -> float:
@@ -51,6 +53,11 @@ class Feed(NamedTuple):
     @property
     def most_bytes(self) -> int:
         return output_limit(self.side**2)
+
+    @property
+    def edited_lines(self) -> int:
+        """How many lines an edited recursion may run. Unlike time, that is the same anywhere."""
+        return _EDITED_LINES_PER_CELL * max(self.side, 4) ** 2
 
 
 class Run(NamedTuple):

@@ -35,6 +35,16 @@ class Source(NamedTuple):
     def files(self) -> dict[str, str]:
         return {self.name: self.text, **self.others}
 
+    @property
+    def by_line_file(self) -> dict[str, str]:
+        """The texts, by the names that their lines give them."""
+        return {"": self.text, **self.others}
+
+    def with_texts(self, texts: dict[str, str]) -> "Source":
+        """With some of the texts of `by_line_file` replaced."""
+        others = {name: texts.get(name, text) for name, text in self.others.items()}
+        return Source(self.name, texts.get("", self.text), others)
+
     def line(self, file: str, number: int) -> Line:
         return Line(number, "" if file == self.name else file)
 

@@ -1,5 +1,6 @@
 """What a program's recursion did on one case, as plain data in no language."""
 
+import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -53,14 +54,20 @@ class Trace:
     rewritten: set[Cell] = field(default_factory=set)  # after the recursion
     room: int = 0  # how many rows and columns the board has; 0 if that cannot be seen
     shares_rows: bool = False
+    is_copied: bool = False  # some call wrote on a copy of the board that its caller had
 
     ran: set[Line] = field(default_factory=set)  # all the lines
-    types: dict[str, str] = field(default_factory=dict)  # of the variables; any number is "int"
 
     @property
     def is_cut_short(self) -> bool:
         """Did the run end within the recursion?"""
         return bool(self.calls) and not self.has_returned
+
+    @property
+    def open_call(self) -> int:
+        """The innermost that had not returned when the run ended."""
+        returned = {step.call for step in self.steps if step.kind == "return"}
+        return max(set(range(len(self.calls))) - returned, default=0)
 
     def spelt(self, call: int) -> str:
         """A call as its author would write it."""
@@ -70,6 +77,11 @@ class Trace:
     def text_at(self, cell: Cell) -> str:
         """What the recursion left on a cell."""
         return self.written.get(cell, self.marks.get(cell, self.empty))
+
+
+def parameter_of(number: str) -> str:
+    """The `hole` of hole[0], and of hole.row."""
+    return re.split(r"[.\[]", number)[0]
 
 
 def empty_text(texts: Collection[str]) -> str:

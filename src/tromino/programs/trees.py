@@ -1,7 +1,7 @@
 """Reading a tree-sitter tree, and writing a copy of its source with the same line numbers."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Collection, Iterator
+from typing import NamedTuple, Protocol
 
 from tree_sitter import Node
 
@@ -9,13 +9,14 @@ LOOPS = {"while_statement", "do_statement", "for_statement"}
 LOOPS |= {"for_range_loop", "enhanced_for_statement"}
 
 
-def walk(node: Node) -> Iterator[Node]:
+def walk(node: Node, without: Collection[Node] = ()) -> Iterator[Node]:
     """Each node before those within it. No recursion, since a long `else if` chain is deep."""
     waiting = [node]
     while waiting:
         node = waiting.pop()
-        yield node
-        waiting += reversed(node.named_children)
+        if node not in without:
+            yield node
+            waiting += reversed(node.named_children)
 
 
 def ancestors(node: Node) -> Iterator[Node]:
@@ -49,6 +50,16 @@ def line_of(node: Node) -> int:
     return node.start_point[0] + 1
 
 
+class Span(Protocol):
+    """Such as a node."""
+
+    @property
+    def start_byte(self) -> int: ...
+
+    @property
+    def end_byte(self) -> int: ...
+
+
 class _Change(NamedTuple):
     at: int
     rank: int  # among those at one place: what ends comes first, the innermost first
@@ -66,7 +77,7 @@ class Copy:
     def insert(self, at: int, text: str) -> None:
         self._changes.append(_Change(at, len(self._changes) + 1, at, text))
 
-    def wrap(self, node: Node, before: str, after: str) -> None:
+    def wrap(self, node: Span, before: str, after: str) -> None:
         self.insert(node.start_byte, before)
         self._changes.append(_Change(node.end_byte, -len(self._changes), node.end_byte, after))
 

@@ -7,15 +7,17 @@ and newer syntax a new one. So a few *recipes* are tried in turn, and each names
 import posixpath
 import re
 import shutil
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from tromino.language import _, quoted
-from tromino.programs import events, processes
+from tromino.programs import events, processes, switching, tree_listing
 from tromino.programs.c import compilers, syntax
-from tromino.programs.c.instrumenting import Files
-from tromino.programs.program import BuildError, CannotRunError
+from tromino.programs.c.instrumenting import SWITCH, Files
+from tromino.programs.listings import Listing
+from tromino.programs.program import BuildError, CannotRunError, Edit, Program
 from tromino.programs.running import Place
 from tromino.programs.runs import Feed, Run
 from tromino.programs.sources import HEADERS, Source, suffix_of
@@ -87,6 +89,24 @@ class CProgram:
         except BuildError:
             return None
         return run if run.ending == "crashed" and run.lines and run.stderr else None
+
+    @cached_property
+    def listing(self) -> Listing:
+        return tree_listing.listing(self._files, syntax.SPELLING)
+
+    def with_edits(self, edits: list[Edit]) -> Iterator[tuple[Edit, Program]]:
+        return switching.with_edits(self, edits, SWITCH, self._switched)
+
+    def changed(self, source: Source) -> "CProgram":
+        other = CProgram(source, processes.within(self._place))
+        other._recipes = [(self._traced or self._plain)[0]]
+        return other
+
+    def _switched(self, source: Source) -> switching.Tracing:
+        other = self.changed(source)
+        other._files.strides = self._files.strides  # which an edit of an index would hide
+        program = other._build("traced", other._recipes[0], [], is_traced=True)
+        return lambda feed, full: other._trace(program, feed, full=full)
 
     def _run(self, program: str, feed: Feed) -> Run:
         with processes.fresh(self._place) as place:

@@ -23,6 +23,8 @@ from tromino.programs.trees import (
     walk,
 )
 
+SWITCH = "tromino_edit"
+_STATEMENTS = {"expression_statement", "comma_expression"}
 _PAUSES = {"sleep", "usleep"}
 # From <conio.h>. On Windows they would wait for the console, and elsewhere they do not exist.
 _CONSOLE_CALLS = {"getch", "_getch", "getche", "_getche", "kbhit", "_kbhit", "clrscr"}
@@ -122,7 +124,10 @@ class _Instrumenter(Instrumenter):
             elif node.type == "call_expression":
                 self._call(node)
             elif node.type == "assignment_expression":
+                self._change(node)
                 self._write(node, part(node, "left"))
+            elif node.type == "update_expression":
+                self._change(node)
             elif node.type == "return_statement" and self.is_recursion:
                 self.copy.wrap(node, f"{{ tromino_line({self._site(node)}); ", " }")
 
@@ -164,6 +169,8 @@ class _Instrumenter(Instrumenter):
                 self.copy.insert(ends[-1].start_byte, f"tromino_line({self._site(statement)})")
         elif condition.type == "parenthesized_expression" and statement.type == "do_statement":
             self.copy.wrap(condition, f"(tromino_line({self._site(condition)}), ", ")")
+        elif code(condition).startswith(SWITCH):
+            return  # it is no line of the program's
         elif condition.type != "declaration" and not condition.has_error:
             self.copy.wrap(condition, f"(tromino_line({self._site(statement)}), ", ")")
 
@@ -178,6 +185,14 @@ class _Instrumenter(Instrumenter):
             self._write(call, arguments[0])
         elif name == "srand" and arguments:
             self.copy.wrap(arguments[0], "((void)(", "), tromino_seed())")
+
+    def _change(self, node: Node) -> None:
+        """A variable gets a value. A write on the board notes its own line."""
+        is_statement = node.parent is not None and node.parent.type in _STATEMENTS
+        whole_row = indexed(part(node, "left"))[0]
+        is_write = indexed(whole_row)[0] is not None or code(whole_row) in self.files.strides
+        if is_statement and not is_write:
+            self.copy.wrap(node, f"(tromino_line({self._site(node)}), ", ")")
 
     def _write(self, assignment: Node, target: Node | None) -> None:
         field = ""
@@ -203,10 +218,7 @@ class _Instrumenter(Instrumenter):
 
 def _own_nodes(body: Node) -> Iterator[Node]:
     """Without those of the named lambdas in it, which are functions of their own."""
-    inner = [found.node for found in syntax.definitions(body)]
-    for node in walk(body):
-        if not any(own.start_byte <= node.start_byte < own.end_byte for own in inner):
-            yield node
+    return walk(body, without={found.node for found in syntax.definitions(body)})
 
 
 def _structs(root: Node) -> Iterator[tuple[str, dict[str, Node]]]:

@@ -1,6 +1,7 @@
 """What a C or C++ source says, by its syntax tree. The grammar of C++ reads both."""
 
 import posixpath
+import re
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 
@@ -8,15 +9,25 @@ import tree_sitter_cpp
 from tree_sitter import Language, Node, Parser
 
 from tromino.programs.instrumenting import Definition
+from tromino.programs.listings import NUMBER, Spelling
 from tromino.programs.outlines import Function, Kind, Outline, Use, outline_of
 from tromino.programs.sources import HEADERS
 from tromino.programs.trees import LOOPS, ancestors, code, items, part, walk
 
 _GRAMMAR = Language(tree_sitter_cpp.language())
+SPELLING = Spelling(by_reference="&")
 _NAMES = {"identifier", "field_identifier"}
 _VARIABLES = {"identifier", "type_identifier"}  # `Board b(size);` may be read as a declaration
 _NUMBER_TYPES = {"primitive_type", "sized_type_specifier"}
 _READERS = {"scanf", "scanf_s", "cin", "stdin", "getchar", "gets", "gets_s", "read"}
+_DECLARING = {"declaration", "field_declaration", "for_range_loop"}
+_DECLARING |= {"parameter_declaration", "optional_parameter_declaration"}
+_AROUND_A_NAME = {
+    **dict.fromkeys(["init_declarator", "parenthesized_declarator"], ""),
+    **dict.fromkeys(["array_declarator", "pointer_declarator"], "[]"),
+    "reference_declarator": "&",
+}
+_WHOLE_NUMBER = re.compile(r"(unsigned|short|long|int)+|size_t|ll|LL|u?int\d+_t")
 MAINS = {"main", "_tmain"}
 
 
@@ -74,6 +85,28 @@ def indexed(node: Node | None) -> tuple[Node | None, Node | None]:
         return None, None
     is_one_index = len(indices) == 1 and indices[0].type != "initializer_list"
     return (array, indices[0]) if is_one_index else (None, None)
+
+
+def called(call: Node) -> str:
+    return name_in(part(call, "function") or part(call, "type"))
+
+
+def declared(node: Node) -> Iterator[tuple[Node, str]]:
+    """A vector's type ends in [], a reference's in &, and an array's or a pointer's in both."""
+    if node.type == "preproc_def" and code(part(node, "value")).strip().isdecimal():
+        yield items(node)[0], NUMBER
+    if node.type not in _DECLARING:
+        return
+    written = "".join(code(part(node, "type")).replace("std::", "").split())
+    base = re.sub(r"^(vector<)+|>+$", "", written) if written.startswith("vector<") else written
+    base = (NUMBER if _WHOLE_NUMBER.fullmatch(base) else base) + "[]" * written.count("vector<")
+    for declarator in node.children_by_field_name("declarator"):
+        type_, inner = base, declarator
+        while inner.type in _AROUND_A_NAME and items(inner):
+            type_ += _AROUND_A_NAME[inner.type]
+            inner = part(inner, "declarator") or items(inner)[-1]
+        if inner.type in _NAMES:
+            yield inner, type_ if type_ == base else type_.rstrip("&") + "&"
 
 
 def outline(nodes: list[Node], defined: list[Definition]) -> Outline:

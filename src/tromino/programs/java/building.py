@@ -4,15 +4,17 @@ import os
 import posixpath
 import re
 import shutil
+from collections.abc import Iterator
 from functools import cache, cached_property
 from pathlib import Path
 
 from tromino import limits
 from tromino.language import _, quoted
-from tromino.programs import events, processes, running
+from tromino.programs import events, processes, running, switching, tree_listing
 from tromino.programs.java import syntax
-from tromino.programs.java.instrumenting import COMPACT_CLASS, Files
-from tromino.programs.program import BuildError, CannotRunError, LackingError
+from tromino.programs.java.instrumenting import COMPACT_CLASS, SWITCH, Files
+from tromino.programs.listings import Listing, Spelling
+from tromino.programs.program import BuildError, CannotRunError, Edit, LackingError, Program
 from tromino.programs.running import Limits, Place, Server
 from tromino.programs.runs import Feed, Run
 from tromino.programs.sources import Source
@@ -21,6 +23,11 @@ from tromino.programs.traces import Trace
 _HELPERS = Path(__file__).with_name("trominotrace")
 _QUICK_START = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"]
 _FLAGS = [*_QUICK_START, "-Xmx512m", "-Djava.awt.headless=true", "-Dfile.encoding=UTF-8"]
+# Each case loads the classes anew, and checking one that holds many edits takes longer than a case.
+_UNCHECKED = [
+    *("-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UnlockDiagnosticVMOptions", "-XX:-PrintWarnings"),
+    "-XX:-BytecodeVerificationRemote",
+]
 _NO_PACKAGE = re.compile(r"error: package (\S+) does not exist\n\s*import ")
 
 
@@ -34,8 +41,11 @@ class JavaProgram:
         self._main = self._files.class_with("main") or ""
         self._copies = {_copy_name(name, text): name for name, text in source.files.items()}
         self._server: Server | None = None
+        self._changed: list[JavaProgram] = []
 
     def close(self) -> None:
+        for other in self._changed:
+            other.close()
         if self._server:
             self._server.end()
 
@@ -72,6 +82,23 @@ class JavaProgram:
     def bad_access(self, feed: Feed) -> Run | None:
         return None  # Java checks every index anyway
 
+    @cached_property
+    def listing(self) -> Listing:
+        return tree_listing.listing(self._files, Spelling())
+
+    def with_edits(self, edits: list[Edit]) -> Iterator[tuple[Edit, Program]]:
+        return switching.with_edits(self, edits, SWITCH, self._switched)
+
+    def changed(self, source: Source) -> "JavaProgram":
+        self._changed.append(JavaProgram(source, processes.within(self._place)))
+        return self._changed[-1]
+
+    def _switched(self, source: Source) -> switching.Tracing:
+        other = self.changed(source)
+        other._files.strides = self._files.strides  # which an edit of an index would hide
+        other._traced = other._build_traced()
+        return lambda feed, full: other.trace(feed, full=full)
+
     def _ready_server(self) -> Server:
         """A JVM cannot change its folder, so the folder is emptied for each case."""
         work = self._folder / "work"
@@ -79,9 +106,18 @@ class JavaProgram:
         for left in work.iterdir():
             shutil.rmtree(left, ignore_errors=True) if left.is_dir() else left.unlink()
         if not (self._server and self._server.is_running):
-            self.close()
+            if self._server:
+                self._server.end()
             folders = [self._traced or "", str(self._folder / "post")]
-            command = [_java(), *_FLAGS, "-cp", folders[0], "trominotrace.Serve", *folders]
+            command = [
+                _java(),
+                *_FLAGS,
+                *_UNCHECKED,
+                "-cp",
+                folders[0],
+                "trominotrace.Serve",
+                *folders,
+            ]
             self._server = Server(command, self._place._replace(folder=work))
         return self._server
 
@@ -108,10 +144,12 @@ class JavaProgram:
         if not self.outline.recursions:
             return None
         try:
-            helpers = ["Start", "IO", "Serve", "Recorder"]
-            return self._build("traced", self._instrumented[0], helpers)
+            return self._build_traced()
         except BuildError:
             return None
+
+    def _build_traced(self) -> str:
+        return self._build("traced", self._instrumented[0], ["Start", "IO", "Serve", "Recorder"])
 
     def _build(self, name: str, texts: dict[str, str], helpers: list[str]) -> str:
         """The folder with its classes."""

@@ -12,7 +12,6 @@ from tromino.programs.sources import Source
 from tromino.programs.trees import (
     LOOPS,
     Copy,
-    ancestors,
     code,
     items,
     line_of,
@@ -23,6 +22,7 @@ from tromino.programs.trees import (
 
 COMPACT_CLASS = "CompactProgram"
 _RECORDER = "trominotrace.Recorder"
+SWITCH = f"{_RECORDER}.edit"
 _BLOCKS = {"block", "constructor_body", "switch_block_statement_group"}
 _NO_STATEMENTS = {"switch_label", "explicit_constructor_invocation"}
 _PRIMITIVES = {"integral_type", "floating_point_type"}
@@ -74,7 +74,9 @@ class _Instrumenter(Instrumenter):
         self, files: Files, file: str, definition: Definition, copy: Copy, sites: list[Site]
     ) -> None:
         super().__init__(files, file, definition, copy, sites)
-        self.nodes = [node for node in walk(definition.body) if self._is_own(node)]
+        # A class that is declared in this method has methods of its own.
+        others = {found.node for found in files.all_defined}
+        self.nodes = list(walk(definition.body, without=others))
         # A table of the four quadrants, made anew by each call, is no board.
         self.own_tables = {
             code(part(node, "name"))
@@ -83,11 +85,6 @@ class _Instrumenter(Instrumenter):
             and (value := part(node, "value")) is not None
             and value.type in ("array_creation_expression", "array_initializer")
         }
-
-    def _is_own(self, node: Node) -> bool:
-        """Not within a method of a class that is declared in this one."""
-        methods = ("method_declaration", "constructor_declaration")
-        return next(a for a in ancestors(node) if a.type in methods) == self.definition.node
 
     def run(self) -> None:
         if self.is_recursion and self.definition.node.type == "method_declaration":
@@ -129,11 +126,13 @@ class _Instrumenter(Instrumenter):
         parent = node.parent
         if parent is None or node.type in _NO_STATEMENTS or node.type.endswith("comment"):
             return
+        if code(part(node, "condition")).startswith(f"({SWITCH} "):
+            return  # it is no line of the program's
         branches = [part(parent, name) for name in ("consequence", "alternative")]
         is_branch = parent.type == "if_statement" and node in branches and node.type != "block"
         if is_branch or (parent.type in LOOPS and node == part(parent, "body")):
             self.copy.wrap(node, f"{{ {self._reached(node)} ", " }")
-        elif parent.type in _BLOCKS:
+        elif parent.type in _BLOCKS and node.type != "block":
             self.copy.insert(node.start_byte, f"{self._reached(node)} ")
 
     def _reached(self, statement: Node) -> str:

@@ -1,5 +1,6 @@
 """What a Java source says, by its syntax tree."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 
@@ -7,11 +8,14 @@ import tree_sitter_java
 from tree_sitter import Language, Node, Parser
 
 from tromino.programs.instrumenting import Definition
+from tromino.programs.listings import NUMBER
 from tromino.programs.outlines import Function, Kind, Outline, Use, outline_of
 from tromino.programs.trees import LOOPS, ancestors, code, items, part, walk
 
 _GRAMMAR = Language(tree_sitter_java.language())
 TYPES = {"class_declaration", "interface_declaration", "enum_declaration", "record_declaration"}
+_DECLARING = {"local_variable_declaration", "field_declaration"}
+_DECLARING |= {"formal_parameter", "enhanced_for_statement"}
 _READERS = {"System.in", "System.console", "IO.readln"}
 
 
@@ -38,9 +42,8 @@ def _kind(parameter: Node) -> Kind:
 def _uses(body: Node) -> Iterator[Use]:
     for node in walk(body):
         if node.type in ("method_invocation", "object_creation_expression"):
-            name = code(part(node, "name") or part(node, "type"))
             is_in_loop = any(above.type in LOOPS for above in ancestors(node))
-            yield Use(name, len(items(part(node, "arguments"))), is_in_loop)
+            yield Use(called(node), len(items(part(node, "arguments"))), is_in_loop)
 
 
 def qualified(node: Node) -> str:
@@ -51,6 +54,20 @@ def qualified(node: Node) -> str:
 def indexed(node: Node | None) -> tuple[Node | None, Node | None]:
     """The array and the index of a[i]."""
     return part(node, "array"), part(node, "index")
+
+
+def called(call: Node) -> str:
+    return code(part(call, "name") or part(call, "type"))
+
+
+def declared(node: Node) -> Iterator[tuple[Node, str]]:
+    """The type of an array ends in []&, since it is passed by reference."""
+    if node.type in _DECLARING:
+        for declarator in node.children_by_field_name("declarator") or [node]:
+            written = code(part(node, "type")) + code(part(declarator, "dimensions"))
+            if name := part(declarator, "name"):
+                type_ = re.sub(r"^int\b", NUMBER, "".join(written.split()))
+                yield name, f"{type_}&" if type_.endswith("]") else type_
 
 
 def outline(nodes: list[Node], defined: list[Definition]) -> Outline:

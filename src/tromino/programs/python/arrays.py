@@ -119,6 +119,15 @@ def arrays_among(things: Iterable[object], known: list[Array]) -> list[Array]:
     return [array for arrays in found.values() for array in arrays if array not in known]
 
 
+def is_a_copy(thing: object, of: object) -> bool:
+    """Are both arrays, such that a write on the one does not reach the other?"""
+    if isinstance(thing, numpy.ndarray) and isinstance(of, numpy.ndarray):
+        return thing.ndim == 2 and thing.size > 0 and not numpy.may_share_memory(thing, of)
+    if not (isinstance(thing, list) and isinstance(of, list) and thing and _is_row(thing[0])):
+        return False
+    return isinstance(thing[0], list) and not any(thing[0] is row for row in of)
+
+
 def _with_attributes(things: Iterable[object], depth: int = 2) -> Iterator[object]:
     for thing in things:
         yield thing

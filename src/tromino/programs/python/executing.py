@@ -20,6 +20,7 @@ from tromino.programs.sources import Source
 
 _OWN = "<own>/"  # begins the name under which each of the program's files is compiled
 _LINES_PER_LOOK = 2000
+_LINES_BEFORE = 500_000  # the recursion, where the lines within it are limited
 _MOST_LINES = 3
 
 
@@ -57,8 +58,8 @@ class Watcher:
         self.lines += 1
         if self.lines % _LINES_PER_LOOK:
             return
-        is_too_long = self.lines > self.most_lines and not self.is_waiting
-        if is_too_long or time.process_time() > self.deadline:
+        most = max(self.most_lines, _LINES_BEFORE) if self.is_waiting else self.most_lines
+        if self.lines > most or time.process_time() > self.deadline:
             raise Stopped("timeout")
 
     def line_of(self, frame: FrameType, number: int = 0) -> Line:

@@ -3,22 +3,21 @@
 import ast
 import copy
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 
+from tromino.programs.listings import Listing
 from tromino.programs.outlines import Outline
-from tromino.programs.program import Edit, Splice, spliced
-from tromino.programs.python import suspects
+from tromino.programs.program import Edit, Program
 from tromino.programs.python.executing import Watcher, execute
+from tromino.programs.python.listing import listing
 from tromino.programs.python.outlining import outline
 from tromino.programs.python.syntax import Syntax, parsed_files, unbound_names
 from tromino.programs.python.tracing import FullTracer, Tracer
-from tromino.programs.runs import Feed, Line, Run
+from tromino.programs.runs import Feed, Run
 from tromino.programs.sources import Source
 from tromino.programs.traces import Trace
 
-_EDITED_LINES_PER_CELL = 300  # ten times what the wordiest right program runs
-_SECONDS_PER_LINE = 5e-5  # far more than any ordinary line takes, even in a browser
 _LARGEST_WATCHED = 16  # side, on which a loop without end shows
 
 
@@ -28,7 +27,7 @@ class Interpreter:
     def __init__(self, source: Source, beat: Callable[[], object] = lambda: None) -> None:
         """`beat` is called before each run, to show that this process is alive."""
         self.source, self._beat = source, beat
-        self._lines_per_cell = math.inf
+        self._is_edited = False
 
     @cached_property
     def _files(self) -> dict[str, Syntax]:
@@ -37,6 +36,10 @@ class Interpreter:
     @cached_property
     def outline(self) -> Outline:
         return outline(list(self._files.values()))
+
+    @cached_property
+    def listing(self) -> Listing:
+        return listing(self.source, self._files)
 
     @cached_property
     def _star_names(self) -> set[str]:
@@ -52,52 +55,31 @@ class Interpreter:
         return {function.name for function in self.outline.recursions}
 
     def run(self, feed: Feed) -> Run:
-        return self._execute(feed, Watcher(self.source, self._recursions, self._seconds(feed)))
+        return self._execute(feed, Watcher(self.source, self._recursions, feed.seconds))
 
     def trace(self, feed: Feed, *, full: bool = False) -> Trace | None:
         if not self._recursions:
             return None
         kind = FullTracer if full else Tracer
-        tracer = kind(self.source, self._recursions, self._seconds(feed), feed)
+        tracer = kind(self.source, self._recursions, feed.seconds, feed)
         return tracer.result(self._execute(feed, tracer))
 
     def bad_access(self, feed: Feed) -> Run | None:
         return None  # Python checks every index anyway
 
-    def _most_lines(self, feed: Feed) -> float:
-        return self._lines_per_cell * max(feed.side, 4) ** 2
+    def with_edits(self, edits: list[Edit]) -> Iterator[tuple[Edit, Program]]:
+        """Each keeps the outline: reading hundreds of them anew would take too long."""
+        assert self.outline
+        for edit in edits:
+            other = copy.copy(self)
+            other.source, other._is_edited = edit.made_in(self.source), True
+            yield edit, other
 
-    def _seconds(self, feed: Feed) -> float:
-        return min(feed.seconds, self._most_lines(feed) * _SECONDS_PER_LINE)
+    def changed(self, source: Source) -> "Interpreter":
+        return Interpreter(source, self._beat)
 
     def _execute(self, feed: Feed, watcher: Watcher) -> Run:
         self._beat()
-        watcher.most_lines = self._most_lines(feed)
+        watcher.most_lines = feed.edited_lines if self._is_edited else math.inf
         watcher.watches_lines = feed.side <= _LARGEST_WATCHED or self._has_while
         return execute(self.source, feed, watcher, self._star_names)
-
-    def feeding(self, lines: Iterable[Line], ran: list[Line]) -> list[Line]:
-        lines = list(lines)
-        found = self._files[self.source.name].feeding(_numbers(lines), _numbers(ran))
-        return list(dict.fromkeys([*lines, *map(Line, found)]))
-
-    def lines_of(self, cause: str, run: Run) -> list[Line]:
-        syntax = self._files[self.source.name]
-        return list(map(Line, suspects.lines_of(cause, run, syntax, self._recursions)))
-
-    def edits(self, lines: list[Line], ran: set[Line], types: dict[str, str]) -> Iterator[Edit]:
-        syntax = self._files[self.source.name]
-        return suspects.edits(syntax, self._recursions, _numbers(lines), _numbers(ran), types)
-
-    def edited(self, splices: tuple[Splice, ...]) -> "Interpreter":
-        """It keeps the outline: reading each of a thousand edits anew would take too long."""
-        assert self.outline
-        other = copy.copy(self)
-        other.source = self.source._replace(text=spliced(self.source.text.encode(), splices))
-        other._lines_per_cell = _EDITED_LINES_PER_CELL
-        return other
-
-
-def _numbers(lines: Iterable[Line]) -> list[int]:
-    """Of the lines in the file that starts the program."""
-    return [line.number for line in lines if not line.file]

@@ -2,11 +2,15 @@
 
 import re
 import sys
+from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
 from tromino.programs import processes
+from tromino.programs.listings import Listing
 from tromino.programs.outlines import Outline
+from tromino.programs.program import Edit, Program
+from tromino.programs.python.listing import listing
 from tromino.programs.python.outlining import outline
 from tromino.programs.python.syntax import parsed_files
 from tromino.programs.running import Place
@@ -27,6 +31,10 @@ class Script:
     def outline(self) -> Outline:
         return outline(list(parsed_files(self.source).values()))
 
+    @cached_property
+    def listing(self) -> Listing:
+        return listing(self.source, parsed_files(self.source))
+
     def run(self, feed: Feed) -> Run:
         with processes.fresh(self._place) as place:
             processes.write_out(self.source.files, Path(place.folder or ""))
@@ -40,3 +48,9 @@ class Script:
 
     def bad_access(self, feed: Feed) -> Run | None:
         return None  # Python checks every index anyway
+
+    def with_edits(self, edits: list[Edit]) -> Iterator[tuple[Edit, Program]]:
+        return iter(())  # a process for each would be too slow
+
+    def changed(self, source: Source) -> "Script":
+        return Script(source, self._place)

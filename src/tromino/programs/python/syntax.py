@@ -1,9 +1,9 @@
-"""What a Python source says, by its syntax tree: spans, functions, and what feeds a line."""
+"""What a Python source says, by its syntax tree: spans, functions and imports."""
 
 import ast
 import itertools
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
 from tromino.language import _
@@ -11,7 +11,7 @@ from tromino.programs.program import BuildError, CannotRunError
 from tromino.programs.sources import Source
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
-Located = ast.expr | ast.stmt
+Located = ast.expr | ast.stmt | ast.arg
 _UNPARSABLE = SyntaxError, ValueError, RecursionError
 _PYTHON_2_NAMES = {"raw_input", "xrange"}
 
@@ -45,28 +45,6 @@ class Syntax:
 
     def scope(self, node: ast.AST) -> Function | ast.Module:
         return next((a for a in self.ancestors(node) if isinstance(a, Function)), self.tree)
-
-    def statement_at(self, line: int) -> ast.stmt | None:
-        """The innermost statement that holds a line."""
-        holding = [s for s in self.statements if s.lineno <= line <= (s.end_lineno or 0)]
-        return holding[-1] if holding else None
-
-    def feeding(self, lines: Iterable[int], ran: list[int]) -> list[int]:
-        """The lines in `ran` that gave these their values or let them run, the nearest first."""
-        found = list(lines)
-        for line in itertools.islice(found, 12):
-            if (statement := self.statement_at(line)) is None:
-                continue
-            used = names_in(statement, ast.Load)
-            earlier = [s for s in map(self.statement_at, dict.fromkeys(reversed(ran))) if s]
-            near = [s.lineno for s in earlier if used & names_in(s, ast.Store)]
-            near += [
-                a.lineno
-                for a in self.ancestors(statement)
-                if isinstance(a, ast.If | ast.For | ast.While)
-            ]
-            found += [other for other in dict.fromkeys(near) if other not in found]
-        return found
 
 
 def parsed_files(source: Source) -> dict[str, Syntax]:
@@ -155,21 +133,3 @@ def _nodes(text: str) -> Iterator[ast.AST]:
 def called(call: ast.Call) -> str:
     """The last name of what is called: f for f(x), and for self.f(x)."""
     return getattr(call.func, "id", None) or getattr(call.func, "attr", "")
-
-
-def own_nodes(statement: ast.stmt) -> Iterator[ast.expr]:
-    """The expressions of a statement, without those of the statements in its blocks."""
-    for child in ast.iter_child_nodes(statement):
-        if isinstance(child, ast.expr | ast.withitem | ast.arguments):
-            yield from (node for node in ast.walk(child) if isinstance(node, ast.expr))
-
-
-def names_in(statement: ast.stmt, use: type[ast.expr_context]) -> set[str]:
-    """The names and attributes that a statement reads (Load) or changes (Store)."""
-    found = set()
-    for node in own_nodes(statement):
-        if isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, use):
-            found.add(ast.unparse(node))
-        elif use is ast.Store and isinstance(node, ast.Call) and called(node) == "append":
-            found.add(ast.unparse(node.func).removesuffix(".append"))
-    return found

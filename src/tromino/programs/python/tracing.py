@@ -7,14 +7,13 @@ the board.
 
 import sys
 from contextlib import suppress
-from numbers import Real
 from types import FrameType
 from typing import Any, Literal
 
 from tromino import limits
 from tromino.model.piece import Cell
 from tromino.programs.python import arguments
-from tromino.programs.python.arrays import Array, Values, arrays_among, text_of
+from tromino.programs.python.arrays import Array, Values, arrays_among, is_a_copy, text_of
 from tromino.programs.python.executing import Watcher
 from tromino.programs.python.surroundings import Stopped
 from tromino.programs.runs import NO_RUN, Feed, Line, Run
@@ -22,7 +21,6 @@ from tromino.programs.sources import Source
 from tromino.programs.traces import BRIEF_CALLS, DEEPEST, Call, Step, Trace, empty_text
 
 _EMPTY_TEXTS = "0", "None", ".", ""
-_TYPED_CALLS = 40  # by then every variable has been seen
 _LINES_PER_CELL = 30  # that may follow the recursion; more are a window's or a menu's loop
 _FEWEST_CELLS = 64**2  # that a print is allowed for, since it may show all of a fixed array
 
@@ -93,6 +91,9 @@ class Tracer(Watcher):
         is_own = caller and caller.f_code.co_filename in self.files
         line = self.line_of(caller) if caller and is_own else Line(code.co_firstlineno)
         parent = self.open[-1][1] if self.open else None
+        if self.open and not trace.is_copied:
+            outer = _parameters(self.open[-1][0])
+            trace.is_copied = any(is_a_copy(v, outer.get(n)) for n, v in _parameters(frame).items())
         given = self._arguments(frame)
         if not trace.calls and self.feed.override:
             numbers = dict(self.feed.override.numbers)
@@ -189,8 +190,6 @@ class FullTracer(Tracer):
     def on_event(self, frame: FrameType, event: str, result: object) -> None:
         if self.open:
             self._look()
-        if event == "return" and len(self.trace.calls) < _TYPED_CALLS:
-            self.trace.types.update(_types(frame.f_locals))
         if event == "line":
             self.trace.ran.add(line := self.line_of(frame))
             if self.open:
@@ -238,12 +237,3 @@ def _parameters(frame: FrameType) -> dict[str, Any]:
 
 def _texts(values: Values) -> dict[Cell, str]:
     return {(r, c): text_of(value) for r, row in enumerate(values) for c, value in enumerate(row)}
-
-
-def _types(variables: dict[str, Any]) -> dict[str, str]:
-    attributes = getattr(variables.get("self"), "__dict__", {})
-    named = {**variables, **{f"self.{name}": value for name, value in attributes.items()}}
-    return {
-        name: "int" if isinstance(value, Real) else type(value).__name__
-        for name, value in named.items()
-    }

@@ -9,6 +9,8 @@
 
 static FILE *events;
 static long last_index, seed, deepest, most_calls, is_full, sites_after, mark[2];
+long tromino_edit;
+static long edited_lines;
 static long marking_count, marking_sites[MOST];
 static long override_count, override_values[MOST];
 static char override_names[MOST][NAME];
@@ -17,7 +19,7 @@ static char entry[MOST][NAME];
 
 static long recursion = -1, depth, calls, lines, sites_left;
 static long recorded_depth; /* the calls down to here have had their events */
-static int is_recording_call;
+static int is_recording_call, last_site = -1;
 
 static long next_number(FILE *orders) {
     long number = 0;
@@ -44,6 +46,8 @@ static void start(void) {
     is_full = next_number(orders);
     sites_left = next_number(orders);
     sites_after = next_number(orders);
+    tromino_edit = next_number(orders);
+    edited_lines = next_number(orders);
     for (i = 0; i < 2; i++) mark[i] = next_number(orders);
     marking_count = next_number(orders) % MOST;
     for (i = 0; i < marking_count; i++) marking_sites[i] = next_number(orders);
@@ -82,8 +86,11 @@ static void set_number(char kind, void *value, long size, long long number) {
 
 int tromino_line(int site) {
     start();
+    last_site = site;
     if (depth == 0 && --sites_left < 0) stop("idle");
-    if (is_full && depth > 0 && ++lines < sites_after) fprintf(events, "l %d\n", site);
+    if (depth > 0 && ++lines > edited_lines && tromino_edit) stop("idle");
+    if (is_full && depth > 0 && lines < sites_after) fprintf(events, "l %d\n", site);
+    if (lines == sites_after) fflush(events); /* a loop without end is ended from outside */
     return 1;
 }
 
@@ -93,6 +100,7 @@ int tromino_enter(int function) {
     if (recursion < 0) recursion = function;
     if (function != recursion) return 0;
     if (depth == 0 && calls > 0) stop("again");
+    if (depth == 0 && is_full && last_site >= 0) fprintf(events, "l %d\n", last_site);
     if (++depth > deepest) stop("deep");
     if (++calls <= most_calls) {
         is_recording_call = 1;

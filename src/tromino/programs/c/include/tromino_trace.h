@@ -18,6 +18,7 @@ TROMINO_C unsigned tromino_seed(void);
 TROMINO_C int tromino_is_entry(const char *function);
 TROMINO_C long tromino_value(int index);
 void tromino_call_entry(void);
+extern long tromino_edit; /* which is switched on: see programs/switching.py */
 
 /* The kind of a value is i for a whole number, f for a real one, c for a char, s for a pointer
    to text, and ? for all else. The room of a board is the length of its first row, or 0. */

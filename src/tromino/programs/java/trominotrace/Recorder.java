@@ -33,16 +33,17 @@ public class Recorder {
 
     private static final int DEEPEST_FIELD = 2, LONGEST_TUPLE = 4, LONGEST_TEXT = 20;
 
+    public static int edit;
     static String[] entry;
     private static PrintWriter events;
     private static ByteArrayOutputStream stdout;
-    private static int lastIndex, deepest, mostCalls, sitesAfter;
+    private static int lastIndex, deepest, mostCalls, sitesAfter, editedLines;
     private static int[] mark;
     private static Set<Integer> markingSites;
     private static Map<String, Integer> overrides;
     private static Random random;
     private static ArrayDeque<Write> begun;
-    private static int recursion, depth, calls, lines, writes, sitesLeft;
+    private static int recursion, depth, calls, lines, writes, sitesLeft, lastSite;
     private static int recordedDepth; // the calls down to here have had their events
     private static boolean isFull, isRecordingCall, isStopped;
 
@@ -56,6 +57,8 @@ public class Recorder {
         isFull = next(words) == 1;
         sitesLeft = next(words);
         sitesAfter = next(words);
+        edit = next(words);
+        editedLines = next(words);
         mark = new int[] {next(words), next(words)};
         markingSites = new HashSet<>();
         for (int left = next(words); left > 0; left--) markingSites.add(next(words));
@@ -66,7 +69,7 @@ public class Recorder {
         events = new PrintWriter(post.resolve("events.txt").toFile(), "UTF-8");
         stdout = output;
         begun = new ArrayDeque<>();
-        recursion = -1;
+        recursion = lastSite = -1;
         depth = calls = lines = writes = recordedDepth = 0;
         isStopped = false;
     }
@@ -96,8 +99,11 @@ public class Recorder {
 
     public static void line(int site) {
         if (isStopped) throw new Stop("0");
+        lastSite = site;
         if (depth == 0 && --sitesLeft < 0) stop("idle");
-        if (isFull && depth > 0 && ++lines < sitesAfter) emit("l", site);
+        if (depth > 0 && ++lines > editedLines && edit > 0) stop("idle");
+        if (isFull && depth > 0 && lines < sitesAfter) emit("l", site);
+        if (lines == sitesAfter) events.flush(); // a loop without end is ended from outside
     }
 
     public static boolean enter(int function) {
@@ -105,6 +111,7 @@ public class Recorder {
         if (recursion < 0) recursion = function;
         if (function != recursion) return false;
         if (depth == 0 && calls > 0) stop("again");
+        if (depth == 0 && isFull && lastSite >= 0) emit("l", lastSite);
         if (++depth > deepest) stop("deep");
         if (++calls <= mostCalls) {
             isRecordingCall = true;

@@ -1,0 +1,77 @@
+"""What a cause is looked for in, and what is found."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tromino.classic.steps import Square
+from tromino.debugging.layout import Sample
+from tromino.debugging.ledger import Fault
+from tromino.debugging.outcomes import Outcome
+from tromino.debugging.slicing import Past, Suspect
+from tromino.programs.listings import Routine, Statement, Term
+from tromino.programs.program import Edit
+from tromino.programs.runs import Line
+from tromino.programs.traces import Step, Trace
+
+
+class Cause(NamedTuple):
+    message: str
+    word: str = ""  # a key of `report.CAUSES`, unless the step's own fits
+    lines: tuple[Line, ...] = ()  # that are more suspect than the step's own
+    edit: Edit | None = None  # that would mend it, if no usual slip does
+
+
+@dataclass
+class Evidence:
+    outcome: Outcome
+    sample: Sample  # its trace has calls
+    fault: Fault | None
+    past: Past
+    suspects: list[Suspect]
+    is_right_at_top_left: Callable[[], bool]  # on the other cases too
+
+    @property
+    def trace(self) -> Trace:
+        return self.sample.trace
+
+    @property
+    def recursion(self) -> Routine:
+        return self.past.recursion[0]
+
+    @property
+    def step(self) -> Step | None:
+        return self.trace.steps[self.fault.step] if self.fault and self.fault.step >= 0 else None
+
+    @property
+    def owner(self) -> int | None:
+        """The call that made the wrong step."""
+        return self.fault.owner if self.fault else None
+
+    @property
+    def square(self) -> Square | None:
+        """The owner's."""
+        return self.sample.square_of(self.owner)
+
+    @property
+    def sizes(self) -> set[str]:
+        """The parameters that tell how large a square is."""
+        if roles := self.sample.layout.roles:
+            return {name for shape in (roles.shape, *roles.spares) for name in shape.sizes}
+        first = self.trace.calls[0].numbers
+        return {name for name, value in first.items() if value == self.sample.side}
+
+    @property
+    def writes(self) -> list[Step]:
+        return [step for step in self.trace.steps if step.kind == "write"]
+
+    def statements(self) -> Iterator[Statement]:
+        """Of the recursion and its helpers."""
+        return (statement for routine in self.past.recursion for statement in routine.statements)
+
+    def recursive_calls(self, statements: list[Statement]) -> list[Term]:
+        return [call for s in statements for call in s.calls if call.called == self.recursion.name]
+
+    def terms(self) -> Iterator[Term]:
+        """That fed the wrong step."""
+        return (part for suspect in self.suspects for term in suspect.terms for part in term.walk())

@@ -1,0 +1,59 @@
+"""Mistakes in passing the taken cell down."""
+
+import itertools
+
+from tromino.debugging.causes.evidence import Cause, Evidence
+from tromino.debugging.roles import holds
+from tromino.language import _
+
+
+def hole_not_passed(evidence: Evidence) -> Cause | None:
+    """A call is on the right quadrant, with a centre cell for the hole or the other way round."""
+    step, square, fault = evidence.step, evidence.square, evidence.fault
+    if not (fault and step and square and step.kind == "call"):
+        return None
+    calls, layout = evidence.trace.calls, evidence.sample.layout
+    own, given = (layout.taken(calls[call].numbers) for call in (fault.owner or 0, step.call))
+    quadrant = evidence.sample.square_of(step.call)
+    if not (own and given and quadrant) or quadrant != fault.square:
+        return None
+    if holds(quadrant, own) and given == square.centre(square.corner_of(own)):
+        return Cause(
+            _(
+                "That quadrant holds its caller's own taken cell, so that cell must be passed "
+                "down, and not the one at the centre."
+            )
+        )
+    if given == own and not holds(quadrant, own):
+        return Cause(
+            _(
+                "Its caller's own taken cell lies in another quadrant. Only that quadrant gets it: "
+                "each of the others gets its cell of the centre piece."
+            )
+        )
+    return None
+
+
+def hole_passed_to_all(evidence: Evidence) -> Cause | None:
+    """The hole's two numbers never change, and they decide a write on a square far from it."""
+    square, fault, sample = evidence.square, evidence.fault, evidence.sample
+    if not (square and fault) or not fault.cause.endswith("-write") or sample.layout.passes_taken:
+        return None
+    looks_for_it = any(len(term.indices) == 2 for term in evidence.terms())
+    if looks_for_it or holds(square, sample.hole):
+        return None
+    calls, used = evidence.trace.calls, {term.text for term in evidence.terms()} - evidence.sizes
+    first = calls[0].numbers
+    steady = [n for n in first if n in used and all(c.numbers.get(n) == first[n] for c in calls)]
+    for row, col in itertools.permutations(steady, 2):
+        if (first[row], first[col]) == sample.hole:
+            message = _(
+                "Every call gets the same `{row}` and `{col}`: the real hole, even where that is "
+                "not in its square. A quadrant without it must get its cell of the centre piece, "
+                "at line {line}.",
+                line=calls[fault.owner or 0].line,
+                row=row,
+                col=col,
+            )
+            return Cause(message, "wrong-call", (calls[fault.owner or 0].line,))
+    return None

@@ -1,0 +1,76 @@
+"""Which edits to try, and in which order: a small slip near the wrong step is the likeliest."""
+
+from collections.abc import Iterator
+
+from tromino.debugging.explaining import Explanation
+from tromino.debugging.fixes import lost
+from tromino.debugging.fixes.slips import (
+    FIRST_SLIPS,
+    OTHER_SLIPS,
+    PLACE_SLIPS,
+    SIGN_SLIPS,
+    WORD_SLIPS,
+    edits_of,
+)
+from tromino.debugging.ledger import Fault
+from tromino.debugging.slicing import Suspect, whole
+from tromino.programs.listings import Listing, Statement
+from tromino.programs.program import Edit
+
+_FIRST, _NEAREST = 2, 4  # so many suspects
+
+
+def candidates(explanation: Explanation, listing: Listing) -> list[Edit]:
+    found: dict[object, Edit] = {}
+    for edit in _in_order(explanation, listing):
+        found.setdefault((edit.line.file, edit.splices), edit)
+    return list(found.values())
+
+
+def _in_order(explanation: Explanation, listing: Listing) -> Iterator[Edit]:
+    """An edit may come more than once."""
+    suspects, others = explanation.suspects, whole(explanation.others)
+    for gap in explanation.gaps:
+        names = suspects[0].statement.names if suspects else set()
+        yield from lost.like_its_fellows(gap, names, listing)
+    # With no wrong step, no suspect stands out.
+    first = suspects[:_FIRST] if explanation.suspect_step else []
+    rounds = [
+        (suspects, FIRST_SLIPS),
+        (suspects[:_NEAREST], SIGN_SLIPS + WORD_SLIPS),
+        (first, PLACE_SLIPS),
+        (suspects, SIGN_SLIPS),
+        (suspects, WORD_SLIPS),
+        (first, OTHER_SLIPS),
+        (suspects, PLACE_SLIPS),
+        (others, SIGN_SLIPS),
+        (suspects, OTHER_SLIPS),
+        (others, WORD_SLIPS),
+    ]
+    for group, slips in rounds:
+        for suspect in group:
+            edits = edits_of(suspect.statement, slips, listing.spelling)
+            yield from (edit for edit in edits if _matters(edit, suspect))
+            if slips is not FIRST_SLIPS:
+                yield from _of_whole(suspect.statement, explanation.suspect_step, listing)
+            if group is others:  # an `else` can hide a wrong test, so it comes late
+                yield from lost.wrong_else(suspect.statement, listing)
+
+
+def _matters(edit: Edit, suspect: Suspect) -> bool:
+    """Not if it is only in a term of the statement that was right."""
+    if not suspect.statement.start <= edit.splices[0].start < suspect.statement.end:
+        return True
+    return any(s.start < t.end and t.start < s.end for s in edit.splices for t in suspect.terms)
+
+
+def _of_whole(statement: Statement, step: Fault | None, listing: Listing) -> Iterator[Edit]:
+    if step is None or step.is_in_number:
+        yield from lost.lost_steps(statement, listing)
+    elif step.cause == "missed-quadrant":
+        yield from lost.lost_calls(statement, listing)
+    elif step.cause == "missed-write":
+        yield from lost.lost_writes(statement, listing)
+    yield from lost.lost_sharing(statement, listing)
+    yield from lost.lost_jumps(statement, listing)
+    yield from lost.misplaced(statement, listing)

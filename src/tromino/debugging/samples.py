@@ -1,0 +1,128 @@
+"""Full traces of one program, and the first wrong step in each."""
+
+import itertools
+from collections import defaultdict
+from functools import cache, cached_property
+
+from tromino import limits
+from tromino.debugging import boards
+from tromino.debugging.blame import first_fault
+from tromino.debugging.boards import Labels
+from tromino.debugging.convention import Trial
+from tromino.debugging.examining import Findings
+from tromino.debugging.habits import Habits
+from tromino.debugging.layout import Layout, Sample, find_layout, sample_of
+from tromino.debugging.ledger import Fault
+from tromino.debugging.outcomes import Outcome
+from tromino.language import _
+from tromino.model.piece import CORNERS, Corner
+from tromino.programs.program import Program
+from tromino.programs.runs import NO_RUN, Line
+from tromino.programs.traces import Trace
+
+# Holes off every axis of symmetry, so that rows, columns and their directions can be told apart.
+_TELLING = [(4, (0, 1)), (4, (3, 2)), (8, (2, 6)), (8, (7, 3))]
+
+
+class Samples:
+    def __init__(self, program: Program, findings: Findings, habits: Habits | None) -> None:
+        """Under a task there are no `habits`, and what is needed of them is learnt here."""
+        self.program, self.findings, self._habits = program, findings, habits
+        self.trace = cache(lambda trial: full_trace(program, trial))
+
+    @cached_property
+    def layout(self) -> Layout:
+        if self._habits:
+            return self._habits.layout
+        return find_layout(list(map(self.trace, self.telling)))
+
+    @cached_property
+    def labels(self) -> Labels | None:
+        """None for a program that keeps no board."""
+        if self._habits:
+            return self._habits.labels if self._habits.keeps_board else None
+        samples = [self.sample(trial) for trial in self.telling]
+        if len({text for sample in samples for text in sample.trace.written.values()}) < 2:
+            return None  # at most, it notes which cells are taken
+        return boards.find_labels(samples[-1], samples[-1].trace, are_random=False)
+
+    @property
+    def telling(self) -> list[Trial]:
+        trials = [trial for trial in self.findings.trials if can_trace(trial)]
+        return [trial for trial in trials if trial.case in _TELLING] or trials[1:3] or trials
+
+    @property
+    def _passing(self) -> list[Trial]:
+        return [trial for trial in self.findings.passed if can_trace(trial)][-3:]
+
+    def sample(self, trial: Trial) -> Sample:
+        return sample_of(self.trace(trial), self.layout, trial.case)
+
+    def fault(self, outcome: Outcome) -> Fault | None:
+        """The first wrong step, unless passing runs have such steps too: it may be no fault."""
+        step, passing = self.suspect_step(outcome), self._passing
+        if step is None or step.cause in ("wrong-output", "shared-rows"):
+            return step
+        is_usual = passing and all(self.has_fault(self.sample(trial)) for trial in passing)
+        return None if is_usual else step
+
+    def suspect_step(self, outcome: Outcome) -> Fault | None:
+        """The first step that looks wrong. It is good enough to say where to look."""
+        if outcome.verdict or not self.trace(outcome.trial).calls:
+            return None
+        sample = self.sample(outcome.trial)
+        is_right = self.labels and sample.trace.written and boards.on_board(sample, self.labels)
+        if outcome.is_in_print or (is_right and not sample.trace.shares_rows):
+            return _in_printing(outcome)
+        return first_fault(sample, self.labels)
+
+    def has_fault(self, passing: Sample, *, is_strict: bool = False) -> bool:
+        labels = self.labels
+        if labels and labels.kind == "numbers":  # a judge may allow a number to come again
+            labels = labels._replace(kind="colours")
+        return first_fault(passing, labels, is_strict=is_strict) is not None
+
+    def is_right_at_top_left(self, side: int) -> bool:
+        """Does half this side pass, and no corner hole on this side make a call there go wrong?"""
+        corners = list(itertools.product((0, side - 1), repeat=2))
+        trials = [t for t in self.findings.trials if t.case.side == side and t.case.hole in corners]
+        passed_sides = {trial.case.side for trial in self.findings.passed}
+        if len(trials) < len(corners) or side // 2 not in passed_sides:
+            return False
+        for sample in map(self.sample, trials):
+            fault = first_fault(sample, self.labels)
+            square = sample.square_of(fault.owner) if fault else None
+            if square and square.row == square.col == self.layout.first:
+                return False
+        return True
+
+    @cached_property
+    def writers(self) -> dict[tuple[Corner, bool], list[tuple[Line, ...]]]:
+        """The lines that rightly write each centre cell, by its corner and whether on 2×2."""
+        found = defaultdict(list)
+        for sample in map(self.sample, dict.fromkeys([*self._passing, *self.telling])):
+            fault = first_fault(sample, self.labels)
+            for step in sample.trace.steps[: fault.step if fault else None]:
+                if step.kind == "write" and (square := sample.square_of(step.call)):
+                    for corner in (c for c in CORNERS if square.centre(c) == step.cell):
+                        found[corner, square.side == 2].append(step.lines)
+        return found
+
+
+def can_trace(trial: Trial) -> bool:
+    side = trial.case.side
+    return side == trial.feed.side and side.bit_count() == 1 and 1 < side <= limits.TRACE_SIDE
+
+
+def full_trace(program: Program, trial: Trial) -> Trace:
+    """An empty one, if the program or this case cannot be traced."""
+    trace = program.trace(trial.feed, full=True) if can_trace(trial) else None
+    return trace or Trace(NO_RUN)
+
+
+def _in_printing(outcome: Outcome) -> Fault | None:
+    kinds = {problem.kind for problem in outcome.verdict.problems}
+    if not outcome.is_finished or kinds & {"misplaced-hole", "lost-mark", "numbering"}:
+        return None
+    said = _("The board in memory is a tiling, but what is printed is not.")
+    return Fault("wrong-output", f"{said} {outcome.verdict.problems[0]}", [], -1)

@@ -1,0 +1,143 @@
+"""Putting an explanation into a report: the wrong step, its cause, the line, and the fix."""
+
+import difflib
+from dataclasses import replace
+
+import numpy
+
+from tromino.debugging import endings, symptoms
+from tromino.debugging.explaining import Explanation, explain
+from tromino.debugging.fixes.search import Repair
+from tromino.debugging.ledger import Fault
+from tromino.debugging.outcomes import Outcome
+from tromino.debugging.report import Picture, Report
+from tromino.debugging.roles import holds
+from tromino.debugging.samples import Samples
+from tromino.debugging.slicing import Past
+from tromino.debugging.suspects import on_lines
+from tromino.language import _
+from tromino.model.cover import Cover
+from tromino.model.piece import HOLE
+from tromino.programs.program import Edit, Program
+from tromino.programs.runs import Run
+from tromino.programs.sources import Source
+
+_MOST_PLACES = 5
+
+
+def explained(report: Report, samples: Samples, failed: Outcome) -> tuple[Report, Explanation]:
+    """`report` has the symptom, which stays as far as it says more."""
+    if run := _bad_access(report, samples, failed):
+        report = _with_bad_access(report, run, failed.trial.case.side)
+        failed = failed._replace(run=failed.run._replace(lines=run.lines))
+    explanation = explain(failed, samples)
+    fault, cause = explanation.fault, explanation.cause
+    if fault and not (cause and fault.step < 0):
+        report = _with_fault(report, fault, samples, failed)
+    elif not cause and (step := explanation.suspect_step) and step.step >= 0:
+        doubt = _("Cases that pass have such steps too, so this one may be no mistake:")
+        report = replace(report, message=f"{report.message}\n{doubt}\n{step.message}")
+    lacks = symptoms.of_no_recursion(samples.program, failed)
+    if cause:
+        word = report.cause if report.cause == "endless-recursion" else cause.word or report.cause
+        message, shown = f"{report.message}\n{cause.message}", (*report.shown, *cause.lines[:1])
+        report = replace(report, cause=word, message=message, shown=shown)
+    elif lacks:
+        report = replace(report, cause=lacks[0], message=f"{report.message}\n{lacks[1]}")
+    report = replace(report, places=tuple(explanation.lines[:_MOST_PLACES]))
+    # From a wrong print alone, the order of the lines is only a guess.
+    is_guess = failed.is_finished and not (explanation.suspect_step or lacks)
+    return report if is_guess else _with_first_place(report), explanation
+
+
+def with_feeders(report: Report, program: Program) -> Report:
+    """For a crash before any case was seen to arrive: the lines that led to it."""
+    past = Past(program.listing, [], [])
+    found = past.feeding(on_lines(report.places[:1], past), on_lines(report.places, past))
+    lines = dict.fromkeys([*report.places[:1], *(suspect.line for suspect in found)])
+    return replace(report, places=tuple(lines)[:_MOST_PLACES])
+
+
+def _with_fault(report: Report, fault: Fault, samples: Samples, failed: Outcome) -> Report:
+    said = [fault.message]
+    if fault.step >= 0 and not samples.layout.is_as_printed:
+        said.append(_("Those cells go by the program's own indices."))
+    if not failed.is_finished:
+        said.append(report.message)  # how the run then ended
+    is_on_a_line = fault.step >= 0 and not fault.cause.startswith(("missed", "base", "shared"))
+    return replace(
+        report,
+        cause=report.cause if report.cause == "endless-recursion" else fault.cause,
+        message="\n".join(said),
+        shown=tuple(fault.lines[:1]) if is_on_a_line else report.shown,
+        picture=_picture(fault, samples, failed) or report.picture,
+    )
+
+
+def _picture(fault: Fault, samples: Samples, failed: Outcome) -> Picture | None:
+    """The board just after the wrong step."""
+    if fault.step < 0:
+        return None
+    trace, layout, side, hole, _is_seen = samples.sample(failed.trial)
+    first, whole = layout.first, layout.square(side)
+    steps = trace.steps[: fault.step + 1] if samples.labels else []
+    texts = {step.cell: step.text for step in steps if step.kind == "write"}
+    texts = {c: text for c, text in texts.items() if holds(whole, c) and text != trace.empty}
+    names = ["", *dict.fromkeys(texts.values())]
+    grid = numpy.zeros((side, side), int)
+    for (row, col), text in texts.items():
+        grid[row - first, col - first] = names.index(text)
+    if hole not in texts or hole not in fault.cells:
+        grid[hole[0] - first, hole[1] - first] = HOLE
+    cells = tuple((r - first, c - first) for r, c in fault.cells if holds(whole, (r, c)))
+    square = fault.square
+    focus = square and (square.row - first, square.col - first, square.side)
+    return Picture(Cover(grid, names.__getitem__), cells, focus, first)
+
+
+def _with_first_place(report: Report) -> Report:
+    """The most suspect line is named, unless it has been spoken of."""
+    if not report.places or report.places[0] in report.shown:
+        return report
+    said = _("Look at line {line} first.", line=report.places[0])
+    shown = *report.shown, report.places[0]
+    return replace(report, message=f"{report.message} {said}", shown=shown)
+
+
+def _bad_access(report: Report, samples: Samples, failed: Outcome) -> Run | None:
+    """Where the trace shows no wrong step, a compiler's address checks may show a line."""
+    is_about_labels = report.cause in ("misplaced-hole", "numbering", "reused-number")
+    if failed.kind not in ("wrong", "crashed") or is_about_labels or endings.is_endless(failed.run):
+        return None
+    fault = samples.fault(failed)
+    is_explained = fault and (fault.step >= 0 or failed.kind == "wrong")
+    return None if is_explained else samples.program.bad_access(failed.trial.feed)
+
+
+def _with_bad_access(report: Report, run: Run, side: int) -> Report:
+    error, cause = endings.error_in(run.stderr), report.cause
+    said = _(
+        "The compiler's checks stop it at line {line}: {error}", line=run.lines[0], error=error
+    )
+    if endings.is_endless(run):
+        cause = "endless-recursion"
+    elif side > 8 and "out of bounds" in error:
+        cause = "too-large"
+    return replace(report, cause=cause, message=f"{said}\n{report.message}", shown=run.lines[:1])
+
+
+def with_repair(report: Report, repair: Repair) -> Report:
+    """The finding stays as it was, since it may have been printed."""
+    places = tuple(dict.fromkeys([*repair.lines, *report.places]))[:_MOST_PLACES]
+    if repair.fix is None or report.source is None:
+        return replace(report, places=places)
+    return replace(
+        report, places=places, fix=_diff(repair.fix, report.source), fix_kind=repair.fix.kind
+    )
+
+
+def _diff(edit: Edit, source: Source) -> str:
+    name = edit.line.file or source.name
+    old, new = (one.files[name].removesuffix("\n") for one in (source, edit.made_in(source)))
+    diff = difflib.unified_diff(old.split("\n"), new.split("\n"), name, name, n=1, lineterm="")
+    return "\n".join(diff) + "\n"

@@ -1,0 +1,243 @@
+"""A program's statements and their terms, as plain data in no language.
+
+A trace tells which step went wrong. A listing tells what fed that step, and where an edit applies.
+All places within a file are counted in bytes of UTF-8.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from tromino.programs.runs import Line
+
+NUMBER = "whole number"
+"""The type of a term for which any other whole number could stand."""
+
+TermKind = Literal[
+    "name",  # of a variable or a field, such as self.size
+    "number",
+    "truth",  # true or false
+    "operation",  # parts with a sign between each two
+    "not",
+    "step",  # ++ or --, which is its sign
+    "assignment",  # a target and a value, with a sign between them
+    "call",  # its parts are the arguments
+    "element",  # an array and an index
+    "items",  # a tuple, or a list in brackets
+    "choice",  # a test, and its two values
+    "sign",
+    "other",
+]
+StatementKind = Literal["simple", "declaration", "if", "loop", "return", "jump", "nothing", "other"]
+
+
+@dataclass(eq=False)
+class Term:
+    """An expression."""
+
+    kind: TermKind
+    start: int
+    end: int
+    line: Line
+    text: str
+    parts: list["Term"] = field(default_factory=list)
+    signs: list["Term"] = field(default_factory=list)
+    type: str = ""  # NUMBER, or else what is known of it
+    called: str = ""  # the function of a call
+    parent: "Term | None" = None
+
+    def __post_init__(self) -> None:
+        for part in self.parts:
+            part.parent = self
+
+    @property
+    def sign(self) -> str:
+        return self.signs[0].text if self.signs else ""
+
+    def walk(self) -> Iterator["Term"]:
+        yield self
+        for part in self.parts:
+            yield from part.walk()
+
+    @property
+    def names(self) -> set[str]:
+        return {term.text for term in self.walk() if term.kind == "name"}
+
+    @property
+    def array(self) -> "Term":
+        """The `board` of board[r][c]. Any other term is its own."""
+        return self.parts[0].array if self.kind == "element" else self
+
+    @property
+    def indices(self) -> list["Term"]:
+        """The `r` and the `c` of board[r][c], and of board[r, c]."""
+        if self.kind != "element":
+            return []
+        array, index = self.parts
+        return [*array.indices, *(index.parts if index.kind == "items" else [index])]
+
+
+@dataclass(eq=False)
+class Statement:
+    kind: StatementKind
+    start: int
+    end: int
+    line: Line
+    terms: list[Term]  # its own, without those of the statements in its blocks
+    blocks: list[list["Statement"]] = field(default_factory=list)
+    test: Term | None = None  # of an `if` or a loop; it is one of the terms
+    declares: set[str] = field(default_factory=set)  # names that end with its block
+    lacks_braces: bool = False  # it is all of a branch, so that no other can stand beside it
+
+    # `Listing` fills in these.
+    routine: "Routine" = field(init=False)
+    parent: "Statement | None" = None
+    block: list["Statement"] = field(default_factory=list)  # in which it stands
+    variables: list[str] = field(default_factory=list)  # that have a value before it
+
+    def walk(self) -> Iterator[Term]:
+        for term in self.terms:
+            yield from term.walk()
+
+    def holds(self, line: Line) -> bool:
+        """Is this one of its own lines?"""
+        last = max((term.line.number for term in self.walk()), default=0)
+        is_within = self.line.number <= line.number <= max(last, self.line.number)
+        return line.file == self.line.file and is_within
+
+    def enclosing(self) -> Iterator["Statement"]:
+        """The innermost first."""
+        if self.parent:
+            yield self.parent
+            yield from self.parent.enclosing()
+
+    def with_inner(self) -> Iterator["Statement"]:
+        yield self
+        for block in self.blocks:
+            for statement in block:
+                yield from statement.with_inner()
+
+    @property
+    def before(self) -> list["Statement"]:
+        """Those above it in its block."""
+        return self.block[: self.block.index(self)]
+
+    def variables_at(self, term: Term) -> list[str]:
+        """With those that it has set by then, as a loop has its counter."""
+        done = [
+            own.parts[0] for own in self.terms if own.kind == "assignment" and own.end <= term.start
+        ]
+        return list(dict.fromkeys([*self.variables, *(target.array.text for target in done)]))
+
+    @cached_property
+    def calls(self) -> list[Term]:
+        return [term for term in self.walk() if term.kind == "call"]
+
+    @cached_property
+    def targets(self) -> list[Term]:
+        """The variables and the elements that it changes."""
+        changed = [term.parts[0] for term in self.walk() if term.kind in ("assignment", "step")]
+        return [one for t in changed for one in (t.parts if t.kind == "items" else [t])]
+
+    @property
+    def writes_a_cell(self) -> bool:
+        return any(len(target.indices) == 2 for target in self.targets)
+
+    @cached_property
+    def names(self) -> set[str]:
+        return {name for term in self.terms for name in term.names}
+
+
+@dataclass(eq=False)
+class Routine:
+    """A function, or the code outside all functions, which has no name."""
+
+    name: str
+    line: Line
+    parameters: list[Term]
+    body: list[Statement]
+    types: dict[str, str]  # of each name in it
+    own: set[str]  # the variables that each call has for itself
+    constants: frozenset[str] = frozenset()
+
+    @cached_property
+    def statements(self) -> list[Statement]:
+        return [inner for statement in self.body for inner in statement.with_inner()]
+
+    @property
+    def is_void(self) -> bool:
+        return not any(s.kind == "return" and s.terms for s in self.statements)
+
+
+class Spelling(NamedTuple):
+    """How a language writes what an edit puts in. An empty text: it has no such thing."""
+
+    both: str = "&&"
+    either: str = "||"
+    negation: str = "!"
+    division: str = "/"  # of whole numbers
+    end: str = ";"  # of a statement
+    step: str = "{name}++"
+    local: str = "int {name} = {value};"
+    base_case: str = "if ({test}) return;"
+    else_if: str = "else if"
+    is_indented: bool = False  # that makes its blocks, and not braces
+    by_reference: str = ""  # before a parameter's name
+    sharing: str = ""  # which lets a function change a variable outside it
+    rows: str = ""  # a board whose rows are all its own
+
+
+class Listing:
+    def __init__(self, routines: list[Routine], spelling: Spelling, files: dict[str, str]) -> None:
+        """`files` has each text by the name that its lines give it."""
+        self.routines, self.spelling = routines, spelling
+        self.data = {name: text.encode() for name, text in files.items()}
+        self.statements = [statement for routine in routines for statement in routine.statements]
+        for routine in routines:
+            outer = [name for name in routine.types if name.partition(".")[0] not in routine.own]
+            _link(routine.body, None, routine, [*(p.text for p in routine.parameters), *outer])
+
+    def at(self, line: Line) -> list[Statement]:
+        """The statements on a line, the innermost first."""
+        return [statement for statement in reversed(self.statements) if statement.holds(line)]
+
+    def named(self, name: str) -> list[Routine]:
+        return [routine for routine in self.routines if routine.name == name]
+
+    def reached_from(self, names: list[str]) -> list[Routine]:
+        """These functions, with their helpers."""
+        found = [routine for name in names for routine in self.named(name)]
+        for routine in found:  # which grows meanwhile
+            for call in (call for statement in routine.statements for call in statement.calls):
+                found += [callee for callee in self.named(call.called) if callee not in found]
+        return found
+
+    def text(self, statement: Statement) -> str:
+        return self.data[statement.line.file][statement.start : statement.end].decode()
+
+    def indent(self, statement: Statement) -> str | None:
+        """None if it does not begin its line."""
+        data = self.data[statement.line.file]
+        before = data[data.rfind(b"\n", 0, statement.start) + 1 : statement.start].decode()
+        return None if before.strip() else before
+
+
+def _link(
+    block: list[Statement], parent: Statement | None, routine: Routine, known: list[str]
+) -> list[str]:
+    """Tell each statement where it stands. Gives the variables with a value after the block.
+
+    A variable has one once it is named. Within an `if`, every branch must name it.
+    """
+    for statement in block:
+        statement.routine, statement.parent, statement.block = routine, parent, block
+        fields = (name for name in routine.types if name.partition(".")[0] in known)
+        statement.variables = list(dict.fromkeys([*known, *fields]))
+        known = list(dict.fromkeys([*known, *sorted(statement.names)]))
+        ends = [_link(inner, statement, routine, known) for inner in statement.blocks]
+        known = [name for name in (ends[0] if ends else known) if all(name in e for e in ends)]
+        if statement.kind == "loop":
+            known = [name for name in known if name not in statement.declares]
+    ending = {name for statement in block for name in statement.declares}
+    return [name for name in known if name not in ending]

@@ -1,0 +1,234 @@
+"""Why a step is wrong: each mistake that people really make, in each language that allows it."""
+
+import pytest
+from homework import PYTHON_MAIN, program, report
+
+from tromino import limits
+from tromino.programs.runs import Line
+from tromino.programs.sources import Source
+
+LANGUAGES = ["hw.py", "hw.c", "Main.java"]
+
+
+def found(name, python, braces):
+    return report(program(name, *(python if name == "hw.py" else braces)))
+
+
+# The changes for Python, those for C and Java, the words that tell the cause, and its line.
+MISTAKES = {
+    "the counter is read late": (
+        ("= number\n", "= count\n"),
+        ("= number;", "= count;"),
+        "Inner calls have moved `count` on",
+        10,
+    ),
+    "the counter is not moved on": (
+        ("count += 1; number = count", "number = count + 0; number = count", "], 0", "], 1"),
+        ("++count", "count", "[16], count", "[16], count = 1"),
+        "Nothing moves `count` on",
+        5,
+    ),
+    "the size is the number": (
+        ("= number\n", "= n\n"),
+        ("= number;", "= n;"),
+        "The number comes from `n`",
+        10,
+    ),
+    "a midpoint lacks its offset": (
+        ("left + h - 1 + q % 2", "h - 1 + q % 2"),
+        ("left + h - 1 + q % 2", "h - 1 + q % 2"),
+        "It lacks the offset `top` or `left`",
+        8,
+    ),
+    "the hole goes to every quadrant": (
+        ("h, r, c)", "h, hr, hc)"),
+        ("h, r, c)", "h, hr, hc)"),
+        "Every call gets the same `hr` and `hc`",
+        11,
+    ),
+    "the size is not halved": (
+        ("s, h, r, c)", "s, n, r, c)"),
+        ("s, h, r, c)", "s, n, r, c)"),
+        "gets the same `n` as its caller",
+        11,
+    ),
+    "the base case is missing": (
+        ("    if n == 1: return\n", "\n"),
+        ("    if (n == 1) return;", ""),
+        "It needs a base case before line 5",
+        5,
+    ),
+    "the base case never holds": (
+        ("n == 1", "n == -1"),
+        ("n == 1", "n == -1"),
+        "The base case at line 4 does not hold there",
+        4,
+    ),
+    "the base case is too early": (
+        ("n == 1", "n <= 2"),
+        ("n == 1", "n <= 2"),
+        "The base case at line 4 comes too early",
+        4,
+    ),
+}
+
+
+@pytest.mark.parametrize("name", LANGUAGES)
+@pytest.mark.parametrize("mistake", MISTAKES)
+def test_a_mistake_is_named_with_its_line(mistake, name):
+    python, braces, words, line = MISTAKES[mistake]
+    finding = found(name, python, braces)
+    assert words in finding.message
+    assert finding.places[0] == Line(line)
+
+
+def test_a_wrong_call_is_told_what_to_pass():
+    finding = report(program("hw.c", "fill(t, s,", "fill(t, q == 3 ? left : s,"))
+    assert "Line 11 calls fill(top=2, left=0, n=2, hr=2, hc=2) for quadrant 4" in finding.message
+    assert "It should pass left=2." in finding.message
+
+
+def test_the_hole_is_not_passed_down():
+    centre = "top + h - 1 + q // 2, left + h - 1 + q % 2"
+    finding = report(program("hw.py", "r, c = hr, hc", f"r, c = (hr, hc) if q else ({centre})"))
+    assert "that cell must be passed down" in finding.message
+
+
+@pytest.mark.parametrize(
+    ("changes", "line"),
+    [
+        (("int number = ++count,", "number++; int", "r, c);", "r, c, number);"), 3),
+        (("int number = ++count,", "int", "r, c);", "r, c, number + 1 + q);"), 11),
+    ],
+    ids=["moved on in the call", "a sum for each quadrant"],
+)
+def test_the_number_is_passed_by_value(changes, line):
+    passed = "int hc)", "int hc, int number)", "n, x, y);\n    for", "n, x, y, 1);\n    for"
+    finding = report(program("hw.c", *passed, *changes))
+    assert "`number` is passed by value" in finding.message
+    assert finding.places[0] == Line(line)
+
+
+def test_the_counter_starts_anew_in_each_call():
+    finding = report(program("hw.py", "global count", "count = 0"))
+    assert "Line 3 sets `count` anew in every call" in finding.message
+
+
+def test_a_counter_that_the_call_itself_moves_is_not_blamed_on_inner_calls():
+    finding = report(program("hw.c", "= number;", "= ++count;"))
+    assert finding.places[0] == Line(10)
+    assert "Inner calls" not in finding.message
+
+
+def test_a_number_that_is_one_too_high_is_not_blamed_on_the_counter():
+    finding = report(program("hw.py", "= number\n", "= number + (q == 3)\n"))
+    assert finding.places[0] == Line(10)
+    assert "`" not in finding.message
+
+
+def test_a_wrong_cell_at_the_top_left_too_is_no_lost_offset():
+    finding = report(program("hw.py", "board[r][c] =", "board[r][c - (n > 2 and q == 3)] ="))
+    assert finding.cause == "missed-write"
+    assert "top left" not in finding.message
+
+
+def test_a_vector_is_passed_by_value():
+    vector = "std::vector<std::vector<int>>"
+    source = program(
+        "hw.cpp",
+        *("<stdio.h>\nint board[16][16], count;", "<vector>\n#include <cstdio>\nint count;"),
+        *("void fill(", f"void fill({vector} board, ", "fill(t,", "fill(board, t,"),
+        *("fill(0,", "fill(board, 0,"),
+        *("board[x][y] =", f"{vector} board(n, std::vector<int>(n)); board[x][y] ="),
+    )
+    finding = report(source)
+    assert (finding.cause, finding.places[0]) == ("copied-board", Line(4))
+    assert "as `&board`" in finding.message
+
+
+SLICES = """\
+import numpy
+count = 0
+def fill(part, n, hr, hc):
+    global count
+    if n == 1: return
+    count += 1; number = count; h = n // 2
+    for t, s in (0, 0), (0, h), (h, 0), (h, h):
+        r, c = h - 1 + t // h, h - 1 + s // h
+        if t <= hr < t + h and s <= hc < s + h: r, c = hr, hc
+        else: part[r][c] = number
+        fill([row[s : s + h] for row in part[t : t + h]], h, r - t, c - s)
+n, x, y = map(int, input().split())
+board = [[0] * n for _ in range(n)]
+board[x][y] = -1
+fill(board, n, x, y)
+for row in board: print(*row)
+"""
+
+
+def test_a_slice_is_a_copy():
+    finding = report(Source("hw.py", SLICES, {}))
+    assert (finding.cause, finding.places[0]) == ("copied-board", Line(11))
+
+
+def test_a_view_is_no_copy():
+    views = SLICES.replace("[row[s : s + h] for row in part[t : t + h]]", "part[t:t+h, s:s+h]")
+    views = views.replace("[[0] * n for _ in range(n)]", "numpy.zeros((n, n), int)")
+    assert report(Source("hw.py", views, {})).valid
+    assert report(Source("hw.py", views.replace("c - s)", "0)"), {})).cause != "copied-board"
+
+
+def test_a_slash_makes_a_float():
+    finding = report(program("hw.py", "h = n // 2", "h = n / 2"))
+    assert "`n / 2` at line 5 is a float" in finding.message
+    assert finding.places[0] == Line(5)
+
+
+FILLS_ALL = """if (n <= 4) { count++;
+        for (int i = 0; i < n * n; i++)
+            if (!board[top + i / n][left + i % n]) board[top + i / n][left + i % n] = count;
+        return; }"""
+
+
+def test_a_base_case_that_fills_four_by_four_is_too_early():
+    finding = report(program("hw.c", "if (n == 1) return;", FILLS_ALL))
+    assert (finding.cause, finding.places[0]) == ("base-case", Line(4))
+    assert "in its place" not in finding.message
+
+
+SKELETON = """\
+board, count = [[0] * 16 for _ in range(16)], 0
+def fill(top, left, n, hr, hc):
+    if n == 2:
+        for r in top, top + 1:
+            for c in left, left + 1:
+                if (r, c) != (hr, hc): board[r][c] = 1
+        return
+    for r in n // 2 - 1, n // 2:
+        for c in n // 2 - 1, n // 2:
+            if (r >= n // 2, c >= n // 2) != (hr >= n // 2, hc >= n // 2): board[r][c] = 1
+    pass  # the four quadrants
+"""
+
+
+def test_a_skeleton_is_not_told_that_its_base_case_is_wrong():
+    finding = report(Source("hw.py", SKELETON + PYTHON_MAIN, {}))
+    assert (finding.cause, finding.places[0]) == ("no-recursion", Line(11))
+    assert "base case" not in finding.message
+
+
+@pytest.mark.parametrize("name", ["hw.c", "Main.java"])
+def test_a_wrong_step_is_named_though_the_program_then_never_ends(name, monkeypatch):
+    monkeypatch.setattr(limits, "CASE_SECONDS", 1.0 if name == "Main.java" else 0.2)
+    hangs = "board[r][c] = number;", "{ board[r][c] = number; while (board[hr][hc] > 0) r++; }"
+    finding = report(program(name, "hc < s + h", "hc < s + h && q != 0", *hangs))
+    assert finding.outcome == "timeout"
+    assert "Line 10 writes 1 on (0, 0). That is the hole." in finding.message
+
+
+def test_a_loop_without_end_is_named(monkeypatch):
+    monkeypatch.setattr(limits, "CASE_SECONDS", 0.2)
+    finding = report(
+        program("hw.c", "    for (int q", "    while (h < 2) number++;\n    for (int q")
+    )
+    assert "in the loop at line 6" in finding.message

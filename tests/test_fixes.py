@@ -1,0 +1,203 @@
+"""The search for a fix: in every language, the same on every machine, and as a teacher would."""
+
+import random
+import subprocess
+import sys
+import time
+
+import pytest
+from homework import PROGRAMS, PYTHON, PYTHON_MAIN, SMALL, changed, program, running
+
+from tromino import limits
+from tromino.debugging.debugging import diagnose
+from tromino.debugging.diagnosing import reports
+from tromino.debugging.examining import Request
+from tromino.debugging.fixes import lost, slips
+from tromino.judges.templates import Task
+from tromino.programs.listings import NUMBER
+from tromino.programs.program import Edit, Splice
+from tromino.programs.runs import Feed, Line
+from tromino.programs.sources import Source
+
+
+def last_report(source, request=SMALL):
+    with running(source) as built:
+        return list(reports(built, request))[-1]
+
+
+def lines_of(diff, sign):
+    return [line[1:].strip() for line in diff.splitlines()[2:] if line.startswith(sign)]
+
+
+SLIPS = {
+    "a sign": ("hc < s + h", "hc <= s + h", 9),
+    "a name": ("fill(t, s,", "fill(t, left,", 11),
+    "an offset": ("left + h - 1 + q % 2", "h - 1 + q % 2", 8),
+    "two indices": ("board[r][c]", "board[c][r]", 10),
+}
+
+
+@pytest.mark.parametrize("name", ["hw.py", "hw.c", "Main.java"])
+@pytest.mark.parametrize("slip", SLIPS)
+def test_the_fix_undoes_the_slip(slip, name):
+    right, wrong, line = SLIPS[slip]
+    found = last_report(program(name, right, wrong))
+    assert found.places[0] == Line(line)
+    assert lines_of(found.fix, "+") == [PROGRAMS[name].split("\n")[line - 1].strip()]
+
+
+@pytest.mark.parametrize("name", ["hw.cpp", "Main.java"])
+def test_a_fix_under_a_task(name):
+    request = Request(Task("{side} {row} {col}"), most_side=4)
+    found = last_report(program(name, "n == 1", "n == 2"), request)
+    assert lines_of(found.fix, "+") == ["if (n == 1) return;"]
+
+
+def test_a_counter_is_kept_in_a_new_variable():
+    changes = "int number = ++count, h", "count++;\n    int h", "= number;", "= count;"
+    found = last_report(program("hw.c", *changes))
+    assert lines_of(found.fix, "+") == ["int piece = count;", "else board[r][c] = piece;"]
+
+
+def test_a_fix_in_an_imported_file():
+    tiles = changed(PYTHON, "fill(t, s,", "fill(t, left,")
+    found = last_report(Source("hw.py", "from tiles import *\n" + PYTHON_MAIN, {"tiles.py": tiles}))
+    assert found.places[0] == Line(11, "tiles.py")
+    assert found.fix.startswith("--- tiles.py")
+
+
+TWO_BY_TWO = """\
+if n == 2:
+        count += 1
+        for r, c in (top, left), (top, left + 1), (top + 1, left), (top + 1, left + 1):
+            if r != hr and c != hc: board[r][c] = count
+        return
+    if n == 1: return"""
+
+
+def test_a_wrong_base_case_is_mended_and_not_switched_off():
+    found = last_report(program("hw.py", "if n == 1: return", TWO_BY_TWO))
+    assert lines_of(found.fix, "+") == ["if r != hr or c != hc: board[r][c] = count"]
+
+
+def test_a_base_case_that_no_edit_mends_is_not_switched_off_either():
+    hopeless = changed(TWO_BY_TWO, "r != hr and c != hc", "r * c % 3 == 0")
+    found = last_report(program("hw.py", "if n == 1: return", hopeless))
+    assert found.fix is None
+    assert found.cause == "wrong-write"
+
+
+def test_a_lost_increment_is_put_back_by_the_piece_that_lacks_it():
+    right = changed(TWO_BY_TWO, " and ", " or ")
+    source = program(
+        "hw.py", "if n == 1: return", right, "count += 1; number", "number", "], 0", "], 1"
+    )
+    found = last_report(source)
+    assert lines_of(found.fix, "+") == ["count += 1"]
+    assert found.places[0] == Line(10)
+
+
+def test_the_finding_stays_when_a_fix_is_found():
+    with running(program("hw.py", "fill(t, s,", "fill(t, left,")) as built:
+        first, last = reports(built, SMALL)
+    assert first.fix is None
+    assert last.fix
+    assert last.finding() == first.finding()
+
+
+def test_a_slow_machine_finds_the_same_fix(monkeypatch):
+    source = program("hw.py", "hc < s + h", "hc <= s + h")
+    quick, clock = last_report(source), time.process_time
+    monkeypatch.setattr(time, "process_time", lambda: 20 * clock())
+    assert last_report(source).fix == quick.fix
+
+
+def test_the_search_stops_after_its_runs(monkeypatch):
+    monkeypatch.setattr(limits, "REPAIR_RUNS", 3)
+    found = last_report(program("hw.py", "fill(t, s,", "fill(t, left,"))
+    assert (found.fix, found.places[0]) == (None, Line(11))
+
+
+def test_a_child_tells_its_finding_before_its_fix():
+    told = []
+    last = diagnose(program("hw.py", "fill(t, s,", "fill(t, left,"), SMALL, tell=told.append)
+    assert [bool(report.fix) for report in told] == [False, True]
+    assert told[-1] is last
+
+
+def test_the_command_prints_the_finding_before_it_searches(tmp_path):
+    """Each edited program waits for a file, which is made only once the finding has been read."""
+    gate = tmp_path / "gate"
+    waits = f"""
+import os
+while fill.__code__.co_code != CODE and not os.path.exists({str(gate)!r}): os.stat(".")
+"""
+    wrong = changed(PYTHON, "fill(t, s,", "fill(t, left,")
+    exec(wrong, own := {})
+    (path := tmp_path / "hw.py").write_text(
+        f"{wrong}CODE = {own['fill'].__code__.co_code!r}{waits}{PYTHON_MAIN}"
+    )
+    command = [sys.executable, "-m", "tromino", "--lang", "en", "debug", path, "--fix"]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, encoding="utf-8", errors="replace"
+    ) as ran:
+        assert ran.stdout.readline().startswith("Line 11 calls")
+        gate.touch()
+        assert "+        fill(t, s, h, r, c)" in ran.stdout.read()
+
+
+def test_every_language_gives_the_listing_that_python_does():
+    def gist(name):
+        with running(program(name)) as built:
+            (fill,) = built.listing.named("fill")
+        (call,) = [call for s in fill.statements for call in s.calls if call.called == "fill"]
+        (write,) = [s for s in fill.statements if any(t.indices for t in s.targets)]
+        return {
+            "parameters": [(p.text, p.type) for p in fill.parameters],
+            "call": (call.line, [(part.text, part.type) for part in call.parts]),
+            "write": [index.text for index in write.targets[0].indices],
+            "round it": [(outer.kind, outer.line) for outer in write.enclosing()],
+            "numbers there": {n for n in write.variables if fill.types[n] == NUMBER},
+            "shared": {"count", "board"} - fill.own,
+        }
+
+    expected = gist("hw.py")
+    assert expected["round it"] == [("if", Line(9)), ("loop", Line(6))]
+    assert gist("hw.cpp") == expected
+    assert gist("Main.java") == expected
+
+
+def all_edits(listing):
+    table = slips.SIGN_SLIPS + slips.WORD_SLIPS + slips.PLACE_SLIPS + slips.OTHER_SLIPS
+    for statement in listing.named("fill")[0].statements:
+        yield from slips.edits_of(statement, table, listing.spelling)
+        for kind in lost.lost_calls, lost.lost_writes, lost.lost_steps, lost.misplaced:
+            yield from kind(statement, listing)
+
+
+@pytest.mark.parametrize("name", ["hw.c", "Main.java"])
+def test_an_edit_behind_its_switch_does_what_it_does_when_built_alone(name):
+    def gist(edited):
+        trace = edited.trace(Feed(4, "4 1 2\n"), full=True)
+        return [call.numbers for call in trace.calls[:20]], [s.cell for s in trace.steps[:20]]
+
+    with running(
+        program(name, "if (t <=", "if (t /* row */ <=", "&& s <=", "// col\n && s <=")
+    ) as built:
+        edits = list(all_edits(built.listing))
+        chance = random.Random(0)
+        switched = dict(built.with_edits(chance.sample(edits, 600)))
+        of_each_kind = {edit.kind: edit for edit in switched if edit.kind != "spare"}
+        assert len(of_each_kind) > 10
+        for edit in chance.sample(sorted(of_each_kind.values()), 12 if name == "hw.c" else 3):
+            alone = built.changed(edit.made_in(built.source))
+            assert gist(switched[edit]) == gist(alone), edit
+
+
+def test_an_edit_that_does_not_compile_spoils_no_other_line():
+    source = program("hw.c")
+    starts = [source.text.index(old) for old in ("n == 1", "q < 4")]
+    bad = Edit("bad", Line(4), (Splice(starts[0], starts[0] + 1, "nowhere"),))
+    good = Edit("good", Line(6), (Splice(starts[1] + 4, starts[1] + 5, "3"),))
+    with running(source) as built:
+        assert [edit for edit, _edited in built.with_edits([bad, good])] == [good]
