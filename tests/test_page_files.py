@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 from browsing import links, middle, says
-from conftest import start_server
+from conftest import needs, start_server
+from homework import C_MAIN, C, changed
 from playwright.sync_api import expect
 
 import tromino
@@ -80,6 +81,21 @@ def test_a_replay_opens_on_the_first_wrong_step(page, run, offline):
     says(page, "writes 1 on (0, 0)")
     page.click("#to-fault")
     says(page, f"Line {learner.line} calls")
+
+
+def test_a_replay_of_c_shows_the_file_that_each_step_is_in(page, run, offline):
+    needs("C")
+    Path("tiles.h").write_text(changed(C, "fill(t, s,", "fill(t, left,"))
+    Path("main.c").write_text('#include "tiles.h"\n' + C_MAIN)
+    assert run("debug", "main.c", "-o", "replay.html").status == 1
+    offline("replay.html")
+    says(page, "Line 11 (tiles.h) calls fill(top=0, left=0, n=2")
+    expect(page.locator("#source-name")).to_have_text("tiles.h")
+    expect(page.locator("#source .lit")).to_contain_text("fill(t, left, h, r, c);")
+    page.keyboard.press("Home")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator("#source-name")).to_have_text("main.c")
+    expect(page.locator("#source .lit")).to_contain_text("fill(0, 0, n, x, y);")
 
 
 def test_a_replay_takes_any_calls_and_keeps_text_as_text(page, tmp_path, offline):

@@ -96,9 +96,9 @@ def test_a_port_in_use(address, run):
     assert (status, err.count("\n")) == (2, 1)
 
 
-@pytest.mark.parametrize("words", [["none.py"], ["hw.c"], ["--judge", "boj-14601"]])
+@pytest.mark.parametrize("words", [["none.py"], ["hw.rs"], ["--judge", "boj-14601"]])
 def test_explore_refuses_what_it_cannot_follow(run, tmp_path, words):
-    (tmp_path / "hw.c").write_text("int main() {}")
+    (tmp_path / "hw.rs").write_text("fn main() {}")
     status, out, err = run("explore", "--no-browser", *words)
     assert (status, out, err.count("\n")) == (2, "", 1)
 

@@ -19,7 +19,7 @@ from tromino.language import N_, _
     cls=Translated,
     help=N_(
         "Open the page to watch, play, draw and check. It is served to this computer only. "
-        "FILE is your own Python program: the page replays it, and runs it again when you save it."
+        "FILE is your own program: the page replays it, and runs it again when you save it."
     ),
     epilog="""tromino explore
     tromino explore hw.py

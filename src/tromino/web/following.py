@@ -10,9 +10,9 @@ from pathlib import Path
 from tromino.clock import Progress
 from tromino.debugging.debugging import diagnose
 from tromino.debugging.examining import Request
-from tromino.errors import InputError, TrominoError
+from tromino.errors import TrominoError
 from tromino.judges.templates import Task
-from tromino.language import _, current_language, use_language
+from tromino.language import current_language, use_language
 from tromino.programs.projects import read_source
 from tromino.programs.sources import Source
 from tromino.web.questions import Json
@@ -23,8 +23,6 @@ class Follower:
     def __init__(self, path: str, task: Task | None) -> None:
         self._path, self._request = path, Request(task, replay=True)
         self._source = read_source(path)
-        if self._source.language != "Python":
-            raise InputError(_("Only a Python program can be replayed."))
         self.name = Path(path).name
         self._jobs: dict[str, _Job] = {}  # by language: two tabs may differ
         self._lock = threading.Lock()

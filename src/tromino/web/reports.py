@@ -7,15 +7,18 @@ from tromino.web.questions import Json
 
 def as_json(report: Report) -> Json:
     assert report.source
+    file = report.places[0].file if report.places else ""
     return {
         "name": report.source.name,
         "language": current_language(),
         "source": report.source.text,
         "valid": report.valid,
         "isChecked": report.is_checked,
-        "message": report.message,
+        "message": report.whole_message,
         "remarks": report.remarks(),
-        "lines": [line.number for line in report.places if not line.file],
+        "others": report.source.others,
+        "file": file,
+        "lines": [line.number for line in report.places if line.file == file],
         "fix": report.fix,
         "cases": report.replay["cases"] if report.replay else [],
     }

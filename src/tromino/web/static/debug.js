@@ -44,8 +44,8 @@ export class Debug {
   report = null;
   /** @type {Replay | null} */
   replay = null;
-  /** @type {string[]} */
-  lines = [];
+  /** @type {Map<string, string[]>} the lines of each file */
+  files = new Map();
   program = "";
   /** @type {Place | null} where a link points, until the report on it has come */
   wanted = null;
@@ -97,7 +97,9 @@ export class Debug {
     const { place } = this;
     const program = report ? fingerprint(report.source) : "";
     this.showsFix &&= program === this.program;
-    Object.assign(this, { report, program, lines: report?.source.trimEnd().split("\n") ?? [] });
+    const texts = Object.entries({ ...report?.others, "": report?.source ?? "" });
+    const files = new Map(texts.map(([name, text]) => [name, String(text).trimEnd().split("\n")]));
+    Object.assign(this, { report, program, files });
     listCases(this.cases);
     showFix(report?.fix ?? "");
     this.goTo(place);
@@ -203,7 +205,8 @@ export class Debug {
       setValue("case", nameOf(replay.data));
       this.showCalls(replay);
     }
-    showSource(this.lines, this.placeInSource());
+    const { file, ...place } = this.placeInSource();
+    showSource(this.files.get(file) ?? [], { ...place, name: file || report?.name });
   }
 
   /** @param {Replay} replay */
@@ -227,18 +230,19 @@ export class Debug {
     });
   }
 
-  /** @returns {import("./source.js").Place} */
+  /** One file is shown at a time. @returns {import("./source.js").Place & {file: string}} */
   placeInSource() {
     const { step, steps } = this.player;
-    const suspect = this.isAtVerdict
-      ? (this.report?.lines.slice(0, 1) ?? []).map((line) => line - 1)
-      : [];
+    const [first, own] = [this.isAtVerdict ? this.report?.lines[0] : 0, this.report?.file ?? ""];
     const isWrongStep = (this.replay?.data.fault?.step ?? -1) >= 0 && step?.kind !== "leave";
-    const calling = [];
-    for (let call = step?.call; call; call = call.parent) calling.push(steps[call.enter].line - 1);
     // With no call or write to blame, the line that the report suspects is the one to look at.
-    const lit = suspect.length && !isWrongStep ? suspect[0] : (step?.line ?? 0) - 1;
-    return { lit, calling, suspect, values: step?.call ? valuesOf(step.call) : "" };
+    const { line, file } =
+      first && !isWrongStep ? { line: first, file: own } : (step ?? { line: 0, file: own });
+    const calling = [];
+    for (let call = step?.call; call; call = call.parent)
+      if (steps[call.enter].file === file) calling.push(steps[call.enter].line - 1);
+    const suspect = first && file === own ? [first - 1] : [];
+    return { file, lit: line - 1, calling, suspect, values: step?.call ? valuesOf(step.call) : "" };
   }
 
   /** @param {URLSearchParams} link */

@@ -19,6 +19,7 @@ import { classicColour, trace } from "./trace.js";
  * @property {[number, number, string][]} start
  * @property {[number | null, Record<string, string>, number[] | null][]} calls
  * @property {["call" | "write" | "return", number | null, number, number, number, string][]} steps
+ * @property {string[]} [files] of the steps' lines; the file that starts the program has no name
  * @property {{step: number, message: string, cells: Cell[], square: number[] | null} | null} fault
  */
 /**
@@ -30,6 +31,8 @@ import { classicColour, trace } from "./trace.js";
  * @property {boolean} isChecked  false if it is not known to be right or wrong
  * @property {string} message
  * @property {string[]} remarks
+ * @property {Record<string, string>} [others] the texts of its other files
+ * @property {string} [file] that the lines are in
  * @property {number[]} lines
  * @property {string | null} fix
  * @property {Case[]} cases the one to open on comes first
@@ -43,7 +46,7 @@ import { classicColour, trace } from "./trace.js";
  * @property {Record<string, string>} values
  * @property {number[] | null} box its top, left, height and width, if the arguments show them
  */
-/** @typedef {{kind: "enter" | "place" | "leave", call: Call | null, line: number, cell: Cell, text: string}} Step */
+/** @typedef {{kind: "enter" | "place" | "leave", call: Call | null, line: number, file: string, cell: Cell, text: string}} Step */
 
 const KINDS = /** @type {const} */ ({ call: "enter", write: "place", return: "leave" });
 
@@ -69,7 +72,7 @@ export class Replay {
     this.steps = data.steps.map(([name, index, line, row, col, text], at) => {
       const [kind, call] = [KINDS[name], index === null ? null : this.calls[index]];
       if (call && kind !== "place") call[kind] = at;
-      return { kind, call, line, cell: [row, col], text };
+      return { kind, call, line, file: data.files?.[at] ?? "", cell: [row, col], text };
     });
     /** The position just after the first wrong step, or else the end. */
     this.opening =
@@ -92,10 +95,10 @@ export class Replay {
   }
 
   /** @param {Step} step */
-  sentence({ kind, call, line, cell: [row, col], text }) {
+  sentence({ kind, call, line, file, cell: [row, col], text }) {
     const { first } = this.data;
     const values = {
-      line,
+      line: file ? `${line} (${file})` : line,
       text,
       cell: cellList([row + first, col + first]),
       call: call ? this.spelt(call) : "",
