@@ -1,20 +1,29 @@
 """`debug` and `mark`, on the programs of learners.toml."""
 
 import json
+import math
 import os
 import statistics
 import subprocess
 import sys
+import time
 
 from benchmarks import learners
-from benchmarks.measure import TROMINO, Row, at_most, command, timed
+from benchmarks.measure import TROMINO, Row, at_most, timed
 from tromino.debugging.convention import trials_of
+from tromino.debugging.debugging import diagnose
+from tromino.debugging.examining import Request
 from tromino.judges.templates import task_from
 from tromino.programs.building import built
 from tromino.programs.projects import read_source
 from tromino.programs.running import Place
+from tromino.programs.sources import Source
 
 CLASS = {"bounds": r"{k}\n{row1} {col1}", "c": "{k} {row1} {col1}", "java": "{k} {row1} {col1}"}
+WRONG = {
+    "Python": ("lecture", "corner", ("se[0], se[1]", "sw[0], sw[1]")),
+    "C++": ("cpp", "off the board", ("c + j * h, h", "c + j, h")),
+}
 
 
 def _json(*words):
@@ -32,22 +41,48 @@ def debug(folder):
         "right programs passed, with no options", sum(r["valid"] for r in right), len(right), 1
     )
     yield from _right_programs(folder)
-    caught, ranks, seconds = 0, [], []
+    yield from _planted_bugs()
+    yield from _waits(folder)
+
+
+def _planted_bugs():
+    caught, ranks = 0, []
     for style, bug in learners.bugs():
         program = learners.program(style, bug)
-        took, (found,) = timed(lambda program=program: _json("debug", program.write(folder)))
-        caught += not found["valid"]
-        if program.file.endswith(".py"):
-            ranks.append([*found["lines"], *[None] * 3, program.line].index(program.line))
-            seconds.append(took)
-    yield _share("wrong programs caught", caught, len(learners.bugs()), 1)
-    yield _share("Python: the planted line is named first", ranks.count(0), len(ranks), 0.85)
-    yield _share("Python: it is among the first three", sum(r < 3 for r in ranks), len(ranks), 0.95)
-    bare = statistics.median(timed(command(sys.executable, "-c", "pass"))[0] for _run in range(50))
-    work = (
-        f"median time to the report, against a bare Python; the slowest takes {max(seconds):.0f} s"
-    )
-    yield at_most(work, statistics.median(seconds), bare, 100)
+        found = diagnose(Source(program.file, program.source, {}), Request())
+        caught += not found.valid
+        lines = [line.number for line in found.places]
+        ranks.append(lines.index(program.line) if program.line in lines else math.inf)
+    yield _share("wrong programs caught", caught, len(ranks), 1)
+    yield _share("the planted line is named first", ranks.count(0), len(ranks), 0.8)
+    yield _share("it is among the first three", sum(r < 3 for r in ranks), len(ranks), 0.9)
+
+
+def _waits(folder):
+    """With two bugs there is no fix, and so the whole search is run."""
+    numpy = _median_seconds(sys.executable, "-c", "import numpy")
+    for language, (style, bug, second_bug) in WRONG.items():
+        program = learners.program(style, bug)
+        finding, with_fix = _seconds_to_report(program.write(folder), has_fix=True)
+        program = program._replace(source=program.source.replace(*second_bug))
+        _finding, without = _seconds_to_report(program.write(folder), has_fix=False)
+        work = f"a wrong {language} program, against importing NumPy"
+        yield at_most(f"{work}: the finding", finding, numpy, 15)
+        yield at_most("the same, with its fix", with_fix, numpy, 50)
+        yield at_most("the same, where no fix is found", without, numpy, 50)
+
+
+def _seconds_to_report(path, *, has_fix):
+    """To its first line, and to its end."""
+    firsts, lasts = [], []
+    for _run in range(3):
+        started = time.perf_counter()
+        with subprocess.Popen([*TROMINO, "debug", path, "--fix"], stdout=subprocess.PIPE) as ran:
+            ran.stdout.readline()
+            firsts.append(time.perf_counter() - started)
+            assert (b"\n+++ " in ran.stdout.read()) == has_fix
+        lasts.append(time.perf_counter() - started)
+    return statistics.median(firsts), statistics.median(lasts)
 
 
 def _median_seconds(*words, cwd=None):
