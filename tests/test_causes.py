@@ -232,3 +232,13 @@ def test_a_loop_without_end_is_named(monkeypatch):
         program("hw.c", "    for (int q", "    while (h < 2) number++;\n    for (int q")
     )
     assert "in the loop at line 6" in finding.message
+
+
+def test_a_base_case_in_other_terms_is_not_called_missing():
+    finding = report(program("hw.py", "if n == 1: return", "if n + board[0][0] == -9: return"))
+    assert "Nothing stops the recursion" in finding.message
+    assert "needs a base case" not in finding.message
+
+
+def test_numbers_that_differ_within_a_piece_are_no_codes_for_its_cells():
+    assert not report(program("hw.py", "= number\n", "= n + q\n")).valid

@@ -199,7 +199,7 @@ def test_right_programs_that_are_awkward_to_run(main, note):
 )
 def test_programs_that_give_no_board(source, cause, monkeypatch):
     monkeypatch.setattr(limits, "CASE_SECONDS", 0.1)
-    monkeypatch.setattr(limits, "REPAIR_RUNS", 5)
+    monkeypatch.setattr(limits, "REPAIR_EDITS", 5)
     assert here(source).cause == cause
 
 

@@ -119,6 +119,27 @@ def test_a_right_program_passes_every_hole(habit):
 LITERALS = SCANF, "n = 8; x = 1; y = 2;"
 WRONG = {
     "a call, with literals": (("hw.c", *LITERALS, "fill(t, s,", "fill(t, left,"), "wrong-call"),
+    "a counter that one branch does not move, with a random hole": (
+        (
+            "hw.py",
+            *(
+                "n, x, y = map(int, input().split())",
+                "import random\nn = 8\nx, y = random.choices(range(8), k=2)",
+            ),
+            *("count += 1;", "count += hr - top < n // 2 or hc - left < n // 2 or not count;"),
+        ),
+        "reused-number",
+    ),
+    "a corner the other way round": (
+        (
+            "hw.c",
+            'scanf("%d %d %d", &n, &x, &y);',
+            "n = 4; x = 0; y = 1;",
+            "fill(t, s,",
+            "fill(q == 1 ? s : t, q == 1 ? t : s,",
+        ),
+        "wrong-call",
+    ),
     "a call, in Java": (("Main.java", "h, r, c);", "h, hr, hc);"), "wrong-call"),
     "a call, with no board": (
         ("hw.py", WRITE, "pass", PRINT, "", "h, r, c)", "h, r, c + (q == 3 and n > 2))"),

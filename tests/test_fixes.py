@@ -112,8 +112,8 @@ def test_a_slow_machine_finds_the_same_fix(monkeypatch):
     assert last_report(source).fix == quick.fix
 
 
-def test_the_search_stops_after_its_runs(monkeypatch):
-    monkeypatch.setattr(limits, "REPAIR_RUNS", 3)
+def test_the_search_stops_after_its_edits(monkeypatch):
+    monkeypatch.setattr(limits, "REPAIR_EDITS", 3)
     found = last_report(program("hw.py", "fill(t, s,", "fill(t, left,"))
     assert (found.fix, found.places[0]) == (None, Line(11))
 
@@ -168,7 +168,7 @@ def test_every_language_gives_the_listing_that_python_does():
 
 
 def all_edits(listing):
-    table = slips.SIGN_SLIPS + slips.WORD_SLIPS + slips.PLACE_SLIPS + slips.OTHER_SLIPS
+    table = slips.SIGN_SLIPS + slips.WORD_SLIPS + slips.LARGER_SLIPS
     for statement in listing.named("fill")[0].statements:
         yield from slips.edits_of(statement, table, listing.spelling)
         for kind in lost.lost_calls, lost.lost_writes, lost.lost_steps, lost.misplaced:
@@ -187,9 +187,9 @@ def test_an_edit_behind_its_switch_does_what_it_does_when_built_alone(name):
         edits = list(all_edits(built.listing))
         chance = random.Random(0)
         switched = dict(built.with_edits(chance.sample(edits, 600)))
-        of_each_kind = {edit.kind: edit for edit in switched if edit.kind != "spare"}
-        assert len(of_each_kind) > 10
-        for edit in chance.sample(sorted(of_each_kind.values()), 12 if name == "hw.c" else 3):
+        of_each_kind = {edit.kind: edit for edit in switched}
+        assert len(of_each_kind) > 8
+        for edit in chance.sample(sorted(of_each_kind.values()), 8 if name == "hw.c" else 3):
             alone = built.changed(edit.made_in(built.source))
             assert gist(switched[edit]) == gist(alone), edit
 

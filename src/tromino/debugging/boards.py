@@ -55,6 +55,7 @@ def find_labels(sample: Sample, stepwise: Trace, *, are_random: bool) -> Labels:
         return Labels("cells", is_from_zero, clears_hole)
     if _has_a_code_for_each_cell(stepwise):
         return Labels("cells", is_from_zero, clears_hole)
+    are_random = are_random and not _counts_up(stepwise)
     if (are_random and whole == others) or _are_colours(whole, sample.side):
         return Labels("colours", 0 < len(zeros) <= len(others), clears_hole)
     return Labels("numbers", is_from_zero, clears_hole)
@@ -78,7 +79,18 @@ def _has_a_code_for_each_cell(trace: Trace) -> bool:
     writes = _writes_by_call(trace)
     mixed = [texts for texts in writes.values() if len(set(texts)) == len(texts) == 3]
     labels = {text for texts in mixed for text in texts}
-    return len(mixed) > max(len(writes) / 2, 4) and len(labels) <= _MOST_CELL_CODES
+    is_same_on_any_side = mixed.count(writes.get(0, [])) > 1
+    is_usual = len(mixed) > max(len(writes) / 2, 4)
+    return is_usual and is_same_on_any_side and len(labels) <= _MOST_CELL_CODES
+
+
+def _counts_up(trace: Trace) -> bool:
+    """A counter that skips its step in one branch gives other numbers for each hole, too."""
+    firsts = [texts[0] for texts in _writes_by_call(trace).values()]
+    if len(firsts) < 5 or not all(map(str.isdecimal, firsts)):
+        return False
+    numbers = list(map(int, firsts))
+    return numbers == sorted(numbers)
 
 
 def _writes_by_call(trace: Trace) -> dict[int, list[str]]:

@@ -199,26 +199,26 @@ class CallReferee:
     def _lines_for_lost(self, call: int, corner: Corner) -> list[Line]:
         """Where the call on a quadrant would stand, if they go in a usual order."""
         square, ran = self.puzzles[call][0], self.trace.calls[call].ran
-        steps = [
-            s
-            for s in self.trace.steps
-            if s.kind == "call" and s.call in self.children.get(call, [])
-        ]
-        steps = [step for step in steps if step.call in self.puzzles]
-        corners = [square.corner_of(self.puzzles[step.call][0][:2]) for step in steps]
-        orders = (o for o in _USUAL_ORDERS if [c for c in o if c in corners] == corners)
-        order = next(orders, [*corners, corner])
-        earlier = [
-            s for s, c in zip(steps, corners, strict=True) if order.index(c) < order.index(corner)
-        ]
-        later = steps[len(earlier) :]
-        start, end = earlier[-1].ran if earlier else 0, later[0].ran if later else len(ran)
-        between = ran[start : end - 1] if later else ran[start:]
+        earlier, later = self._calls_round(call, corner)
+        start = earlier[-1].ran if earlier else 0
+        between = ran[start : later[0].ran - 1] if later else ran[start:]
+        # Where writes and calls take turns, it belongs just after its quadrant's write.
         writes = [w for w in self.writes.get(call, []) if w.cell == square.centre(corner)]
         own = [write.lines[-1] for write in writes if earlier and write.ran > start]
         beside = [step.lines[-1] for step in [*earlier[-1:], *later[:1]]]
-        nearest = [*between[:1], *beside] if earlier else [*between[-1:], *beside][::-1]
+        nearest = [*between[:1], *beside] if earlier else [*beside, *between[-1:]]
         return list(dict.fromkeys([*own, *nearest, *between[::-1]]))[:6]
+
+    def _calls_round(self, call: int, lost: Corner) -> tuple[list[Step], list[Step]]:
+        """Its calls that come before the one on this quadrant would, and those that come after."""
+        square = self.puzzles[call][0]
+        children = [child for child in self.children.get(call, []) if child in self.puzzles]
+        steps = [step for step in self.trace.steps if step.kind == "call" and step.call in children]
+        corners = [square.corner_of(self.puzzles[child][0][:2]) for child in children]
+        orders = (order for order in _USUAL_ORDERS if [c for c in order if c in corners] == corners)
+        order = next(orders, [*corners, lost])
+        count = len([corner for corner in order[: order.index(lost)] if corner in corners])
+        return steps[:count], steps[count:]
 
     def _missed_write(self, call: int | None, ran: int, cells: tuple[Cell, ...]) -> Fault:
         assert call is not None

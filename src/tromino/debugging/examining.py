@@ -16,7 +16,7 @@ from tromino.debugging.outcomes import Outcome
 from tromino.judges.tasks import EVERY_HOLE_SIDE
 from tromino.judges.templates import Case, Task, usual_cases
 from tromino.language import _
-from tromino.threads import in_parallel
+from tromino.threads import Job, in_parallel
 
 _COSTLY = ("timeout", "endless-output", "memory")
 _MOST_COSTLY = 3  # such cases, after which the rest are not run
@@ -69,11 +69,11 @@ def run_cases(
     trials: list[Trial],
     *,
     every_case: bool,
-    at_once: bool = False,
+    is_parallel: bool = False,
 ) -> Findings:
     found, costly = Findings(trials), 0
     for side, group in itertools.groupby(trials, lambda trial: trial.case.side):
-        for outcome in _at_once(judge, group) if at_once else map(judge, group):
+        for outcome in at_once(judge, group) if is_parallel else map(judge, group):
             if outcome:
                 found.passed.append(outcome.trial)
                 continue
@@ -94,9 +94,9 @@ def run_cases(
     return found
 
 
-def _at_once(judge: Callable[[Trial], Outcome], trials: Iterable[Trial]) -> Iterator[Outcome]:
+def at_once(judge: Callable[[Job], Outcome], jobs: Iterable[Job]) -> Iterator[Outcome]:
     context = contextvars.copy_context()  # which holds the language of the messages
-    return in_parallel(lambda trial: context.copy().run(judge, trial), trials)
+    return in_parallel(lambda job: context.copy().run(judge, job), jobs)
 
 
 def examine(examiner: TraceExaminer, request: Request) -> Findings:
@@ -105,8 +105,8 @@ def examine(examiner: TraceExaminer, request: Request) -> Findings:
     judge, trials = cache(examiner.outcome), habits.trials(most_side)
     own = run_cases(judge, habits.own_trials(most_side), every_case=False)
     at_home = [trial for trial in trials if trial.case.side == habits.own_side]
-    at_once = examiner.program.runs_at_once and habits.keeps_board
-    home = run_cases(judge, at_home, every_case=False, at_once=at_once)
+    is_parallel = examiner.program.runs_at_once and habits.keeps_board
+    home = run_cases(judge, at_home, every_case=False, is_parallel=is_parallel)
 
     def judge_fairly(trial: Trial) -> Outcome:
         outcome = judge(trial)
@@ -118,7 +118,7 @@ def examine(examiner: TraceExaminer, request: Request) -> Findings:
             return outcome._replace(doubt=why, is_limit=trial.case.side > habits.own_side)
         return outcome
 
-    found = run_cases(judge_fairly, trials, every_case=request.every_case, at_once=at_once)
+    found = run_cases(judge_fairly, trials, every_case=request.every_case, is_parallel=is_parallel)
     found.passes_own_case = bool(own.passed) and own.failed is None and found.failed is not None
     if own.failed is not None and (found.failed is None or not habits.promises_any_hole):
         side, found.failed = own.failed.trial.case.side, own.failed

@@ -63,7 +63,6 @@ class Report:
     places: tuple[Line, ...] = ()  # the most suspect first
     shown: tuple[Line, ...] = ()  # the lines that the message speaks of
     fix: str | None = None  # a diff that makes every case pass
-    fix_kind: str = ""
     notes: tuple[str, ...] = ()
     convention: str = ""  # how it was tested
     picture: Picture | None = None

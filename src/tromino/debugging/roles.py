@@ -6,6 +6,7 @@ program counts.
 """
 
 import itertools
+from collections import Counter
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -111,6 +112,7 @@ class _Descent(NamedTuple):
     square: Square  # the parent's
     child: Numbers
     corner: Corner | None  # None if it is on no new quadrant
+    is_shared: bool  # two calls are on it or on a square round it, and either may be wrong
 
 
 def find_roles(traces: list[Trace]) -> Roles | None:
@@ -136,7 +138,9 @@ def find_roles(traces: list[Trace]) -> Roles | None:
     names = {name for alike in tied for name in alike.names}
     others = [name for name in largest.calls[0].numbers if name not in names]
     spares = tuple(alike for alike in tied if not alike.names <= shape.names)
-    return Roles(shape, spares, _taken(others, [d for d in descents[shape] if d.corner]))
+    found = [descent for descent in descents[shape] if descent.corner]
+    sure = [descent for descent in found if not descent.is_shared]
+    return Roles(shape, spares, _taken(others, sure) or _taken(others, found))
 
 
 def _corner_names(shape: Shape) -> set[str]:
@@ -177,17 +181,21 @@ def _descents(shape: Shape, trace: Trace) -> Iterator[_Descent]:
     top, left, side, _width = roles.box(calls[0].numbers) or (0, 0, 0, 0)
     squares = {0: Square(0, 0, side)} if (top, left) == (0, 0) and is_a_side(side) else {}
     done: set[Square] = set()
+    shared: set[int] = set()
+    claims = Counter((call.parent, roles.box(call.numbers)) for call in calls)
     for index, call in enumerate(calls):
         if call.parent not in squares or (square := squares[call.parent]).side < 2:
             continue
         box, half = roles.box(call.numbers), square.side // 2
         corner = next((c for c in CORNERS if (*square.quadrant(c), half) == box), None)
+        if claims[call.parent, box] > 1 or call.parent in shared:
+            shared.add(index)
         if corner and square.quadrant(corner) not in done:
             squares[index] = square.quadrant(corner)
             done.add(squares[index])
         else:
             corner = None
-        yield _Descent(calls[call.parent].numbers, square, call.numbers, corner)
+        yield _Descent(calls[call.parent].numbers, square, call.numbers, corner, index in shared)
 
 
 def _writes_within(shape: Shape, trace: Trace) -> int:
@@ -229,7 +237,7 @@ def _has_taken_cell(taken: Taken, descent: _Descent) -> bool:
 
 
 def _is_passed_on(taken: Taken, descent: _Descent) -> bool:
-    parent, square, child, corner = descent
+    parent, square, child, corner, _is_shared = descent
     if not (corner and _has_taken_cell(taken, descent) and {taken.row, taken.col} <= child.keys()):
         return False
     quadrant, due = smaller_puzzle(square, taken.cell(parent, square[:2]), corner)

@@ -46,7 +46,8 @@ class Past:
         """`recursion` has its helpers too. All that lies outside it is taken to have run."""
         self.listing, self.recursion = listing, recursion
         latest_first = dict.fromkeys(reversed(lines))
-        seen = dict.fromkeys(s for line in latest_first for s in listing.at(line))
+        on_lines = (statement for line in latest_first for statement in listing.at(line))
+        seen = dict.fromkeys(s for s in on_lines if s.routine in recursion)
         for statement in (s for routine in recursion for s in routine.statements):
             if statement.kind in _UNSEEN and (statement.parent is None or statement.parent in seen):
                 seen.setdefault(statement)

@@ -9,8 +9,6 @@ from tromino.programs.listings import Listing, Statement, Term
 from tromino.programs.runs import Line
 from tromino.programs.traces import Trace, parameter_of
 
-_PRINTERS = {"print", "println", "printf", "puts", "putchar", "write", "append", "join", "cout"}
-
 
 def on_lines(lines: Iterable[Line], past: Past) -> list[Suspect]:
     return whole(statement for line in lines for statement in past.listing.at(line)[:1])
@@ -90,10 +88,8 @@ def writing(past: Past) -> list[Statement]:
 def printing(listing: Listing) -> list[Statement]:
     """The statements that print. A board is printed within loops, and so those come first."""
 
-    def prints(statement: Statement) -> bool:
-        return not _PRINTERS.isdisjoint([*statement.names, *(c.called for c in statement.calls)])
-
     def loops_round(statement: Statement) -> int:
         return sum(1 for outer in statement.enclosing() if outer.kind == "loop")
 
-    return sorted(filter(prints, reversed(listing.statements)), key=loops_round, reverse=True)
+    found = [statement for statement in reversed(listing.statements) if statement.prints]
+    return sorted(found, key=loops_round, reverse=True)

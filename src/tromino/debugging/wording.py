@@ -131,9 +131,7 @@ def with_repair(report: Report, repair: Repair) -> Report:
     places = tuple(dict.fromkeys([*repair.lines, *report.places]))[:_MOST_PLACES]
     if repair.fix is None or report.source is None:
         return replace(report, places=places)
-    return replace(
-        report, places=places, fix=_diff(repair.fix, report.source), fix_kind=repair.fix.kind
-    )
+    return replace(report, places=places, fix=_diff(repair.fix, report.source))
 
 
 def _diff(edit: Edit, source: Source) -> str:

@@ -75,10 +75,12 @@ class WriteReferee:
         return is_whole and self.last[step.cell] != step.text
 
     def _on_two_pieces(self, step: Step, words: dict[str, object]) -> Fault:
-        """The number is used again only if its first piece is whole; else a cell may be wrong."""
+        """Unless the first piece is whole or this cell is known to be right, it may be wrong."""
         first = self.cells_of(self.piece_of[step.text])
         earlier = tuple(cell for cell in first if self.laid.get(cell) == step.text)
-        if earlier == first:
+        is_another_calls = all(write.cell not in earlier for write in self.writes[step.call])
+        is_reused = earlier == first or (step.call in self.puzzles and is_another_calls)
+        if is_reused:
             cause, message = (
                 "reused-number",
                 _(
@@ -98,9 +100,8 @@ class WriteReferee:
                     **words,
                 ),
             )
-        is_in_number = earlier == first or step.call in self.puzzles
         cells = step.cell, *earlier
-        return Fault(cause, message, list(step.lines), cells=cells, is_in_number=is_in_number)
+        return Fault(cause, message, list(step.lines), cells=cells, is_in_number=is_reused)
 
     def _misplaced(self, step: Step, piece: int, old: str | None) -> str:
         """Why no piece of this call belongs on that cell, if none does."""

@@ -29,7 +29,7 @@ from tromino.programs.traces import BRIEF_CALLS, DEEPEST, Call, Step, Trace, emp
 ORDERS, EVENTS = "orders.txt", "events.txt"
 _SITES_BEFORE = 20_000_000  # enough to fill the largest array that anyone declares
 _FEWEST_CELLS = 128**2  # that a print is allowed for, since it may show all of a fixed array
-_SITES_PER_CELL = 20
+_SITES_PER_CELL, _EDITED_SITES_PER_CELL = 20, 3
 
 
 class Site(NamedTuple):
@@ -65,7 +65,7 @@ def orders(feed: Feed, sites: list[Site], *, full: bool) -> str:
     words = [
         *(feed.side + 1, feed.seed, DEEPEST),
         *((limits.TRACE_STEPS, 1) if full else (BRIEF_CALLS, 0)),
-        *(_SITES_BEFORE, _SITES_PER_CELL * max(feed.side**2, _FEWEST_CELLS)),
+        *(_SITES_BEFORE, _sites_after(feed)),
         *(feed.edit, feed.edited_lines),
         *(given.mark if given and given.mark else (0, 0)),
         *(len(marking), *marking),
@@ -73,6 +73,13 @@ def orders(feed: Feed, sites: list[Site], *, full: bool) -> str:
         *(len(feed.call), *feed.call),
     ]
     return " ".join(map(str, words))
+
+
+def _sites_after(feed: Feed) -> int:
+    """Many edits of a print make it endless, so those get little more than a print needs."""
+    if feed.edit:
+        return _SITES_PER_CELL * feed.side**2 + _EDITED_SITES_PER_CELL * _FEWEST_CELLS
+    return _SITES_PER_CELL * max(feed.side**2, _FEWEST_CELLS)
 
 
 def trace_of(events: bytes, sites: list[Site], run: Run, *, full: bool) -> Trace:

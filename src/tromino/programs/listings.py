@@ -14,12 +14,13 @@ from tromino.programs.runs import Line
 NUMBER = "whole number"
 """The type of a term for which any other whole number could stand."""
 
+_PRINTERS = {"print", "println", "printf", "puts", "putchar", "write", "append", "join", "cout"}
+
 TermKind = Literal[
     "name",  # of a variable or a field, such as self.size
     "number",
     "truth",  # true or false
     "operation",  # parts with a sign between each two
-    "not",
     "step",  # ++ or --, which is its sign
     "assignment",  # a target and a value, with a sign between them
     "call",  # its parts are the arguments
@@ -65,6 +66,11 @@ class Term:
         return {term.text for term in self.walk() if term.kind == "name"}
 
     @property
+    def is_variable(self) -> bool:
+        """Such as `count`, or the count[0] that stands for it."""
+        return self.kind == "name" or [index.kind for index in self.indices] == ["number"]
+
+    @property
     def array(self) -> "Term":
         """The `board` of board[r][c]. Any other term is its own."""
         return self.parts[0].array if self.kind == "element" else self
@@ -102,9 +108,11 @@ class Statement:
 
     def holds(self, line: Line) -> bool:
         """Is this one of its own lines?"""
-        last = max((term.line.number for term in self.walk()), default=0)
-        is_within = self.line.number <= line.number <= max(last, self.line.number)
-        return line.file == self.line.file and is_within
+        return line.file == self.line.file and self.line.number <= line.number <= self._last_line
+
+    @cached_property
+    def _last_line(self) -> int:
+        return max([self.line.number, *(term.line.number for term in self.walk())])
 
     def enclosing(self) -> Iterator["Statement"]:
         """The innermost first."""
@@ -141,6 +149,11 @@ class Statement:
         return [one for t in changed for one in (t.parts if t.kind == "items" else [t])]
 
     @property
+    def prints(self) -> bool:
+        """Or gathers text to print."""
+        return not _PRINTERS.isdisjoint([*self.names, *(call.called for call in self.calls)])
+
+    @property
     def writes_a_cell(self) -> bool:
         return any(len(target.indices) == 2 for target in self.targets)
 
@@ -175,13 +188,11 @@ class Spelling(NamedTuple):
 
     both: str = "&&"
     either: str = "||"
-    negation: str = "!"
     division: str = "/"  # of whole numbers
     end: str = ";"  # of a statement
     step: str = "{name}++"
     local: str = "int {name} = {value};"
     base_case: str = "if ({test}) return;"
-    else_if: str = "else if"
     is_indented: bool = False  # that makes its blocks, and not braces
     by_reference: str = ""  # before a parameter's name
     sharing: str = ""  # which lets a function change a variable outside it

@@ -157,8 +157,7 @@ class _Reader:
     def _with_parts(self, node: Node) -> Term:
         inner = items(node)[:1] if node.type in _FIELDS else items(node)
         parts = [self._term(child) for child in inner if not child.type.endswith("type")]
-        is_not = node.type == "unary_expression" and code(node).startswith("!")
-        term = self._made("not" if is_not else _WITH_PARTS.get(node.type, "other"), node, parts)
+        term = self._made(_WITH_PARTS.get(node.type, "other"), node, parts)
         if term.kind in ("operation", "assignment", "step"):
             term.signs = [self._made("sign", c, []) for c in node.children if not c.is_named]
         values = parts[1:] if term.kind == "choice" else parts

@@ -4,7 +4,7 @@ Each function in this folder looks for one mistake. It speaks only if the trace 
 at work and the listing bears it out, since a wrong reason is worse than none.
 """
 
-from tromino.debugging.causes import holes, loops, memory, numbers, offsets, sizes
+from tromino.debugging.causes import counters, holes, loops, memory, numbers, offsets, sizes
 from tromino.debugging.causes.evidence import Cause, Evidence
 
 # One mistake can look like a later one: a base case that comes too early repeats a number too.
@@ -18,12 +18,12 @@ _FINDERS = [
     holes.hole_not_passed,
     holes.hole_passed_to_all,
     loops.endless_loop,
-    numbers.counter_moved_on,
-    numbers.counter_set_anew,
-    numbers.counter_not_moved,
+    counters.counter_moved_on,
+    counters.counter_set_anew,
+    counters.counter_not_moved,
     numbers.size_as_number,
     numbers.number_by_value,
-    numbers.number_is_empty,
+    counters.number_is_empty,
     offsets.lost_offset,
 ]
 

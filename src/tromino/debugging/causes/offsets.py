@@ -33,7 +33,8 @@ def lost_offset(evidence: Evidence) -> Cause | None:
             )
         )
     names = {"top": layout.roles.shape.top.name, "left": layout.roles.shape.left.name}
-    if lengths := list(_Shifts(evidence, layout.roles).lengths_for_positions()):
+    found = _Shifts(evidence, layout.roles).lengths_for_positions()
+    if lengths := sorted(found, key=lambda term: term.start):  # the first feeds the others
         said.append(
             _(
                 "`{code}` at line {line} counts from the corner of the square, but is used as a "
@@ -69,7 +70,9 @@ class _Shifts:
             places = (p for term in statement.walk() for p in self._positions_in(term, statement))
             for place in places:
                 for where, term in self._made_at(place, statement):
-                    if term.names and self._shift(term, where) == _LENGTH:
+                    # A lone 0 may be only a variable's first value, unless a loop starts there.
+                    is_meant = term.names or where.kind == "loop"
+                    if is_meant and self._shift(term, where) == _LENGTH:
                         yield term
 
     def _positions_in(self, term: Term, statement: Statement) -> list[Term]:

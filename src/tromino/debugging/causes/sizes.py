@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tromino.debugging.causes.evidence import Cause, Evidence
-from tromino.debugging.fixes import lost
+from tromino.debugging.fixes import inserting
 from tromino.language import _
 from tromino.programs.listings import Statement
 from tromino.programs.traces import Call
@@ -22,7 +22,7 @@ def size_not_halved(evidence: Evidence) -> Cause | None:
         line=call.line,
         name=name,
     )
-    tests = list(_tests_of(evidence, {name}))
+    tests = list(_tests_of(evidence, name))
     users = [s for s in evidence.recursion.statements if name in s.names and s not in tests]
     terms = (term for statement in users for term in statement.walk())
     if any(term.sign in _SHRINKING and term.parts[0].text == name for term in terms):
@@ -33,7 +33,7 @@ def size_not_halved(evidence: Evidence) -> Cause | None:
         return Cause(message, lines=(*(user.line for user in users[:1]), call.line))
     listing = evidence.past.listing
     text = f"{name} {listing.spelling.division}= 2{listing.spelling.end}"
-    edit = next(lost.before("lost_halving", users[0], text, listing), None)
+    edit = next(inserting.before("lost_halving", users[0], text, listing), None)
     return Cause(message, lines=(users[0].line, call.line), edit=edit)
 
 
@@ -68,15 +68,17 @@ def no_base_case(evidence: Evidence) -> Cause | None:
     seen = _(
         "Nothing stops the recursion at {call}, a 1×1 square.", call=evidence.trace.spelt(index)
     )
-    if test := next(_tests_of(evidence, {name}), None):
+    if test := next(_tests_of(evidence, name), None):
         why = _(
             "The base case at line {line} does not hold there, or does not return.", line=test.line
         )
         return Cause(f"{seen} {why}", "base-case", (test.line,))
     listing, body = evidence.past.listing, evidence.recursion.body
+    if any(statement.kind == "if" and _stops(statement) for statement in body):
+        return Cause(seen, "base-case")  # that may be its base case, in other terms
     first = next((statement for statement in body if statement.names), body[0])
     text = listing.spelling.base_case.format(test=f"{name} == {smallest}")
-    edit = next(lost.before("lost_base_case", first, text, listing), None)
+    edit = next(inserting.before("lost_base_case", first, text, listing), None)
     why = _("It needs a base case before line {line}.", line=first.line)
     return Cause(f"{seen} {why}", "base-case", (first.line,), edit)
 
@@ -112,7 +114,7 @@ def _fails_beyond_base_case(call: int, size: str, evidence: Evidence) -> bool:
     has_crashed = trace.is_cut_short and call == trace.open_call
     if not (has_crashed or (evidence.fault and evidence.fault.cause == "wrong-write")):
         return False
-    ran, tests = set(trace.calls[call].ran), list(_tests_of(evidence, {size}))
+    ran, tests = set(trace.calls[call].ran), list(_tests_of(evidence, size))
     return all(any(statement.line in ran for statement in _past(test, evidence)) for test in tests)
 
 
@@ -130,7 +132,7 @@ def early_base_case(evidence: Evidence) -> Cause | None:
     if square is None or roles is None or not _ends_undone(evidence, square.side):
         return None
     ran = set(evidence.trace.calls[evidence.owner or 0].ran)
-    for test in _tests_of(evidence, roles.shape.names | evidence.sizes):
+    for test in _tests_of(evidence, roles.shape.sizes[0]):
         has_gone_on = any(statement.line in ran for statement in _past(test, evidence))
         # On 2×2 it is right to stop, if the base case is there to lay the piece.
         lays = any(statement.calls or statement.targets for statement in _first_branch(test))
@@ -156,9 +158,15 @@ def _ends_undone(evidence: Evidence, side: int) -> bool:
     return len(labels) < 2 if side > 2 else side == 2 and not labels
 
 
-def _tests_of(evidence: Evidence, names: set[str]) -> Iterator[Statement]:
-    """The `if`s of the recursion that look at these parameters, and at nothing else."""
-    statements = evidence.recursion.statements
+def _tests_of(evidence: Evidence, size: str) -> Iterator[Statement]:
+    """The `if`s of the recursion that look only at its square, or at what is made from that."""
+    roles, statements = evidence.sample.layout.roles, evidence.recursion.statements
+    names = {size, *evidence.sizes}
+    if roles and roles.shape.form in ("last", "beyond"):
+        names |= roles.shape.names
+    for term in (term for statement in statements for term in statement.terms):
+        if term.kind == "assignment" and set() < term.parts[1].names <= names:
+            names |= term.parts[0].names
     return (s for s in statements if s.kind == "if" and s.names and s.names <= names)
 
 

@@ -6,8 +6,7 @@ from tromino.debugging.explaining import Explanation
 from tromino.debugging.fixes import lost
 from tromino.debugging.fixes.slips import (
     FIRST_SLIPS,
-    OTHER_SLIPS,
-    PLACE_SLIPS,
+    LARGER_SLIPS,
     SIGN_SLIPS,
     WORD_SLIPS,
     edits_of,
@@ -20,9 +19,11 @@ from tromino.programs.program import Edit
 _FIRST, _NEAREST = 2, 4  # so many suspects
 
 
-def candidates(explanation: Explanation, listing: Listing) -> list[Edit]:
+def candidates(explanation: Explanation, listing: Listing, most: int) -> list[Edit]:
     found: dict[object, Edit] = {}
     for edit in _in_order(explanation, listing):
+        if len(found) == most:
+            break
         found.setdefault((edit.line.file, edit.splices), edit)
     return list(found.values())
 
@@ -38,13 +39,11 @@ def _in_order(explanation: Explanation, listing: Listing) -> Iterator[Edit]:
     rounds = [
         (suspects, FIRST_SLIPS),
         (suspects[:_NEAREST], SIGN_SLIPS + WORD_SLIPS),
-        (first, PLACE_SLIPS),
+        (first, LARGER_SLIPS),
         (suspects, SIGN_SLIPS),
         (suspects, WORD_SLIPS),
-        (first, OTHER_SLIPS),
-        (suspects, PLACE_SLIPS),
         (others, SIGN_SLIPS),
-        (suspects, OTHER_SLIPS),
+        (suspects, LARGER_SLIPS),
         (others, WORD_SLIPS),
     ]
     for group, slips in rounds:
@@ -53,8 +52,6 @@ def _in_order(explanation: Explanation, listing: Listing) -> Iterator[Edit]:
             yield from (edit for edit in edits if _matters(edit, suspect))
             if slips is not FIRST_SLIPS:
                 yield from _of_whole(suspect.statement, explanation.suspect_step, listing)
-            if group is others:  # an `else` can hide a wrong test, so it comes late
-                yield from lost.wrong_else(suspect.statement, listing)
 
 
 def _matters(edit: Edit, suspect: Suspect) -> bool:

@@ -5,12 +5,12 @@ import itertools
 from collections.abc import Iterator, Sequence
 
 from tromino.debugging.branches import Gap
+from tromino.debugging.fixes.inserting import JUMPS, after, before
 from tromino.debugging.fixes.slips import edit_of
 from tromino.programs.listings import NUMBER, Listing, Statement, Term
 from tromino.programs.program import Edit, Splice, spliced
 
 _MOST_MIXTURES = 40
-_JUMPS = "return", "jump"
 
 
 def lost_calls(statement: Statement, listing: Listing) -> Iterator[Edit]:
@@ -36,7 +36,7 @@ def lost_writes(statement: Statement, listing: Listing) -> Iterator[Edit]:
 
 def like_its_fellows(gap: Gap, wrong: set[str], listing: Listing) -> Iterator[Edit]:
     """What the other branches have. Where each sets its own variables, this sets `wrong` ones."""
-    models = [model for model in gap.models if model.kind in ("simple", *_JUMPS)]
+    models = [model for model in gap.models if model.kind in ("simple", *JUMPS)]
     holes = [(model, _holes(model)) for model in models]
     texts = list(_mixtures(holes, gap.near, listing))
     for model, terms in holes[:1]:
@@ -63,7 +63,7 @@ def _mixtures(
     models: list[tuple[Statement, list[Term]]], near: Statement, listing: Listing
 ) -> Iterator[str]:
     """Like the model that is nearest, with each of its terms taken from any of the models."""
-    models = [(s, terms) for s, terms in models if s.kind in ("simple", *_JUMPS) and _fits(s, near)]
+    models = [(s, terms) for s, terms in models if s.kind in ("simple", *JUMPS) and _fits(s, near)]
     if not models:
         return
     model, holes = min(models, key=lambda model: abs(model[0].start - near.start))
@@ -128,7 +128,7 @@ def _may_be_a_counter(term: Term, statement: Statement) -> bool:
     routine = statement.routine
     results = {result.text for s in routine.statements if s.kind == "return" for result in s.terms}
     is_shared = term.array.text not in routine.own or term.kind == "element"
-    is_variable = term.kind in ("name", "element") and term.array.text not in routine.constants
+    is_variable = term.is_variable and term.array.text not in routine.constants
     return is_variable and (is_shared or term.text in results)
 
 
@@ -156,7 +156,7 @@ def lost_jumps(statement: Statement, listing: Listing) -> Iterator[Edit]:
     returns = [
         listing.text(s) for s in routine.statements if s.kind == "return" and _fits(s, statement)
     ]
-    if statement.kind == "if" and (last := statement.blocks[0][-1]).kind not in _JUMPS:
+    if _may_be_a_base_case(statement) and (last := statement.blocks[0][-1]).kind not in JUMPS:
         bare = [f"return{end}"] if routine.is_void else []
         for text in dict.fromkeys(returns or bare):
             yield from after("lost_return", last, text, listing)
@@ -178,23 +178,17 @@ def lost_jumps(statement: Statement, listing: Listing) -> Iterator[Edit]:
             yield edit_of("lost_result", {call: f"{name} = {call.text}"})
 
 
-def wrong_else(statement: Statement, listing: Listing) -> Iterator[Edit]:
-    """An `if` that hangs on the one above it and should not, or the other way round."""
-    if statement.kind != "if":
-        return
-    else_if, outer = listing.spelling.else_if, statement.parent
-    end = statement.start + len(listing.text(statement).partition("if")[0]) + len("if")
-    start = end - len(else_if)
-    if outer and listing.data[statement.line.file][start:end] == else_if.encode():
-        yield Edit("spare_else", statement.line, (Splice(start, end, "if"),))
-    elif listing.spelling.is_indented and [s.kind for s in statement.before[-1:]] == ["if"]:
-        yield Edit("lost_else", statement.line, (Splice(statement.start, end, else_if),))
+def _may_be_a_base_case(statement: Statement) -> bool:
+    """A `return` after recursive calls would only hide a wrong test further down."""
+    branch = statement.blocks[0] if statement.kind == "if" else []
+    calls = (call for outer in branch for inner in outer.with_inner() for call in inner.calls)
+    return bool(branch) and all(call.called != statement.routine.name for call in calls)
 
 
 def misplaced(statement: Statement, listing: Listing) -> Iterator[Edit]:
-    """A statement that is indented one level too deep, or that is spare."""
+    """A statement that is indented one level too deep, or a prompt that a judge does not allow."""
     indent, outer = listing.indent(statement), statement.parent
-    if statement.kind not in ("simple", *_JUMPS) or len(statement.block) < 2 or indent is None:
+    if statement.kind not in ("simple", *JUMPS) or len(statement.block) < 2 or indent is None:
         return
     removal = Splice(statement.start, statement.end, "")
     if listing.spelling.is_indented:
@@ -202,11 +196,8 @@ def misplaced(statement: Statement, listing: Listing) -> Iterator[Edit]:
         if outer and statement is statement.block[-1]:
             for edit in after("too_deep", outer, listing.text(statement), listing):
                 yield Edit(edit.kind, statement.line, (removal, *edit.splices))
-    # A compiler may refuse a function without its result, or a variable without its value.
-    is_needed = any(target.text in statement.routine.own for target in statement.targets)
-    is_needed = is_needed or (statement.kind == "return" and bool(statement.terms))
-    if listing.spelling.is_indented or not is_needed:
-        yield Edit("spare", statement.line, (removal,))
+    if statement.prints and outer is None:
+        yield Edit("spare_print", statement.line, (removal,))
 
 
 def _beside(kind: str, statement: Statement, text: str, listing: Listing) -> Iterator[Edit]:
@@ -217,36 +208,3 @@ def _beside(kind: str, statement: Statement, text: str, listing: Listing) -> Ite
     ways = [before, after] if kind == "lost_write" else [after, before]
     for way in ways:
         yield from way(kind, statement, text, listing)
-
-
-def after(kind: str, statement: Statement, text: str, listing: Listing) -> Iterator[Edit]:
-    if statement.kind in (*_JUMPS, "other") and [*statement.with_inner()][-1].kind in _JUMPS:
-        return
-    if statement.lacks_braces:
-        yield _braced(kind, statement, f"{listing.text(statement)} {text}")
-    elif (gap := _gap(statement, listing)) is not None:
-        last = statement.line._replace(
-            number=statement.line.number + listing.text(statement).count("\n")
-        )
-        yield Edit(kind, last, (Splice(statement.end, statement.end, gap + text),))
-
-
-def before(kind: str, statement: Statement, text: str, listing: Listing) -> Iterator[Edit]:
-    if statement.lacks_braces:
-        yield _braced(kind, statement, f"{text} {listing.text(statement)}")
-    elif (gap := _gap(statement, listing)) is not None:
-        yield Edit(kind, statement.line, (Splice(statement.start, statement.start, text + gap),))
-
-
-def _braced(kind: str, statement: Statement, text: str) -> Edit:
-    return Edit(kind, statement.line, (Splice(statement.start, statement.end, f"{{ {text} }}"),))
-
-
-def _gap(statement: Statement, listing: Listing) -> str | None:
-    """What stands between it and a new neighbour. None if it can have none."""
-    indent = listing.indent(statement)
-    if listing.text(statement).startswith("elif"):
-        return None
-    if indent is None:
-        return " " if listing.spelling.end else "; " if statement.kind == "simple" else None
-    return f"\n{indent}"

@@ -5,13 +5,15 @@ search is bounded by a count of runs, and a run by a count of lines, so it ends 
 machine.
 """
 
-from collections.abc import Callable
+import itertools
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from tromino import limits
 from tromino.debugging.convention import Trial
-from tromino.debugging.examining import Findings
+from tromino.debugging.examining import Findings, at_once
 from tromino.debugging.explaining import Explanation
 from tromino.debugging.fixes.candidates import candidates
 from tromino.debugging.layout import sample_of
@@ -24,6 +26,7 @@ from tromino.programs.runs import Line
 # A run on a larger side, or one that prints more or does not end, counts as several.
 _USUAL_SIDE, _USUAL_BYTES, _RUNS_PER_TIMEOUT = 8, 4000, 5
 _SAMPLE_SIDE = 16
+_BATCH = 12  # edits
 
 Examine = Callable[[Examiner], Findings]
 """Runs a program on all its cases, as the first was run."""
@@ -46,30 +49,64 @@ class Search:
         self.trials = list(dict.fromkeys([self.failed.trial, *filter(_is_in_sample, found.trials)]))
         # Losing the mark of the hole would hide some bugs: a cell left at 0 passes for the hole.
         self.marks_hole = bool(self.failed.verdict.holes) and not _hides_hole(self.failed)
-        self.runs_left, self.builds_left = limits.REPAIR_RUNS, limits.REPAIR_BUILDS
+        self.runs_left, self.finals_left = limits.REPAIR_RUNS, limits.REPAIR_FINALS
 
     def run(self) -> Repair:
         cause, near_misses = self.explanation.cause, list[Line]()
-        if cause and cause.edit and self._is_a_fix(cause.edit):
+        if cause and cause.edit and self._is_a_fix_when_built(cause.edit):
             return Repair(cause.edit, [cause.edit.line])
-        edits = candidates(self.explanation, self.program.listing)
-        edits = edits[: self.runs_left // _cost(self.failed)]
-        for edit, edited in self.program.with_edits(edits) if edits else ():
-            if self._passes_sample(edited) and self._keeps_its_writes(edited, edit):
-                if not self._is_clean(edited):
+        for edit, edited in self._promising():
+            if self._still_has_a_wrong_step(edited):
+                continue
+            if not self._passes_sample(edited):
+                if not near_misses and self._is_own_case_telling:
                     near_misses.append(edit.line)
-                elif self._is_a_fix(edit):
-                    return Repair(edit, [edit.line, *near_misses])
-            elif self._tiles_its_own_case(edited) and not near_misses:
+            elif not self._keeps_its_writes(edited, edit):
+                continue
+            elif not self._is_clean(edited):
                 near_misses.append(edit.line)
-            if self.runs_left <= 0 or self.builds_left <= 0:
-                break
+            elif self._passes_all(edited):
+                return Repair(edit, [edit.line, *near_misses])
         return Repair(None, [] if cause and cause.lines else near_misses)
 
+    def _promising(self) -> Iterator[tuple[Edit, Program]]:
+        """The edits that pass one case. Nearly all fail it, so a batch is run at once."""
+        most = limits.REPAIR_EDITS // _cost(self.failed)
+        edits = candidates(self.explanation, self.program.listing, most)
+        waiting = self.program.with_edits(edits) if edits else iter(())
+        while batch := list(itertools.islice(waiting, _BATCH)):
+            run = partial(self._outcome, trial=self._first_trial)
+            programs = [edited for _edit, edited in batch]
+            outcomes = list(
+                at_once(run, programs) if self.program.runs_at_once else map(run, programs)
+            )
+            self.runs_left -= sum(map(_cost, outcomes))
+            for found, outcome in zip(batch, outcomes, strict=True):
+                if self._is_fine(outcome) and self.finals_left > 0:
+                    yield found
+            if self.runs_left <= 0 or self.finals_left <= 0:
+                return
+
+    @property
+    def _first_trial(self) -> Trial:
+        """A program that fails with a hole of its own may be written for no other."""
+        return self.trials[0] if self.failed.trial.case.hole else self.failed.trial
+
+    def _outcome(self, edited: Program, trial: Trial) -> Outcome:
+        return self.examiner.of_edit(edited, self.failed).outcome(trial)
+
+    def _still_has_a_wrong_step(self, edited: Program) -> bool:
+        """A quick look, where the roles are beyond doubt. Many a wrong taken cell does no harm."""
+        fault, layout, trial = self.explanation.fault, self.samples.layout, self.failed.trial
+        if not (fault and fault.wrong and layout.passes_taken):
+            return False
+        self.runs_left -= _cost(self.failed)
+        sample = sample_of(full_trace(edited, trial), layout, trial.case)
+        return self.samples.has_fault(sample, is_strict=True)
+
     def _passes_sample(self, edited: Program) -> bool:
-        examiner = self.examiner.of_edit(edited, self.failed)
         for trial in self.trials:
-            outcome = examiner.outcome(trial)
+            outcome = self._outcome(edited, trial)
             self.runs_left -= _cost(outcome)
             if not self._is_fine(outcome):
                 self.trials.remove(trial)
@@ -77,17 +114,18 @@ class Search:
                 return False
         return True
 
-    def _tiles_its_own_case(self, edited: Program) -> bool:
-        """It may be written for no other. On a small board, an edit can pass by luck."""
+    @property
+    def _is_own_case_telling(self) -> bool:
+        """Does it say much if an edit passes only that? On a small board, it can be luck."""
         case = self.failed.trial.case
-        if case.hole or case.side < _USUAL_SIDE or self.trials[0] == self.failed.trial:
-            return False
-        self.runs_left -= _cost(self.failed)
-        return self._is_fine(self.examiner.of_edit(edited, self.failed).outcome(self.failed.trial))
+        return case.hole is None and case.side >= _USUAL_SIDE
 
     def _is_fine(self, outcome: Outcome) -> bool:
         if outcome.trial != self.failed.trial and outcome.is_limit:
             return True  # an edit need not lift the program's own limits
+        broke_in_print = self.failed.is_in_print and not self.failed.is_finished
+        if broke_in_print and outcome.run.ending != "finished":
+            return False
         return bool(outcome) and not (self.marks_hole and _hides_hole(outcome))
 
     def _keeps_its_writes(self, edited: Program, edit: Edit) -> bool:
@@ -112,15 +150,17 @@ class Search:
         mended = (sample_of(trace, layout, trial.case) for trial, trace in traces.items())
         return not any(self.samples.has_fault(sample, is_strict=True) for sample in mended)
 
-    def _is_a_fix(self, edit: Edit) -> bool:
-        """As its author would find it: built from the edited source, and on every case."""
-        self.builds_left -= 1
+    def _passes_all(self, edited: Program) -> bool:
+        self.finals_left -= 1
+        found = self.examine(self.examiner.of_edit(edited, self.failed))
+        return found.failed is None and found.open_doubt is None
+
+    def _is_a_fix_when_built(self, edit: Edit) -> bool:
+        """For an edit that fits behind no switch, such as a new variable."""
         with suppress(BuildError, CannotRunError):
             mended = self.program.changed(edit.made_in(self.program.source))
-            examiner = self.examiner.of_edit(mended, self.failed)
-            if self._is_fine(examiner.outcome(self.failed.trial)) and self._is_clean(mended):
-                found = self.examine(examiner)
-                return found.failed is None and found.open_doubt is None
+            is_fine = self._is_fine(self._outcome(mended, self.failed.trial))
+            return is_fine and self._is_clean(mended) and self._passes_all(mended)
         return False
 
 

@@ -22,13 +22,11 @@ from tromino.programs.sources import Source
 _SPELLING = Spelling(
     both="and",
     either="or",
-    negation="not ",
     division="//",
     end="",
     step="{name} += 1",
     local="{name} = {value}",
     base_case="if {test}: return",
-    else_if="elif",
     is_indented=True,
     sharing="global {name}",
     rows="[{row} for _ in range({count})]",
@@ -76,15 +74,18 @@ class _Reader:
         return Routine(scope.name, line, parameters, body, self.types, self.own)
 
     def _block(self, nodes: list[ast.stmt]) -> list[Statement]:
-        return [self._statement(node) for node in nodes if not isinstance(node, Function)]
+        return list(map(self._statement, nodes))
 
     def _statement(self, node: ast.stmt) -> Statement:
+        line = Line(node.lineno, self.file)
+        if isinstance(node, Function):  # it is a routine of its own
+            return Statement("other", *self.syntax.span(node), line, [])
         terms = self._terms_of(node)
         blocks = [getattr(node, name, []) for name in ("body", "orelse", "finalbody")]
         return Statement(
             _KINDS.get(type(node), "other"),
             *self.syntax.span(node),
-            Line(node.lineno, self.file),
+            line,
             terms,
             [self._block(block) for block in blocks if block],
             test=terms[0] if isinstance(node, ast.If | ast.While) else None,
@@ -140,8 +141,7 @@ class _Reader:
             return self._made("items", node, parts)
         if isinstance(node, ast.IfExp):
             return self._made("choice", node, parts, parts[1].type)
-        is_not = isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not)
-        return self._made("not" if is_not else "other", node, parts)
+        return self._made("other", node, parts)
 
     def _call(self, node: ast.Call) -> Term:
         arguments = [*node.args, *(keyword.value for keyword in node.keywords)]

@@ -1,0 +1,38 @@
+"""Where the number of a wrong write came from."""
+
+from tromino.debugging.causes.evidence import Evidence
+from tromino.debugging.slicing import Origin
+from tromino.debugging.suspects import numbers_written
+from tromino.programs.listings import Statement, Term
+from tromino.programs.traces import Step
+
+
+def numbered_wrongly(evidence: Evidence) -> Step | None:
+    """The wrong step, if it is a write with nothing wrong but its number."""
+    step, fault = evidence.step, evidence.fault
+    return step if step and fault and fault.is_in_number and step.text.isdecimal() else None
+
+
+def origins_of_number(evidence: Evidence) -> list[Origin]:
+    """The terms from which the number of the wrong step came, the nearest first."""
+    line = evidence.step.lines[0] if evidence.step else evidence.recursion.line
+    writing = evidence.past.listing.at(line)
+    return evidence.past.origins([(s, term) for s in writing for term in numbers_written(s)])
+
+
+def moving(counter: str, evidence: Evidence) -> list[Statement]:
+    return [s for s in evidence.statements() if counter in (t.text for t in s.targets)]
+
+
+def counters_among(terms: list[Origin], evidence: Evidence) -> list[Origin]:
+    """The variables among these that an inner call can change. It can by its result too."""
+
+    def is_shared(statement: Statement, term: Term) -> bool:
+        is_own = term.kind == "name" and term.text in statement.routine.own
+        return not is_own or bool(evidence.recursive_calls(moving(term.text, evidence)))
+
+    return [
+        (statement, term)
+        for statement, term in terms
+        if term.is_variable and is_shared(statement, term)
+    ]
