@@ -168,7 +168,7 @@ def test_every_language_gives_the_listing_that_python_does():
 
 
 def all_edits(listing):
-    table = slips.SIGN_SLIPS + slips.WORD_SLIPS + slips.LARGER_SLIPS
+    table = slips.SIGN_SLIPS + slips.WORD_SLIPS + slips.CORNER_SLIPS + slips.LARGER_SLIPS
     for statement in listing.named("fill")[0].statements:
         yield from slips.edits_of(statement, table, listing.spelling)
         for kind in lost.lost_calls, lost.lost_writes, lost.lost_steps, lost.misplaced:
@@ -182,7 +182,13 @@ def test_an_edit_behind_its_switch_does_what_it_does_when_built_alone(name):
         return [call.numbers for call in trace.calls[:20]], [s.cell for s in trace.steps[:20]]
 
     with running(
-        program(name, "if (t <=", "if (t /* row */ <=", "&& s <=", "// col\n && s <=")
+        program(
+            name,
+            "if (t <=",
+            "if (t /* row */ <=",
+            "&& s <=",
+            "// col\n && \\\n s <=" if name == "hw.c" else "// col\n && s <=",
+        )
     ) as built:
         edits = list(all_edits(built.listing))
         chance = random.Random(0)

@@ -148,7 +148,11 @@ def _new_texts(edit: Edit, slots: list[_Slot], data: bytes) -> dict[_Slot, str]:
 
 
 def _on_one_line(text: str) -> str:
-    return _TEXT_OR_COMMENT.sub(lambda found: found[1] or " ", text).replace("\n", " ")
+    return (
+        _TEXT_OR_COMMENT.sub(lambda found: found[1] or " ", text)
+        .replace("\\\n", " ")
+        .replace("\n", " ")
+    )
 
 
 def _outer_first(slot: _Slot) -> tuple[int, bool, int]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tromino.debugging.explaining import Explanation
 from tromino.debugging.fixes import lost
 from tromino.debugging.fixes.slips import (
+    CORNER_SLIPS,
     FIRST_SLIPS,
     LARGER_SLIPS,
     SIGN_SLIPS,
@@ -16,7 +17,7 @@ from tromino.debugging.slicing import Suspect, whole
 from tromino.programs.listings import Listing, Statement
 from tromino.programs.program import Edit
 
-_FIRST, _NEAREST = 2, 4  # so many suspects
+_FIRST, _NEAR = 2, 10  # so many suspects
 
 
 def candidates(explanation: Explanation, listing: Listing, most: int) -> list[Edit]:
@@ -34,23 +35,25 @@ def _in_order(explanation: Explanation, listing: Listing) -> Iterator[Edit]:
     for gap in explanation.gaps:
         names = suspects[0].statement.names if suspects else set()
         yield from lost.like_its_fellows(gap, names, listing)
-    # With no wrong step, no suspect stands out.
-    first = suspects[:_FIRST] if explanation.suspect_step else []
+    first, near = suspects[:_FIRST], suspects[:_NEAR]
     rounds = [
         (suspects, FIRST_SLIPS),
-        (suspects[:_NEAREST], SIGN_SLIPS + WORD_SLIPS),
-        (first, LARGER_SLIPS),
-        (suspects, SIGN_SLIPS),
-        (suspects, WORD_SLIPS),
-        (others, SIGN_SLIPS),
-        (suspects, LARGER_SLIPS),
+        (first, SIGN_SLIPS + WORD_SLIPS),
+        (near, SIGN_SLIPS),
+        # With no wrong step, no suspect stands out.
+        (first if explanation.suspect_step else [], CORNER_SLIPS + LARGER_SLIPS),
+        (near, WORD_SLIPS),
+        (near, CORNER_SLIPS),
+        (others, FIRST_SLIPS),
+        (suspects + others, SIGN_SLIPS),
+        (suspects, WORD_SLIPS + CORNER_SLIPS + LARGER_SLIPS),
         (others, WORD_SLIPS),
     ]
     for group, slips in rounds:
         for suspect in group:
             edits = edits_of(suspect.statement, slips, listing.spelling)
             yield from (edit for edit in edits if _matters(edit, suspect))
-            if slips is not FIRST_SLIPS:
+            if set(WORD_SLIPS) <= set(slips):  # a lost statement is about as likely as those
                 yield from _of_whole(suspect.statement, explanation.suspect_step, listing)
 
 

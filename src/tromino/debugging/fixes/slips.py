@@ -49,6 +49,15 @@ def _sign(statement: Statement, spelling: Spelling) -> Iterator[Change]:
                 yield {sign: others[sign.text][0]}
 
 
+def _boundary(statement: Statement, spelling: Spelling) -> Iterator[Change]:
+    """The likeliest of those: a test that is wrong only at its edge, or joins its parts wrongly."""
+    others = {sign: choices[0] for sign, choices in _COMPARISONS.items()}
+    others |= {spelling.both: spelling.either, spelling.either: spelling.both}
+    for sign in (sign for term in statement.walk() for sign in term.signs):
+        if sign.text in others:
+            yield {sign: others[sign.text]}
+
+
 def _constant(statement: Statement, _spelling: Spelling) -> Iterator[Change]:
     """A number that is one too many or too few, or twice what it should be; or true for false."""
     for term in statement.walk():
@@ -170,9 +179,10 @@ def _both_axes(statement: Statement, _spelling: Spelling) -> Iterator[Change]:
 
 
 # Where two edits mend a program, the earlier is what a teacher would say.
-FIRST_SLIPS: list[Slip] = [_spare_one]
+FIRST_SLIPS: list[Slip] = [_spare_one, _boundary]
 SIGN_SLIPS: list[Slip] = [_constant, _sign, _test_of_cell, _off_by_one]
-WORD_SLIPS: list[Slip] = [_exchange, _kindred_name, _not_halved, _lost_corner]
+WORD_SLIPS: list[Slip] = [_exchange, _kindred_name, _not_halved]
+CORNER_SLIPS: list[Slip] = [_lost_corner]
 LARGER_SLIPS: list[Slip] = [_lost_term, _other_pair, _both_axes]
 
 
