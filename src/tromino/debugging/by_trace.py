@@ -149,7 +149,9 @@ class TraceExaminer:
         if (found := prints.contradiction(trace, board)) is not None:
             return found
         is_due = (
-            self.needs_print and case.side <= EVERY_HOLE_SIDE and not prints.shows(trace, board)
+            self.needs_print
+            and case.side <= EVERY_HOLE_SIDE
+            and not prints.shows_some_way(trace, board)
         )
         if not (self.order or is_due):
             return None

@@ -99,6 +99,11 @@ def shows(trace: Trace, board: Grid) -> bool:
     return bool(kept) and at > 0
 
 
+def shows_some_way(trace: Trace, board: Grid) -> bool:
+    """Flipped or transposed, maybe."""
+    return any(shows(trace, turned) for turned in _turns(board))
+
+
 def contradiction(trace: Trace, board: Grid) -> Verdict | None:
     """How the print is at odds with a right board in memory, if it plainly is.
 
@@ -106,7 +111,7 @@ def contradiction(trace: Trace, board: Grid) -> Verdict | None:
     """
     side = len(board)
     is_all_zeros = not set(trace.written.values()) - {trace.empty}
-    if is_all_zeros or any(shows(trace, turned) for turned in _turns(board)):
+    if is_all_zeros or shows_some_way(trace, board):
         return None
     verdict = on_output(after_recursion(trace), Case(side, None))
     if verdict:
@@ -138,7 +143,7 @@ def _is_the_next_board(answer: Answer, trace: Trace, board: Grid) -> bool:
     """It may print its board at each step, and then the empty one of another case."""
     is_empty = _names_on(answer).isdisjoint(trace.written.values())
     from_start = replace(trace, printed_before=0)
-    return is_empty and any(shows(from_start, turned) for turned in _turns(board))
+    return is_empty and shows_some_way(from_start, board)
 
 
 def _names_on(answer: Answer) -> set[str]:
