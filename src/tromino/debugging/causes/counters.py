@@ -179,11 +179,11 @@ def _lost_move(
 
 
 def _readers_round(reader: Statement, counter: Term, evidence: Evidence) -> list[Statement]:
-    """The statements that lay one piece. Only a test of the size sets two pieces apart."""
-    while reader.parent and not (
-        reader.parent.kind == "if" and reader.parent.names <= evidence.sizes
-    ):
-        reader = reader.parent
+    """The statements that lay one piece: in a base case, or in a branch with calls of its own."""
+    while (outer := reader.parent) and not evidence.recursive_calls(reader.block):
+        if outer.kind == "if" and outer.names <= evidence.sizes:
+            break
+        reader = outer
     found = [s for s in reader.block if _reads(counter, s) and not evidence.recursive_calls([s])]
     return [s for s in found if lost.goes_on(s)] or [reader]
 

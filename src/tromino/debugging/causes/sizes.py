@@ -74,8 +74,12 @@ def no_base_case(evidence: Evidence) -> Cause | None:
         )
         return Cause(f"{seen} {why}", "base-case", (test.line,))
     listing, body = evidence.past.listing, evidence.recursion.body
-    if any(statement.kind == "if" and _stops(statement) for statement in body):
-        return Cause(seen, "base-case")  # that may be its base case, in other terms
+    # It may have a base case in other terms, such as an exponent beside the side.
+    parameters = {parameter.text for parameter in evidence.recursion.parameters}
+    for test in (statement for statement in body if statement.kind == "if"):
+        has_calls = evidence.recursive_calls(_first_branch(test))
+        if _stops(test) or (len(test.names & parameters) == len(test.names) == 1 and not has_calls):
+            return Cause(seen, "base-case")
     first = next((statement for statement in body if statement.names), body[0])
     text = listing.spelling.base_case.format(test=f"{name} == {smallest}")
     edit = next(inserting.before("lost_base_case", first, text, listing), None)
