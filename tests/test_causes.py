@@ -4,6 +4,8 @@ import pytest
 from homework import PYTHON_MAIN, program, report
 
 from tromino import limits
+from tromino.debugging.examining import Request
+from tromino.judges.templates import Task
 from tromino.programs.runs import Line
 from tromino.programs.sources import Source
 
@@ -242,3 +244,10 @@ def test_a_base_case_in_other_terms_is_not_called_missing():
 
 def test_numbers_that_differ_within_a_piece_are_no_codes_for_its_cells():
     assert not report(program("hw.py", "= number\n", "= n + q\n")).valid
+
+
+def test_a_piece_that_lies_one_cell_off_is_not_blamed_on_the_print():
+    source = program("hw.c", "h - 1 + q / 2", "h + q / 2", "h - 1 + q % 2", "h + q % 2")
+    finding = report(source, Request(Task("{side} {row} {col}"), most_side=8))
+    assert "in memory is a tiling" not in finding.message
+    assert finding.places[0] == Line(10)

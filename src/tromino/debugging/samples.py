@@ -71,10 +71,18 @@ class Samples:
         if outcome.verdict or not self.trace(outcome.trial).calls:
             return None
         sample = self.sample(outcome.trial)
-        is_right = self.labels and sample.trace.written and boards.on_board(sample, self.labels)
-        if outcome.is_in_print or (is_right and not sample.trace.shares_rows):
-            return _in_printing(outcome)
-        return first_fault(sample, self.labels)
+        if not (outcome.is_in_print or self._is_tiled(sample)):
+            return first_fault(sample, self.labels)
+        # One piece that is a cell too far down and right tiles a 2×2 board that counts from 1.
+        may_be_luck = sample.side == 2 and sample.layout.first == 1 and self.labels
+        if may_be_luck and not any(self._is_tiled(self.sample(trial)) for trial in self.telling):
+            return None
+        return _in_printing(outcome)
+
+    def _is_tiled(self, sample: Sample) -> bool:
+        if not (self.labels and sample.trace.written) or sample.trace.shares_rows:
+            return False
+        return bool(boards.on_board(sample, self.labels))
 
     def has_fault(self, passing: Sample, *, is_strict: bool = False) -> bool:
         labels = self.labels
