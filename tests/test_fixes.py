@@ -53,6 +53,13 @@ def test_a_fix_under_a_task(name):
     assert lines_of(found.fix, "+") == ["if (n == 1) return;"]
 
 
+def test_one_less_than_a_sum_changes_its_number():
+    with running(program("hw.py", "top + h - 1 + q // 2", "top + h + q // 2 - 1")) as built:
+        texts = {splice.text for edit in all_edits(built.listing) for splice in edit.splices}
+    assert "top + h + q // 2 - 2" in texts
+    assert "top + h + q // 2 - 1 - 1" not in texts
+
+
 def test_a_counter_is_kept_in_a_new_variable():
     changes = "int number = ++count, h", "count++;\n    int h", "= number;", "= count;"
     found = last_report(program("hw.c", *changes))

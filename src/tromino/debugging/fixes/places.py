@@ -57,8 +57,11 @@ def plus_one(term: Term, sign: str) -> str:
     """`n - 1` plus one is `n`, and it is spaced as its author spaces."""
     if term.kind == "number":
         return str(int(term.text) + int(f"{sign}1"))
-    if term.sign in ("+", "-") and term.sign != sign and term.parts[1].text == "1":
-        return re.sub(r"\s*[-+]\s*1$", "", term.text)
+    if term.sign in ("+", "-") and term.parts[1].kind == "number":
+        last = plus_one(term.parts[1], "+" if term.sign == sign else "-")
+        if last == "0":
+            return re.sub(r"\s*[-+]\s*1$", "", term.text)
+        return re.sub(r"\d+$", last, term.text)
     is_tight = term.kind == "operation" and " " not in term.text
     return f"{term.text}{sign}1" if is_tight else f"{term.text} {sign} 1"
 
