@@ -60,6 +60,17 @@ def test_one_less_than_a_sum_changes_its_number():
     assert "top + h + q // 2 - 1 - 1" not in texts
 
 
+def test_to_stop_a_crash_is_no_fix_if_all_pieces_then_get_one_number():
+    recursion = changed(PYTHON, "    global count\n", "", "count += 1", "spare += 1; count = spare")
+    main = """\
+board = [["*"] * 8 for _ in range(8)]
+for row in board: print(*row)
+fill(0, 0, 8, 4, 2)
+for row in board: print(*row)
+"""
+    assert last_report(Source("hw.py", recursion + main, {})).fix is None
+
+
 def test_a_counter_is_kept_in_a_new_variable():
     changes = "int number = ++count, h", "count++;\n    int h", "= number;", "= count;"
     found = last_report(program("hw.c", *changes))

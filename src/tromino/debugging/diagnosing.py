@@ -165,7 +165,15 @@ def _explained(
 def _examine(examiner: Examiner, request: Request) -> Findings:
     """For a program with an edit."""
     if isinstance(examiner, TraceExaminer):
-        return examining.examine(examiner, request._replace(every_case=False))
+        return examining.examine(_learnt_anew(examiner), request._replace(every_case=False))
     assert request.task
     trials = trials_of(request.task, request.most_side)
     return examining.run_cases(examiner.outcome, trials, every_case=False)
+
+
+def _learnt_anew(examiner: TraceExaminer) -> TraceExaminer:
+    """A bug may have hidden the board or its numbers. An edit must not be let off for that."""
+    if examiner.habits.keeps_board and examiner.habits.labels.kind == "numbers":
+        return examiner
+    habits = _habits_by(Experiments(examiner.program))
+    return replace(examiner, habits=habits) if habits else examiner
