@@ -251,3 +251,26 @@ def test_a_piece_that_lies_one_cell_off_is_not_blamed_on_the_print():
     finding = report(source, Request(Task("{side} {row} {col}"), most_side=8))
     assert "in memory is a tiling" not in finding.message
     assert finding.places[0] == Line(10)
+
+
+FROM_ONE = """\
+def fill(top, left, n):
+    global count
+    count += 1; h = n // 2
+    for q in range(4):
+        t, s = top + q // 2 * h, left + q % 2 * h
+        if not any(board[t + i][s + j] for i in range(h) for j in range(h)):
+            board[top + h - 1 + q // 2][left + h - 1 + q % 2] = count
+    for q in range(4): fill(top + q // 2 * h, left + q % 2 * h, h)
+n, x, y = map(int, input().split())
+board, count = [[0] * (n + 1) for _ in range(n + 1)], 0
+board[x][y] = -1
+fill(1, 1, n)
+for row in board[1:]: print(*row[1:])
+"""
+
+
+def test_writes_below_the_smallest_square_do_not_hide_that_a_board_counts_from_one():
+    finding = report(Source("hw.py", FROM_ONE, {}))
+    assert "{row1} {col1}" in finding.convention
+    assert "It needs a base case" in finding.message

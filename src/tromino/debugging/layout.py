@@ -149,10 +149,13 @@ def find_layout(traces: list[Trace]) -> Layout:
     roles = find_roles(traces)
     sided = [(trace, side) for trace in traces if (side := side_of(trace, roles))]
 
+    # Calls that go on below 1×1 write beside the board, and then the first call's corner says more.
+    telling = [(trace, side) for trace, side in sided if not (roles and trace.is_endless)]
+
     def cells_within(first: int) -> int:
         return sum(
             1
-            for trace, side in sided
+            for trace, side in telling
             for cell in [*trace.written, *trace.marks]
             if holds(Square(first, first, side), cell)
         )
