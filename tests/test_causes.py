@@ -253,6 +253,17 @@ def test_a_piece_that_lies_one_cell_off_is_not_blamed_on_the_print():
     assert finding.places[0] == Line(10)
 
 
+def test_a_counter_that_lacks_its_global():
+    finding = report(program("hw.py", "    global count\n", ""))
+    assert "Begin the function with `global count`" in finding.message
+
+
+def test_a_local_that_no_branch_set_does_not_lack_a_global():
+    finding = report(program("hw.py", "if n == 1: return", "if n == 1: x = 0\n    if x: return"))
+    assert "UnboundLocalError" in finding.message
+    assert "global" not in finding.message
+
+
 FROM_ONE = """\
 def fill(top, left, n):
     global count

@@ -109,7 +109,7 @@ def with_case(report: Report, found: Findings, habits: Habits | None) -> Report:
     """After the finding, the case that it is about."""
     if found.failed is None or not report.is_checked:
         return report
-    lines = [report.message, _failing_case(report, found.failed.trial, found)]
+    lines = [report.message, _failing_case(report, found.failed.trial, found, habits)]
     if found.passes_own_case and habits:
         lines.insert(0, _("It tiles its own case, but not the others."))
         if not habits.promises_any_hole:
@@ -151,7 +151,7 @@ def _output(run: Run) -> list[str]:
     return [_("Its output:"), excerpt(text, _EXCERPT_LINES)] if text.strip() else []
 
 
-def _failing_case(report: Report, trial: Trial, found: Findings) -> str:
+def _failing_case(report: Report, trial: Trial, found: Findings, habits: Habits | None) -> str:
     """The smallest case that fails, what passes, and that case as the program is given it."""
     (side, hole), feed = trial
     if hole:
@@ -159,6 +159,8 @@ def _failing_case(report: Report, trial: Trial, found: Findings) -> str:
         said = [
             _("The smallest case that fails is {side}×{side} with the hole at {hole}.", **words)
         ]
+    elif habits and habits.has_strange_input:  # it may have read a hole, but that did not show
+        said = [_("It fails on side {side}.", side=side)]
     else:
         said = [_("It fails on side {side}, with a hole of its own.", side=side)]
     if smaller := [t.side for t in report.sides if t.side < side and t.passed == t.total]:

@@ -12,6 +12,7 @@ _FINDERS = [
     memory.shared_rows,
     memory.copied_board,
     memory.fraction,
+    memory.unshared_variable,
     sizes.size_not_halved,
     sizes.no_base_case,
     sizes.early_base_case,

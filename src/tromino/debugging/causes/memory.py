@@ -1,9 +1,11 @@
 """Mistakes about what a language does with a value: it shares it, copies it or makes a fraction."""
 
+import re
 from collections.abc import Iterator
 
 from tromino.debugging.causes.evidence import Cause, Evidence
 from tromino.debugging.endings import error_in
+from tromino.debugging.fixes import inserting
 from tromino.debugging.fixes.slips import edit_of
 from tromino.language import _, printable
 from tromino.programs.listings import NUMBER, Listing, Term
@@ -89,6 +91,31 @@ def _passed_a_copy(evidence: Evidence) -> Cause | None:
         line=copies[0].line,
     )
     return Cause(message, "copied-board", tuple(copy.line for copy in copies))
+
+
+def unshared_variable(evidence: Evidence) -> Cause | None:
+    """In Python, to assign to a name anywhere in a function makes it local in all of that."""
+    run, listing = evidence.outcome.run, evidence.past.listing
+    unbound = re.match(r"UnboundLocalError.*'(\w+)'", error_in(run.stderr))
+    if not (unbound and run.lines and listing.at(run.lines[0])):
+        return None
+    name, crashed = unbound[1], listing.at(run.lines[0])[-1]
+    setters = [s for s in crashed.routine.statements if name in (t.text for t in s.targets)]
+    is_outside = any(name in top.own for top in listing.named(""))
+    # If a line above could have set it, it is meant to be local, and that line did not run.
+    if not (is_outside and setters) or setters[0].start < crashed.start:
+        return None
+    sharing = listing.spelling.sharing.format(name=name)
+    message = _(
+        "Line {line} assigns to `{name}`, which makes it a local variable and not the `{name}` "
+        "outside. Begin the function with `{code}`.",
+        line=setters[0].line,
+        name=name,
+        code=sharing,
+    )
+    first = next(statement for statement in crashed.routine.body if statement.names)
+    edit = next(inserting.before("lost_sharing", first, sharing, listing), None)
+    return Cause(message, lines=(first.line,), edit=edit)
 
 
 def fraction(evidence: Evidence) -> Cause | None:

@@ -71,6 +71,5 @@ def _of_whole(statement: Statement, step: Fault | None, listing: Listing) -> Ite
         yield from lost.lost_calls(statement, listing)
     elif step.cause == "missed-write":
         yield from lost.lost_writes(statement, listing)
-    yield from lost.lost_sharing(statement, listing)
     yield from lost.lost_jumps(statement, listing)
     yield from lost.misplaced(statement, listing)

@@ -136,16 +136,6 @@ def goes_on(statement: Statement) -> bool:
     return all(inner.kind != "return" for inner in statement.with_inner())
 
 
-def lost_sharing(statement: Statement, listing: Listing) -> Iterator[Edit]:
-    """Python's `global`, for a variable that is moved on in a function but set outside it."""
-    routine, sharing = statement.routine, listing.spelling.sharing
-    outside = {name for other in listing.named("") for name in other.own}
-    for name in sorted({target.text for target in statement.targets} & routine.own & outside):
-        if sharing and routine.name and name not in (p.text for p in routine.parameters):
-            first = next(s for s in routine.body if s.names)
-            yield from before("lost_sharing", first, sharing.format(name=name), listing)
-
-
 def _names(statement: Statement, name: str) -> bool:
     return any(name in inner.names for inner in statement.with_inner())
 
