@@ -88,11 +88,14 @@ class Experiments:
         return found
 
     def _best(self, candidates: Iterable[Convention]) -> Discovery:
-        found = []
+        found, has_whole = [], False
         for form in candidates:
+            if has_whole and not form.call and not {"s", "a"} <= form.fields:
+                continue  # it can do no better, and a program left without a size may run long
             found.append(self._try(form))
             convention = found[-1].convention
             is_whole = convention.takes_side and convention.takes_hole
+            has_whole = has_whole or is_whole
             # A function that is called directly gets any numbers, in any order: are they right?
             is_borne_out = not found[-1].is_cut_short and (not form.call or found[-1].layout.roles)
             if (is_whole and is_borne_out) or self._timeouts >= _MOST_TIMEOUTS:
