@@ -285,3 +285,13 @@ def test_writes_below_the_smallest_square_do_not_hide_that_a_board_counts_from_o
     finding = report(Source("hw.py", FROM_ONE, {}))
     assert "{row1} {col1}" in finding.convention
     assert "It needs a base case" in finding.message
+
+
+def test_a_cell_that_went_through_a_list_is_followed_back():
+    changes = "h = n // 2", "h = n // 2; cells = []"
+    changes += "else: board[r][c] = number", "else: cells.append((r, left))"
+    changes += (
+        "fill(t, s, h, r, c)",
+        "fill(t, s, h, r, c)\n    for i, j in cells: board[i][j] = number",
+    )
+    assert Line(10) in report(program("hw.py", *changes)).places

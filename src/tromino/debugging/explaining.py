@@ -43,7 +43,12 @@ def explain(failed: Outcome, samples: Samples) -> Explanation:
     if step and step.step >= 0:
         deciding = suspects.deciding(_misled_lines(step, sample, samples), past)
         own = suspects.at_step(step, trace, past)
-        found = past.feeding([*deciding, *own[:2]], own) if deciding else past.feeding(own)
+        nearest = own
+        if deciding:
+            nearest = [*deciding, *own[:2]]
+        elif step.cause == "missed-write":  # a call on a quadrant is seldom to blame for that
+            nearest = [s for s in own if all(c.called != trace.function for c in s.statement.calls)]
+        found = past.feeding(nearest, own)
         found = _with_its_caller(found, step, sample, past)
     else:
         own = _at_ending(failed, trace, past, is_in_print=step is not None)

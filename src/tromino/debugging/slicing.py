@@ -55,7 +55,7 @@ class Past:
         self.outside = [s for s in reversed(listing.statements) if s.routine not in recursion]
         self._ran = {*self.within, *self.outside}
         everything = dict.fromkeys([*self.within, *reversed(listing.statements)])
-        self._changing = [statement for statement in everything if statement.targets]
+        self._changing = [s for s in everything if s.targets or s.lengthens]
 
     def feeding(self, *groups: list[Suspect]) -> list[Suspect]:
         """The first group and all that led to it, then the next group likewise."""
@@ -77,6 +77,7 @@ class Past:
         shared = {name for name in names if name.partition(".")[0] not in routine.own}
         for other in self._changing:
             changed = {target.array.text for target in other.targets if len(target.indices) < 2}
+            changed |= other.lengthens
             if other.routine is routine and _may_precede(other, statement):
                 is_setter = bool(changed & names)
             else:

@@ -15,6 +15,7 @@ NUMBER = "whole number"
 """The type of a term for which any other whole number could stand."""
 
 _PRINTERS = {"print", "println", "printf", "puts", "putchar", "write", "append", "join", "cout"}
+_ADDERS = {"append", "add", "push", "push_back", "emplace_back"}
 
 TermKind = Literal[
     "name",  # of a variable or a field, such as self.size
@@ -147,6 +148,15 @@ class Statement:
         """The variables and the elements that it changes."""
         changed = [term.parts[0] for term in self.walk() if term.kind in ("assignment", "step")]
         return [one for t in changed for one in (t.parts if t.kind == "items" else [t])]
+
+    @cached_property
+    def lengthens(self) -> set[str]:
+        """The lists that it adds to."""
+        return {
+            call.text.partition(f".{call.called}")[0]
+            for call in self.calls
+            if call.called in _ADDERS
+        }
 
     @property
     def prints(self) -> bool:
