@@ -287,6 +287,13 @@ def test_writes_below_the_smallest_square_do_not_hide_that_a_board_counts_from_o
     assert "It needs a base case" in finding.message
 
 
+@pytest.mark.parametrize("name", LANGUAGES)
+def test_the_first_call_gets_another_hole_than_is_marked(name):
+    finding = report(program(name, "fill(0, 0, n, x, y)", "fill(0, 0, n, y, x)"))
+    assert "The hole is marked on (0, 1)" in finding.message
+    assert "is told that it is (1, 0)" in finding.message
+
+
 def test_a_cell_that_went_through_a_list_is_followed_back():
     changes = "h = n // 2", "h = n // 2; cells = []"
     changes += "else: board[r][c] = number", "else: cells.append((r, left))"

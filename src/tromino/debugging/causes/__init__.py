@@ -16,6 +16,7 @@ _FINDERS = [
     sizes.size_not_halved,
     sizes.no_base_case,
     sizes.early_base_case,
+    holes.two_holes,
     holes.hole_not_passed,
     holes.hole_passed_to_all,
     loops.endless_loop,

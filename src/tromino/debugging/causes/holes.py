@@ -7,6 +7,27 @@ from tromino.debugging.roles import holds
 from tromino.language import _
 
 
+def two_holes(evidence: Evidence) -> Cause | None:
+    """The cell that is marked is not the one that the first call gets: x and y are swapped, say."""
+    trace, layout, side = evidence.sample[:3]
+    mark, taken = layout.mark(trace, side), layout.taken_at_first(trace)
+    parameters = layout.roles.taken if layout.roles else None
+    if not (evidence.fault and mark and taken and parameters) or mark == taken:
+        return None
+    names = list(trace.calls[0].numbers)
+    if names.index(parameters.row) > names.index(parameters.col):
+        return None  # the call may be right, and the indices of each write swapped
+    message = _(
+        "The hole is marked on {mark}, but the first call, at line {line}, is told that it is "
+        "{taken}.",
+        mark=mark,
+        line=trace.calls[0].line,
+        taken=taken,
+    )
+    marking = [statement.line for statement in evidence.past.outside if statement.writes_a_cell]
+    return Cause(message, lines=(trace.calls[0].line, *marking[:1]))
+
+
 def hole_not_passed(evidence: Evidence) -> Cause | None:
     """A call is on the right quadrant, with a centre cell for the hole or the other way round."""
     step, square, fault = evidence.step, evidence.square, evidence.fault

@@ -47,8 +47,8 @@ def lost_offset(evidence: Evidence) -> Cause | None:
     elif said:
         said.append(
             _(
-                "Look for a midpoint or a bound that lacks `{top}` or `{left}`, or has the one for "
-                "the other.",
+                "Most often a midpoint or a bound then lacks `{top}` or `{left}`, or has the one "
+                "for the other.",
                 **names,
             )
         )
