@@ -21,8 +21,8 @@ from tromino.programs.sources import Source
 
 CLASS = {"bounds": r"{k}\n{row1} {col1}", "c": "{k} {row1} {col1}", "java": "{k} {row1} {col1}"}
 WRONG = {
-    "Python": ("lecture", "corner", ("se[0], se[1]", "sw[0], sw[1]")),
-    "C++": ("cpp", "off the board", ("c + j * h, h", "c + j, h")),
+    "a wrong Python program": ("lecture", "corner", ("se[0], se[1]", "sw[0], sw[1]")),
+    "a C++ program that crashes": ("cpp", "off the board", ("c + j * h, h", "c + j, h")),
 }
 
 
@@ -61,12 +61,12 @@ def _planted_bugs():
 def _waits(folder):
     """With two bugs there is no fix, and so the whole search is run."""
     numpy = _median_seconds(sys.executable, "-c", "import numpy")
-    for language, (style, bug, second_bug) in WRONG.items():
+    for name, (style, bug, second_bug) in WRONG.items():
         program = learners.program(style, bug)
         finding, with_fix = _seconds_to_report(program.write(folder), has_fix=True)
         program = program._replace(source=program.source.replace(*second_bug))
         _finding, without = _seconds_to_report(program.write(folder), has_fix=False)
-        work = f"a wrong {language} program, against importing NumPy"
+        work = f"{name}, against importing NumPy"
         yield at_most(f"{work}: the finding", finding, numpy, 15)
         yield at_most("the same, with its fix", with_fix, numpy, 50)
         yield at_most("the same, where no fix is found", without, numpy, 50)
