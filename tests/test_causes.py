@@ -1,7 +1,7 @@
 """Why a step is wrong: each mistake that people really make, in each language that allows it."""
 
 import pytest
-from homework import PYTHON_MAIN, program, report
+from homework import PYTHON_MAIN, changed, program, report
 
 from tromino import limits
 from tromino.debugging.examining import Request
@@ -302,3 +302,32 @@ def test_a_cell_that_went_through_a_list_is_followed_back():
         "fill(t, s, h, r, c)\n    for i, j in cells: board[i][j] = number",
     )
     assert Line(10) in report(program("hw.py", *changes)).places
+
+
+# Each 1×1 call writes on its own cell, and the centre pieces are then written over those.
+WRITES_TWICE = """\
+board, count = [[0] * 16 for _ in range(16)], 1
+def fill(top, left, n, hr, hc):
+    global count
+    if n == 1: board[top][left] = count; return
+    h, centre = n // 2, []
+    for q in range(4):
+        t, s = top + q // 2 * h, left + q % 2 * h
+        r, c = top + h - 1 + q // 2, left + h - 1 + q % 2
+        if t <= hr < t + h and s <= hc < s + h: r, c = hr, hc
+        else: centre.append((r, c))
+        fill(t, s, h, r, c)
+    for r, c in centre: board[r][c] = count
+    count += 1
+n, x, y = map(int, input().split())
+fill(0, 0, n, x, y)
+board[x][y] = -1
+for row in board[:n]: print(*row[:n])
+"""
+
+
+def test_a_cell_that_is_not_written_over_is_not_blamed_on_the_counter():
+    text = changed(WRITES_TWICE, "board[r][c] = count", "board[r][c - (r > c)] = count")
+    finding = report(Source("hw.py", text, {}))
+    assert not finding.valid
+    assert "`count`" not in finding.message

@@ -60,11 +60,10 @@ class Samples:
 
     def fault(self, outcome: Outcome) -> Fault | None:
         """The first wrong step, unless passing runs have such steps too: it may be no fault."""
-        step, passing = self.suspect_step(outcome), self._passing
+        step = self.suspect_step(outcome)
         if step is None or step.cause in ("wrong-output", "shared-rows"):
             return step
-        is_usual = passing and all(self.has_fault(self.sample(trial)) for trial in passing)
-        return None if is_usual else step
+        return self._in_calls_alone(self.sample(outcome.trial)) if self._are_faults_usual else step
 
     def suspect_step(self, outcome: Outcome) -> Fault | None:
         """The first step that looks wrong. It is good enough to say where to look."""
@@ -72,12 +71,24 @@ class Samples:
             return None
         sample = self.sample(outcome.trial)
         if not (outcome.is_in_print or self._is_tiled(sample)):
-            return first_fault(sample, self.labels)
+            in_calls = self._in_calls_alone(sample) if self._are_faults_usual else None
+            return in_calls or first_fault(sample, self.labels)
         # One piece that is a cell too far down and right tiles a 2×2 board that counts from 1.
         may_be_luck = sample.side == 2 and sample.layout.first == 1 and self.labels
         if may_be_luck and not any(self._is_tiled(self.sample(trial)) for trial in self.telling):
             return None
         return _in_printing(outcome)
+
+    @cached_property
+    def _are_faults_usual(self) -> bool:
+        passing = self._passing
+        return bool(passing) and all(self._has_any_fault(self.sample(t)) for t in passing)
+
+    def _in_calls_alone(self, sample: Sample) -> Fault | None:
+        """A program that writes cells twice on purpose may still divide as the others do."""
+        if any(first_fault(self.sample(trial), None) for trial in self._passing):
+            return None
+        return first_fault(sample, None)
 
     def _is_tiled(self, sample: Sample) -> bool:
         if not (self.labels and sample.trace.written) or sample.trace.shares_rows:
@@ -85,6 +96,12 @@ class Samples:
         return bool(boards.on_board(sample, self.labels))
 
     def has_fault(self, passing: Sample, *, is_strict: bool = False) -> bool:
+        """Of a kind that the runs which passed all along do not have."""
+        if self._are_faults_usual:
+            return self._in_calls_alone(passing) is not None
+        return self._has_any_fault(passing, is_strict=is_strict)
+
+    def _has_any_fault(self, passing: Sample, *, is_strict: bool = False) -> bool:
         labels = self.labels
         if labels and labels.kind == "numbers":  # a judge may allow a number to come again
             labels = labels._replace(kind="colours")

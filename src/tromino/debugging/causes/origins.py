@@ -10,6 +10,9 @@ from tromino.programs.traces import Step
 def numbered_wrongly(evidence: Evidence) -> Step | None:
     """The wrong step, if it is a write with nothing wrong but its number."""
     step, fault = evidence.step, evidence.fault
+    texts = {(write.cell, write.text) for write in evidence.writes}
+    if len(texts) > len({cell for cell, _text in texts}):
+        return None  # it may write any number at first, and have failed to put this one right
     return step if step and fault and fault.is_in_number and step.text.isdecimal() else None
 
 
