@@ -331,3 +331,12 @@ def test_a_cell_that_is_not_written_over_is_not_blamed_on_the_counter():
     finding = report(Source("hw.py", text, {}))
     assert not finding.valid
     assert "`count`" not in finding.message
+
+
+def test_rows_and_columns_are_told_apart_with_no_write_in_the_trace():
+    changes = "else board[r][c] = number;", "else *(&board[0][0] + 16 * c + r) = 1;"
+    changes += "    board[x][y] = -1;\n", "", "fill(0, 0, n, x, y)", "fill(0, 0, n, y, x)"
+    finding = report(program("hw.c", *changes))
+    assert finding.convention.endswith('"{side} {row} {col}".')
+    assert finding.cause != "misplaced-hole"
+    assert Line(10) in finding.places

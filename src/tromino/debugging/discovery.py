@@ -104,7 +104,8 @@ class Experiments:
 
     def _try(self, form: Convention) -> Discovery:
         if "s" in form.fields and (unit := self._unit(form)):
-            return _with_counting(form.renamed({"s": unit}), self._probes(form, unit))
+            found = _with_counting(form.renamed({"s": unit}), self._probes(form, unit))
+            return self._as_it_prints(found)
         sides = {size: self._side(self._feed(form, size, (1, 1))) for size in (2, 4)}
         size = 2 if sides[2] >= 8 else 4  # the one that gives a board neither tiny nor huge
         if sides[size] < 4:  # no one writes a program for 2×2 alone
@@ -118,6 +119,18 @@ class Experiments:
             has_idle_field=found.has_idle_field or is_size_idle,
             has_strange_size=sides[2] != sides[4],
         )
+
+    def _as_it_prints(self, found: Discovery) -> Discovery:
+        """With no write in the trace and a spoilt 4×4, only 2×2 can tell rows from columns."""
+        convention = found.convention
+        if not convention.takes_hole or any(probe.trace.written for probe in found.probes):
+            return found
+        printed = _printed(self.look(convention.trial(Case(2, (0, 1))).feed), 2)
+        if not printed or printed.holes != ((1, 0),) or "up" in convention.input + convention.args:
+            return found
+        swapped = convention.renamed({"row": "col", "col": "row", "row1": "col1", "col1": "row1"})
+        layout = found.layout._replace(is_transposed=not found.layout.is_transposed)
+        return found._replace(convention=swapped, layout=layout)
 
     def _unit(self, form: Convention) -> str | None:
         """Whether {s} is the "side" or its exponent "k". Two sizes must agree."""

@@ -80,7 +80,9 @@ def writing(past: Past) -> list[Statement]:
     If there is none yet, an empty statement may keep its place, and a mark in `main` is no piece.
     """
     if past.recursion:
-        return [s for routine in past.recursion for s in routine.statements if s.writes_a_cell]
+        statements = [s for routine in past.recursion for s in routine.statements]
+        flat = [s for s in statements if any(target.kind != "name" for target in s.targets)]
+        return [s for s in statements if s.writes_a_cell] or flat
     found = [s for s in past.outside if s.kind == "nothing" or s.writes_a_cell]
     return sorted(found, key=lambda s: (s.routine.name in ("", "main"), s.kind != "nothing"))
 
