@@ -71,6 +71,30 @@ for row in board: print(*row)
     assert last_report(Source("hw.py", recursion + main, {})).fix is None
 
 
+def test_a_number_that_is_used_again_is_mended_at_the_counter_and_not_the_base_case():
+    text = """\
+def lay(number, top, left):
+    for r, c in (top, left), (top, left + 1), (top + 1, left), (top + 1, left + 1):
+        if not board[r][c]: board[r][c] = number
+def fill(top, left, n, hr, hc):
+    global count
+    if n == 2:
+        lay(count, top, left)
+        count += 1
+        return
+    h = n // 2
+    own = (hr >= top + h), (hc >= left + h)
+    fill(top + own[0] * h, left + own[1] * h, h, hr, hc)
+    lay(count, top + h - 1, left + h - 1)
+    for i, j in (0, 0), (0, 1), (1, 0), (1, 1):
+        if (i, j) != own: fill(top + i * h, left + j * h, h, top + h - 1 + i, left + h - 1 + j)
+board, count = [[0] * 16 for _ in range(16)], 1
+"""
+    found = last_report(Source("hw.py", text + PYTHON_MAIN, {}))
+    assert lines_of(found.fix, "+") == ["count += 1"]
+    assert found.places[0].number in (13, 14)
+
+
 def test_a_counter_is_kept_in_a_new_variable():
     changes = "int number = ++count, h", "count++;\n    int h", "= number;", "= count;"
     found = last_report(program("hw.c", *changes))

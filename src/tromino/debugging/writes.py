@@ -101,7 +101,11 @@ class WriteReferee:
                 ),
             )
         cells = step.cell, *earlier
-        return Fault(cause, message, list(step.lines), cells=cells, is_in_number=is_reused)
+        # The counter may have been left standing where the earlier piece was laid.
+        writes = (write for own in self.writes.values() for write in own)
+        before = [w for w in writes if is_reused and w.cell in earlier and w.text == step.text]
+        lines = list(dict.fromkeys([*step.lines, *(before[-1].lines if before else ())]))
+        return Fault(cause, message, lines, cells=cells, is_in_number=is_reused)
 
     def _misplaced(self, step: Step, piece: int, old: str | None) -> str:
         """Why no piece of this call belongs on that cell, if none does."""

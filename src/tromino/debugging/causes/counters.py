@@ -129,7 +129,8 @@ def counter_not_moved(evidence: Evidence) -> Cause | None:
     moves = [s for s in moving(counter.text, evidence) if not evidence.recursive_calls([s])]
     if any(move.line in _lines_between(at, fault.step, trace) for move in moves):
         return None
-    edit = _lost_move(counter, reader, moves, evidence.past.listing.at(last.lines[0]), evidence)
+    laying = (s for line in last.lines for s in evidence.past.listing.at(line)[:1])
+    edit = _lost_move(counter, reader, moves, [s for s in laying if _reads(counter, s)], evidence)
     line = edit.line if edit else counter.line
     message = _(
         "Nothing moves `{name}` on between those two pieces. That belongs near line {line}.",
@@ -171,7 +172,7 @@ def _lost_move(
         )
     else:
         comes_after = not starts_at_zero
-    if comes_after and last and _reads(counter, last[0]):
+    if comes_after and last:
         place = _readers_round(last[0], counter, evidence)[-1]
         return next(inserting.after("lost_step", place, step + listing.spelling.end, listing), None)
     place = _readers_round(reader, counter, evidence)[0]

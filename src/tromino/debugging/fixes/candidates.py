@@ -36,6 +36,9 @@ def _in_order(explanation: Explanation, listing: Listing) -> Iterator[Edit]:
         names = suspects[0].statement.names if suspects else set()
         yield from lost.like_its_fellows(gap, names, listing)
     first, near = suspects[:_FIRST], suspects[:_NEAR]
+    if explanation.fault and explanation.fault.is_in_number:  # and so its cells are right
+        for suspect in near:
+            yield from lost.lost_steps(suspect.statement, listing)
     rounds = [
         (suspects, FIRST_SLIPS),
         (first, SIGN_SLIPS + WORD_SLIPS),
