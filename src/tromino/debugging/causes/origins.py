@@ -10,10 +10,13 @@ from tromino.programs.traces import Step
 def numbered_wrongly(evidence: Evidence) -> Step | None:
     """The wrong step, if it is a write with nothing wrong but its number."""
     step, fault = evidence.step, evidence.fault
+    if not (step and fault and fault.is_in_number and step.text.isdecimal()):
+        return None
+    # Some programs write any number at first. This one may only have been left so by mistake.
     texts = {(write.cell, write.text) for write in evidence.writes}
-    if len(texts) > len({cell for cell, _text in texts}):
-        return None  # it may write any number at first, and have failed to put this one right
-    return step if step and fault and fault.is_in_number and step.text.isdecimal() else None
+    writes_over = len(texts) > len({cell for cell, _text in texts})
+    repeats_a_whole_piece = len(set(fault.cells) - {step.cell}) == 3
+    return step if repeats_a_whole_piece or not writes_over else None
 
 
 def origins_of_number(evidence: Evidence) -> list[Origin]:
