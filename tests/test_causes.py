@@ -1,12 +1,12 @@
 """Why a step is wrong: each mistake that people really make, in each language that allows it."""
 
 import pytest
-from homework import PYTHON_MAIN, changed, program, report
+from homework import PYTHON_MAIN, changed, program, report, running
 
 from tromino import limits
 from tromino.debugging.examining import Request
 from tromino.judges.templates import Task
-from tromino.programs.runs import Line
+from tromino.programs.runs import Feed, Line
 from tromino.programs.sources import Source
 
 LANGUAGES = ["hw.py", "hw.c", "Main.java"]
@@ -340,3 +340,22 @@ def test_rows_and_columns_are_told_apart_with_no_write_in_the_trace():
     assert finding.convention.endswith('"{side} {row} {col}".')
     assert finding.cause != "misplaced-hole"
     assert Line(10) in finding.places
+
+
+def test_a_repeated_number_on_four_by_four_is_no_colour():
+    text = """\
+def fill(top, left, n, hr, hc):
+    global count
+    h = n // 2
+    cells = [(top + h - 1 + q // 2, left + h - 1 + q % 2) for q in range(4)]
+    own = 2 * (hr >= top + h) + (hc >= left + h)
+    for q in range(4):
+        if q != own: board[cells[q][0]][cells[q][1]] = count
+    if n == 2: count += 1; return
+    cells[own] = hr, hc
+    for q in range(4): fill(top + q // 2 * h, left + q % 2 * h, h, *cells[q])
+board, count = [[0] * 4 for _ in range(4)], 1
+fill(0, 0, 4, 1, 2)
+for row in board: print(*row)
+"""
+    assert report(Source("hw.py", text, {})).cause == "reused-number"

@@ -128,10 +128,11 @@ def _are_colours(pieces: list[_Laid], side: int) -> bool:
         return True
     if len(counts) == len(pieces) or _go_by(pieces, lambda p: p.square.side):
         return False  # one number for each depth comes of a counter that is passed by value
+    if side < 8:  # five pieces fit nearly any plan, so only the plainest counts
+        gaps = {p.piece.gap for p in pieces}
+        return _go_by(pieces, lambda p: p.piece.gap) and len(counts) == len(gaps)
     if _go_by(pieces, lambda p: (p.piece.gap, p.square.side == 2)) and len(counts) <= _MOST_COLOURS:
         return True
-    if side < 8:
-        return False
     if _go_round(counts) and _start_again(counts):
         return True
     return _go_by(pieces, _quadrant) or _are_few_and_apart(pieces, len(counts))
