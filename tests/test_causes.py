@@ -359,3 +359,13 @@ fill(0, 0, 4, 1, 2)
 for row in board: print(*row)
 """
     assert report(Source("hw.py", text, {})).cause == "reused-number"
+
+
+def test_a_board_of_new_rows_is_traced_and_its_loose_delete_is_no_cause():
+    rows = "board = new int*[n];\n    for (int i = 0; i < n; i++) board[i] = new int[n]();\n    "
+    changes = "int board[16][16]", "int **board", "board[x][y] = -1", rows + "board[x][y] = -1"
+    changes += "return 0;", "delete board;", "hc < s + h", "hc <= s + h"
+    text = changed(program("hw.c").text, *changes)
+    with running(Source("hw.cpp", text, {})) as built:
+        assert built.bad_access(Feed(2, "2 0 0\n")) is None
+    assert report(Source("hw.cpp", text, {})).cause == "missed-write"

@@ -25,7 +25,8 @@ VARIABLES = {
     "PYTHONHASHSEED": "0",  # or the order of a set, and so a score, could change from run to run
     "MPLBACKEND": "agg",
     "OPENBLAS_NUM_THREADS": "1",
-    "ASAN_OPTIONS": "detect_leaks=0:print_legend=0:handle_abort=1",
+    "ASAN_OPTIONS": "detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:"
+    "print_legend=0:handle_abort=1",
 }
 _MOST_LINES = 3
 _ERROR = "error: |undefined reference|relocation truncated"

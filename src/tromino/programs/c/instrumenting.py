@@ -188,7 +188,9 @@ class _Instrumenter(Instrumenter):
 
     def _change(self, node: Node) -> None:
         """A variable gets a value. A write on the board notes its own line."""
-        is_statement = node.parent is not None and node.parent.type in _STATEMENTS
+        outer = node.parent
+        # The grammar ends `rows = new int*[n]` too early, and takes the rest for an error.
+        is_statement = outer is not None and outer.type in _STATEMENTS and not outer.has_error
         whole_row = indexed(part(node, "left"))[0]
         is_write = indexed(whole_row)[0] is not None or code(whole_row) in self.files.strides
         if is_statement and not is_write:
