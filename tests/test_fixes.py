@@ -249,3 +249,13 @@ def test_an_edit_that_does_not_compile_spoils_no_other_line():
     good = Edit("good", Line(6), (Splice(starts[1] + 4, starts[1] + 5, "3"),))
     with running(source) as built:
         assert [edit for edit, _edited in built.with_edits([bad, good])] == [good]
+
+
+def test_an_edit_that_builds_a_tower_of_powers_is_stopped_before_it_is_tall():
+    source = program("hw.py", "if n == 1: return", "if n == 1: return\n    print(n.bit_length())")
+    at = source.text.index("h, r, c)")
+    tower = Edit("tower", Line(12), (Splice(at, at + 1, "2 ** n"),))
+    with running(source) as built:
+        ((_edit, edited),) = built.with_edits([tower])
+        run = edited.run(Feed(4, "4 0 0\n"))
+    assert (run.ending, run.stdout.split()) == ("timeout", [b"3", b"5", b"17"])

@@ -22,6 +22,7 @@ _OWN = "<own>/"  # begins the name under which each of the program's files is co
 _LINES_PER_LOOK = 2000
 _LINES_BEFORE = 500_000  # the recursion, where the lines within it are limited
 _MOST_LINES = 3
+_LARGEST_ARGUMENT = 2**24  # where the lines are limited
 
 
 class Watcher:
@@ -46,6 +47,8 @@ class Watcher:
             return None
         if time.process_time() > self.deadline:  # a number that squares itself needs few lines
             raise Stopped("timeout")
+        if self.most_lines < math.inf and any(map(_is_huge, frame.f_locals.values())):
+            raise Stopped("timeout")  # 2 ** k may take minutes, and nothing stops it within a line
         if self.is_waiting and code.co_name in self.recursions:
             self.is_waiting, self.lines = False, 0
         return self.follow(frame)
@@ -64,6 +67,10 @@ class Watcher:
 
     def line_of(self, frame: FrameType, number: int = 0) -> Line:
         return Line(number or frame.f_lineno, self.files[frame.f_code.co_filename])
+
+
+def _is_huge(value: object) -> bool:
+    return isinstance(value, int) and abs(value) > _LARGEST_ARGUMENT
 
 
 def execute(source: Source, feed: Feed, watcher: Watcher, star_names: set[str]) -> Run:
