@@ -259,3 +259,35 @@ def test_an_edit_that_builds_a_tower_of_powers_is_stopped_before_it_is_tall():
         ((_edit, edited),) = built.with_edits([tower])
         run = edited.run(Feed(4, "4 0 0\n"))
     assert (run.ending, run.stdout.split()) == ("timeout", [b"3", b"5", b"17"])
+
+
+SMALL_BOARD = """\
+def fill(top, left, hr, hc, n):
+    global count
+    if n == 1: return
+    count += 1; number = count; h = n // 2
+    if hr < top + h and hc < left + h: fill(top, left, hr, hc, h)
+    else: board[top + h - 1][left + h - 1] = number; fill(top, left, top + h - 1, left + h - 1, h)
+    if hr < top + h and hc >= left + h: fill(top, left + h, hr, hc, h)
+    else: board[top + h - 1][left + h] = number; fill(top, left + h, top + h - 1, left + h, h)
+    if hr >= top + h and hc < left + h: fill(top + h, left, hr, hc, h)
+    else: board[top + h][left + h - 1] = number; fill(top + h, left, top + h, left + h - 1, h)
+    if hr >= top + h and hc >= left + h: fill(top + h, left + h, hr, hc, h)
+    else: board[top + h][left + h] = number; fill(top + h, left + h, top + h, left + h, h)
+board, count = [[0] * 4 for _ in range(4)], 0
+fill(0, 0, 1, 1, 4)
+print(board)
+"""
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        ("fill(top, left + h, top", "fill(top, left, top"),
+        ("fill(top + h, left + h, hr", "fill(top, left, hr"),
+        ("fill(top, left + h, hr, hc,", "fill(top, left + h, hr, hc - h,"),
+    ],
+)
+def test_of_the_edits_that_suit_a_small_board_the_plain_one_is_the_fix(right, wrong):
+    found = last_report(Source("hw.py", changed(SMALL_BOARD, right, wrong), {}))
+    assert right in lines_of(found.fix, "+")[0]

@@ -125,7 +125,7 @@ def counter_not_moved(evidence: Evidence) -> Cause | None:
     counters, last = counters_among(origins_of_number(evidence), evidence), trace.steps[at]
     if last.text != step.text or not counters or len({term.text for _s, term in counters}) > 1:
         return None
-    reader, counter = counters[-1]
+    reader, counter = ([found for found in counters if found[0].line in fault.ran] or counters)[-1]
     moves = [s for s in moving(counter.text, evidence) if not evidence.recursive_calls([s])]
     if any(move.line in _lines_between(at, fault.step, trace) for move in moves):
         return None

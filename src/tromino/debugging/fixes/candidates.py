@@ -37,8 +37,8 @@ def _in_order(explanation: Explanation, listing: Listing) -> Iterator[Edit]:
         yield from lost.like_its_fellows(gap, names, listing)
     first, near = suspects[:_FIRST], suspects[:_NEAR]
     if explanation.fault and explanation.fault.is_in_number:  # and so its cells are right
-        for suspect in near:
-            yield from lost.lost_steps(suspect.statement, listing)
+        steps = [edit for suspect in near for edit in lost.lost_steps(suspect.statement, listing)]
+        yield from sorted(steps, key=_is_a_new_statement)
     rounds = [
         (suspects, FIRST_SLIPS),
         (first, SIGN_SLIPS + WORD_SLIPS),
@@ -58,6 +58,10 @@ def _in_order(explanation: Explanation, listing: Listing) -> Iterator[Edit]:
             yield from (edit for edit in edits if _matters(edit, suspect))
             if set(WORD_SLIPS) <= set(slips):  # a lost statement is about as likely as those
                 yield from _of_whole(suspect.statement, explanation.suspect_step, listing)
+
+
+def _is_a_new_statement(edit: Edit) -> bool:
+    return any(splice.start == splice.end for splice in edit.splices)
 
 
 def _matters(edit: Edit, suspect: Suspect) -> bool:

@@ -104,7 +104,8 @@ def lost_steps(statement: Statement, listing: Listing) -> Iterator[Edit]:
         if not _may_be_a_counter(counter, statement):
             continue
         step = spelling.step.format(name=counter.text)
-        if step.endswith("++") and any(target.kind == "name" for target in statement.targets):
+        writes_one_cell = statement.writes_a_cell and len(statement.targets) == 1
+        if step.endswith("++") and not writes_one_cell:
             yield from (edit_of("lost_step", {value: new}) for new in (f"++{counter.text}", step))
         # It goes before all the statements that write the piece, or after them all.
         for place in reversed([statement, *statement.enclosing()]):

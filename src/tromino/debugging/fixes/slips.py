@@ -51,11 +51,10 @@ def _sign(statement: Statement, spelling: Spelling) -> Iterator[Change]:
 
 def _boundary(statement: Statement, spelling: Spelling) -> Iterator[Change]:
     """The likeliest of those: a test that is wrong only at its edge, or joins its parts wrongly."""
-    others = {sign: choices[0] for sign, choices in _COMPARISONS.items()}
-    others |= {spelling.both: spelling.either, spelling.either: spelling.both}
-    for sign in (sign for term in statement.walk() for sign in term.signs):
-        if sign.text in others:
-            yield {sign: others[sign.text]}
+    signs = [sign for term in statement.walk() for sign in term.signs]
+    yield from ({sign: _COMPARISONS[sign.text][0]} for sign in signs if sign.text in _COMPARISONS)
+    joins = {spelling.both: spelling.either, spelling.either: spelling.both}
+    yield from ({sign: joins[sign.text]} for sign in signs if sign.text in joins)
 
 
 def _constant(statement: Statement, _spelling: Spelling) -> Iterator[Change]:
@@ -141,7 +140,12 @@ def _lost_term(statement: Statement, spelling: Spelling) -> Iterator[Change]:
     parameters = {parameter.text for parameter in statement.routine.parameters}
     halves = [t.text for t in places.terms_near(statement) if t.sign == spelling.division]
     for term in places.whole_numbers(statement):
-        for name in dict.fromkeys([*places.like(term, statement), *halves]):
+        if term.sign == "-" and term.parts[1].names:  # better to take that away than to add it back
+            yield {term: term.parts[0].text}
+            continue
+        # A shared variable is a counter, and on a small board it may fit by chance.
+        own = [name for name in places.like(term, statement) if name in statement.routine.own]
+        for name in dict.fromkeys([*own, *halves]):
             if name not in term.names | parameters:
                 yield {term: f"{term.text} + {name}"}
 
@@ -152,10 +156,11 @@ def _other_pair(statement: Statement, _spelling: Spelling) -> Iterator[Change]:
         statement.routine.parameters,
         *(r for s in statement.routine.statements for r in places.rows_in(s)),
     ]
-    pairs = [pair for row in rows for pair in itertools.pairwise(row)]
+    pairs = [(at, pair) for row in rows for at, pair in enumerate(itertools.pairwise(row))]
     for row in places.rows_in(statement):
-        for one, other in itertools.pairwise(row):
-            for first, second in pairs:
+        for place, (one, other) in enumerate(itertools.pairwise(row)):
+            # One that stands in the same place is surely a row and a column, in that order.
+            for _at, (first, second) in sorted(pairs, key=lambda pair: pair[0] != place):
                 is_alike = one.type and (first.type, second.type) == (one.type, other.type)
                 differs = first.text != one.text and second.text != other.text
                 if is_alike and differs and places.has_values([first, second], statement):
