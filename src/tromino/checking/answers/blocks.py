@@ -158,8 +158,8 @@ class Cutter:
             row, text = self._row(index, layout), self.lines[index].text
             if row is None or not _is_like(text, last, layout):
                 break
-            if rows and not layout.has_blanks and len(row) != width:
-                break
+            if not layout.has_blanks and (len(row) < 2 or (rows and len(row) != width)):
+                break  # one column is no block, and each line of a long one would gather it anew
             width, plain = max(width, len(row)), plain + len(row) - _odd(row)
             if width * (len(rows) + 1) - plain > self.blanks:
                 break
