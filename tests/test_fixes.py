@@ -285,6 +285,8 @@ print(board)
     [
         ("fill(top, left + h, top", "fill(top, left, top"),
         ("fill(top + h, left + h, hr", "fill(top, left, hr"),
+        ("fill(top + h, left, top", "fill(top, left + h, top"),
+        ("left + h, top + h, left + h, h)", "left + h, hr, hc, h)"),
         ("fill(top, left + h, hr, hc,", "fill(top, left + h, hr, hc - h,"),
     ],
 )

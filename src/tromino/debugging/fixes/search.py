@@ -15,6 +15,7 @@ from tromino import limits
 from tromino.debugging.convention import Trial
 from tromino.debugging.examining import Findings, at_once
 from tromino.debugging.explaining import Explanation
+from tromino.debugging.fixes.axes import mixes_axes
 from tromino.debugging.fixes.candidates import candidates
 from tromino.debugging.layout import sample_of
 from tromino.debugging.outcomes import Examiner, Outcome
@@ -25,7 +26,7 @@ from tromino.programs.runs import Line
 
 # A run on a larger side, or one that prints more or does not end, counts as several.
 _USUAL_SIDE, _USUAL_BYTES, _RUNS_PER_TIMEOUT = 8, 4000, 5
-_SAMPLE_SIDE = 16
+_SMALL_SIDE, _SAMPLE_SIDE = 4, 16
 _BATCH = 12  # edits
 
 Examine = Callable[[Examiner], Findings]
@@ -56,7 +57,7 @@ class Search:
         if cause and cause.edit and self._is_a_fix_when_built(cause.edit):
             return Repair(cause.edit, [cause.edit.line])
         for edit, edited in self._promising():
-            if self._still_has_a_wrong_step(edited):
+            if self._mixes_axes(edit) or self._still_has_a_wrong_step(edited):
                 continue
             if not self._passes_sample(edited):
                 if not near_misses and self._is_own_case_telling:
@@ -94,6 +95,12 @@ class Search:
 
     def _outcome(self, edited: Program, trial: Trial) -> Outcome:
         return self.examiner.of_edit(edited, self.failed).outcome(trial)
+
+    def _mixes_axes(self, edit: Edit) -> bool:
+        roles, function = self.samples.layout.roles, self.samples.trace(self.failed.trial).function
+        if roles is None or any(trial.feed.side > _SMALL_SIDE for trial in self.trials):
+            return False  # a larger board tells the axes apart by itself
+        return mixes_axes(edit, self.program.listing, function, roles)
 
     def _still_has_a_wrong_step(self, edited: Program) -> bool:
         """A quick look, where the roles are beyond doubt. Many a wrong taken cell does no harm."""

@@ -159,8 +159,9 @@ def _other_pair(statement: Statement, _spelling: Spelling) -> Iterator[Change]:
     pairs = [(at, pair) for row in rows for at, pair in enumerate(itertools.pairwise(row))]
     for row in places.rows_in(statement):
         for place, (one, other) in enumerate(itertools.pairwise(row)):
-            # One that stands in the same place is surely a row and a column, in that order.
-            for _at, (first, second) in sorted(pairs, key=lambda pair: pair[0] != place):
+            # One in the same place, or else a whole pair away, is likeliest a row and a column.
+            nearest = sorted(pairs, key=lambda pair: (pair[0] != place, (pair[0] - place) % 2))
+            for _at, (first, second) in nearest:
                 is_alike = one.type and (first.type, second.type) == (one.type, other.type)
                 differs = first.text != one.text and second.text != other.text
                 if is_alike and differs and places.has_values([first, second], statement):
