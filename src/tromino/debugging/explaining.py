@@ -47,7 +47,7 @@ def explain(failed: Outcome, samples: Samples) -> Explanation:
         if deciding:
             nearest = [*deciding, *own[:2]]
         elif step.cause == "missed-write":  # a call on a quadrant is seldom to blame for that
-            nearest = [s for s in own if all(c.called != trace.function for c in s.statement.calls)]
+            nearest = [s for s in own if not s.statement.calls_to(trace.function)]
         found = past.feeding(nearest, own)
         found = _with_its_caller(found, step, sample, past)
     else:

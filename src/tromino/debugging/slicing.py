@@ -101,7 +101,7 @@ class Past:
                     yield setter, value
         routine = statement.routine
         for caller in self.within if routine not in self.recursion[:1] else []:
-            for call in (call for call in caller.calls if call.called == routine.name):
+            for call in caller.calls_to(routine.name):
                 pairs = zip(routine.parameters, call.parts, strict=False)
                 yield from ((caller, part) for own, part in pairs if own.text == name)
 
@@ -137,7 +137,7 @@ class Past:
             yield from self._or_its_test(result)
         if routine not in self.recursion[:1]:
             ran = self.within if routine in self.recursion else self.outside
-            yield from whole(s for s in ran if any(call.called == routine.name for call in s.calls))
+            yield from whole(s for s in ran if s.calls_to(routine.name))
 
     def _or_its_test(self, statement: Statement) -> list[Suspect]:
         """If it did not run, the test that kept it from running is to blame."""

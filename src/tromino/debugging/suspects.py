@@ -67,8 +67,8 @@ def _wrong_terms(statement: Statement, fault: Fault, past: Past) -> list[Term]:
     recursion = past.recursion[0]
     return [
         argument
-        for call in statement.calls
-        if call.called == recursion.name and len(call.parts) == len(recursion.parameters)
+        for call in statement.calls_to(recursion.name)
+        if len(call.parts) == len(recursion.parameters)
         for parameter, argument in zip(recursion.parameters, call.parts, strict=True)
         if parameter.text in wrong
     ]

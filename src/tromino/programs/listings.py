@@ -143,6 +143,9 @@ class Statement:
     def calls(self) -> list[Term]:
         return [term for term in self.walk() if term.kind == "call"]
 
+    def calls_to(self, function: str) -> list[Term]:
+        return [call for call in self.calls if call.called == function]
+
     @cached_property
     def targets(self) -> list[Term]:
         """The variables and the elements that it changes."""

@@ -70,7 +70,7 @@ class Evidence:
         return (statement for routine in self.past.recursion for statement in routine.statements)
 
     def recursive_calls(self, statements: list[Statement]) -> list[Term]:
-        return [call for s in statements for call in s.calls if call.called == self.recursion.name]
+        return [call for s in statements for call in s.calls_to(self.recursion.name)]
 
     def terms(self) -> Iterator[Term]:
         """That fed the wrong step."""

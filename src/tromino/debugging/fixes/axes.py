@@ -17,7 +17,7 @@ def mixes_axes(edit: Edit, listing: Listing, function: str, roles: Roles) -> boo
         rows, cols = rows | {roles.taken.row}, cols | {roles.taken.col}
     foreign = {**dict.fromkeys(rows, cols), **dict.fromkeys(cols, rows)}
     for statement in (s for s in listing.at(edit.line) if s.routine.name == function):
-        for call in (call for call in statement.calls if call.called == function):
+        for call in statement.calls_to(function):
             for parameter, argument in zip(statement.routine.parameters, call.parts, strict=False):
                 if _new_names(argument, edit) & foreign.get(parameter.text, set()):
                     return True

@@ -16,12 +16,7 @@ _MOST_MIXTURES = 40
 def lost_calls(statement: Statement, listing: Listing) -> Iterator[Edit]:
     """One more call of the function itself, from the arguments that its other calls have."""
     routine = statement.routine
-    calls = [
-        (s, call.parts)
-        for s in routine.statements
-        for call in s.calls
-        if call.called == routine.name
-    ]
+    calls = [(s, call.parts) for s in routine.statements for call in s.calls_to(routine.name)]
     for text in _mixtures(calls, statement, listing):
         yield from _beside("lost_call", statement, text, listing)
 
@@ -172,8 +167,8 @@ def lost_jumps(statement: Statement, listing: Listing) -> Iterator[Edit]:
 def _may_be_a_base_case(statement: Statement) -> bool:
     """A `return` after recursive calls would only hide a wrong test further down."""
     branch = statement.blocks[0] if statement.kind == "if" else []
-    calls = (call for outer in branch for inner in outer.with_inner() for call in inner.calls)
-    return bool(branch) and all(call.called != statement.routine.name for call in calls)
+    within = (inner for outer in branch for inner in outer.with_inner())
+    return bool(branch) and not any(inner.calls_to(statement.routine.name) for inner in within)
 
 
 def misplaced(statement: Statement, listing: Listing) -> Iterator[Edit]:
