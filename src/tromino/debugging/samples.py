@@ -84,11 +84,13 @@ class Samples:
         passing = self._passing
         return bool(passing) and all(self._has_any_fault(self.sample(t)) for t in passing)
 
+    @cached_property
+    def _are_wrong_calls_usual(self) -> bool:
+        return any(first_fault(self.sample(trial), None) for trial in self._passing)
+
     def _in_calls_alone(self, sample: Sample) -> Fault | None:
         """A program that writes cells twice on purpose may still divide as the others do."""
-        if any(first_fault(self.sample(trial), None) for trial in self._passing):
-            return None
-        return first_fault(sample, None)
+        return None if self._are_wrong_calls_usual else first_fault(sample, None)
 
     def _is_tiled(self, sample: Sample) -> bool:
         if not (self.labels and sample.trace.written) or sample.trace.shares_rows:

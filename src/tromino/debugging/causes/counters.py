@@ -125,9 +125,11 @@ def counter_not_moved(evidence: Evidence) -> Cause | None:
     counters, last = counters_among(origins_of_number(evidence), evidence), trace.steps[at]
     if last.text != step.text or not counters or len({term.text for _s, term in counters}) > 1:
         return None
-    reader, counter = ([found for found in counters if found[0].line in fault.ran] or counters)[-1]
+    that_ran = [(statement, term) for statement, term in counters if statement.line in fault.ran]
+    reader, counter = (that_ran or counters)[-1]
     moves = [s for s in moving(counter.text, evidence) if not evidence.recursive_calls([s])]
-    if any(move.line in _lines_between(at, fault.step, trace) for move in moves):
+    between = _lines_between(at, fault.step, trace)
+    if any(move.line in between for move in moves):
         return None
     laying = (s for line in last.lines for s in evidence.past.listing.at(line)[:1])
     edit = _lost_move(counter, reader, moves, [s for s in laying if _reads(counter, s)], evidence)
