@@ -3,7 +3,7 @@
 from tromino.classic.narration import QUADRANTS
 from tromino.classic.steps import Square, centre_piece, smaller_puzzle
 from tromino.debugging.ledger import Fault, Ledger
-from tromino.debugging.roles import Box
+from tromino.debugging.roles import Box, cells_of_square
 from tromino.language import _, cell_list
 from tromino.model.piece import CORNERS, HOLE, Cell, Corner
 from tromino.programs.runs import Line
@@ -148,7 +148,7 @@ class CallReferee:
         """Any cell of the right quadrant may do, and the square may be tiled in spite of it."""
         if self.is_strict or not self.has_board:
             return False
-        return all(map(self.ends_whole, _cells_of(self.puzzles[call][0])))
+        return all(map(self.ends_whole, cells_of_square(self.puzzles[call][0])))
 
     def _lays_too_few(self, call: int | None) -> bool:
         """Does it return with only one or two cells of its piece written?"""
@@ -159,7 +159,7 @@ class CallReferee:
         if step.call not in self.puzzles or (square := self.puzzles[step.call][0]).side == 1:
             return None
         taken, call = self.puzzles[step.call][1], self.trace.calls[step.call]
-        cells = _cells_of(square)
+        cells = cells_of_square(square)
         done = {self.puzzles[c][0] for c in self.children.get(step.call, []) if c in self.puzzles}
         missed = [corner for corner in CORNERS if square.quadrant(corner) not in done]
         if not self.has_board and (square.side == 2 or not missed):
@@ -253,8 +253,3 @@ class CallReferee:
         ]
         lines = [*step.lines, *twins]
         return Fault("wrong-call", message, lines, square=quadrant, wrong=tuple(wrong))
-
-
-def _cells_of(square: Square) -> list[Cell]:
-    top, left, side = square
-    return [(top + down, left + right) for down in range(side) for right in range(side)]

@@ -9,7 +9,15 @@ import numpy
 
 from tromino.classic.steps import Square
 from tromino.debugging import prints
-from tromino.debugging.roles import Box, Numbers, Roles, find_roles, holds, is_a_side
+from tromino.debugging.roles import (
+    Box,
+    Numbers,
+    Roles,
+    cells_of_square,
+    find_roles,
+    holds,
+    is_a_side,
+)
 from tromino.judges.templates import Case
 from tromino.model.piece import Cell, Grid
 from tromino.programs.traces import Trace
@@ -78,8 +86,7 @@ class Layout(NamedTuple):
 
     def texts(self, trace: Trace, side: int) -> Grid:
         """What the recursion left on the board."""
-        indices, texts = range(self.first, self.first + side), trace.marks | trace.written
-        cells = itertools.product(indices, indices)
+        cells, texts = cells_of_square(self.square(side)), trace.marks | trace.written
         return numpy.array([texts.get(cell, trace.empty) for cell in cells], object).reshape(
             side, -1
         )
@@ -101,8 +108,7 @@ class Layout(NamedTuple):
 
     def cell_left(self, trace: Trace, side: int) -> Cell | None:
         """The one cell that the recursion did not write on, or that has a text of its own."""
-        indices = range(self.first, self.first + side)
-        cells = [(row, col) for row in indices for col in indices]
+        cells = cells_of_square(self.square(side))
         counts = Counter(map(trace.text_at, cells))
         unwritten = [cell for cell in cells if cell not in trace.written]
         alone = [cell for cell in cells if counts[trace.text_at(cell)] == 1]

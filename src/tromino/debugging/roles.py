@@ -226,6 +226,12 @@ def _taken(names: list[str], descents: list[_Descent]) -> Taken | None:
     return best if best and hits(best) > max(_MOST * chances(best), _FEWEST) else None
 
 
+def cells_of_square(square: Square) -> list[Cell]:
+    """Row by row."""
+    top, left, side = square
+    return list(itertools.product(range(top, top + side), range(left, left + side)))
+
+
 def holds(square: Square, cell: Cell) -> bool:
     return 0 <= cell[0] - square.row < square.side and 0 <= cell[1] - square.col < square.side
 

@@ -1,11 +1,11 @@
 """Holding a program's writes to the pieces that every divide-and-conquer program lays."""
 
-import itertools
 from collections import Counter
 
 from tromino.classic.steps import centre_piece
 from tromino.debugging.boards import Labels
 from tromino.debugging.ledger import OFF_THE_BOARD, Fault, Ledger
+from tromino.debugging.roles import cells_of_square
 from tromino.language import _, cell_list
 from tromino.model.piece import HOLE, Cell
 from tromino.programs.traces import Step
@@ -18,8 +18,7 @@ class WriteReferee:
         self.roles, self.labels, self.empty = ledger.layout.roles, labels, ledger.trace.empty
         self.last, self.ends_whole = ledger.trace.written, ledger.ends_whole
         if labels.has_zero:  # a 0 on a 0 may leave no trace
-            top, left, side = ledger.whole
-            cells = itertools.product(range(top, top + side), range(left, left + side))
+            cells = cells_of_square(ledger.whole)
             unseen = (cell for cell in cells if cell not in ledger.trace.written)
             self.laid.update((cell, self.empty) for cell in unseen if self.piece_on(cell) != HOLE)
             if ledger.layout.passes_taken and 0 not in self.writes:  # though a bug writes over it
