@@ -95,9 +95,8 @@ def _counts_up(trace: Trace) -> bool:
 
 def _writes_by_call(trace: Trace) -> dict[int, list[str]]:
     writes = defaultdict(list)
-    for step in trace.steps:
-        if step.kind == "write":
-            writes[step.call].append(step.text)
+    for step in trace.writes:
+        writes[step.call].append(step.text)
     return dict(writes)
 
 

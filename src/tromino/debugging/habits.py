@@ -226,9 +226,8 @@ def _with_evidence(habits: Habits, sample: Sample, found: Discovery) -> Habits:
 def _lays_a_piece(trace: Trace) -> bool:
     """Does some call write one label on an L? A bug may leave the rest of its board empty."""
     cells_of = defaultdict(set)
-    for step in trace.steps:
-        if step.kind == "write":
-            cells_of[step.call, step.text].add(step.cell)
+    for step in trace.writes:
+        cells_of[step.call, step.text].add(step.cell)
     return any(map(_is_an_l, cells_of.values()))
 
 

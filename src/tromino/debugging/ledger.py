@@ -42,7 +42,7 @@ class Ledger:
         self.writes: dict[int | None, list[Step]] = {}
         for index, call in enumerate(self.trace.calls):
             self.children.setdefault(call.parent, []).append(index)
-        for step in (step for step in self.trace.steps if step.kind == "write"):
+        for step in self.trace.writes:
             self.writes.setdefault(step.call, []).append(step)
 
     def piece_on(self, cell: Cell) -> int:

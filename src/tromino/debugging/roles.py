@@ -201,8 +201,8 @@ def _descents(shape: Shape, trace: Trace) -> Iterator[_Descent]:
 def _writes_within(shape: Shape, trace: Trace) -> int:
     """How many lie in the squares of their calls, with a row and a column to spare."""
     total, roles = 0, Roles(shape)
-    for step in trace.steps:
-        if step.kind == "write" and (box := roles.box(trace.calls[step.call].numbers)):
+    for step in trace.writes:
+        if box := roles.box(trace.calls[step.call].numbers):
             top, left, height, width = box
             if top <= step.cell[0] <= top + height and left <= step.cell[1] <= left + width:
                 total += 1

@@ -38,7 +38,7 @@ def _in_vain(fault: Fault, trace: Trace, past: Past) -> list[Statement]:
     """The writes that changed no cell, or that share a cell: one of them was meant for another."""
     if fault.cause != "missed-write":
         return []
-    writes = [step for step in trace.steps if step.kind == "write" and step.call == fault.owner]
+    writes = [step for step in trace.writes if step.call == fault.owner]
     cells = Counter(step.cell for step in writes)
     useful = {step.lines[0] for step in writes if step.lines and cells[step.cell] == 1}
     return [s for s in writing(past) if s in past.within and not any(map(s.holds, useful))]

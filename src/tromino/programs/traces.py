@@ -64,6 +64,10 @@ class Trace:
         return bool(self.calls) and not self.has_returned
 
     @property
+    def writes(self) -> list[Step]:
+        return [step for step in self.steps if step.kind == "write"]
+
+    @property
     def open_call(self) -> int:
         """The innermost that had not returned when the run ended."""
         returned = {step.call for step in self.steps if step.kind == "return"}

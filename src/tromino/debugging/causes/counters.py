@@ -74,7 +74,7 @@ def number_is_empty(evidence: Evidence) -> Cause | None:
     fault, trace, past = evidence.fault, evidence.trace, evidence.past
     if not (fault and fault.cause in ("missed-write", "base-case") and fault.owner == 0):
         return None
-    has_written = any(write.call == 0 and write.text != trace.empty for write in evidence.writes)
+    has_written = any(write.call == 0 and write.text != trace.empty for write in trace.writes)
     tests = (s.test for s in evidence.statements() if s.test)
     searches = any(len(term.indices) == 2 for test in tests for term in test.walk())
     if has_written or not searches:
@@ -98,7 +98,7 @@ def number_is_empty(evidence: Evidence) -> Cause | None:
 
 def counter_set_anew(evidence: Evidence) -> Cause | None:
     step = numbered_wrongly(evidence)
-    if step is None or any(write.text != step.text for write in evidence.writes):
+    if step is None or any(write.text != step.text for write in evidence.trace.writes):
         return None
     for statement, term in origins_of_number(evidence):
         target = term.parent.parts[0] if term.parent else term
@@ -165,7 +165,7 @@ def _lost_move(
     """After the last piece or before this one, whichever the program does elsewhere."""
     listing = evidence.past.listing
     step = listing.spelling.step.format(name=counter.text)
-    starts_at_zero = evidence.writes[0].text == "0"
+    starts_at_zero = evidence.trace.writes[0].text == "0"
     if step.endswith("++") and any(target.kind == "name" for target in reader.targets):
         return edit_of("lost_step", {counter: f"++{counter.text}" if starts_at_zero else step})
     if moves:

@@ -61,10 +61,6 @@ class Evidence:
         first = self.trace.calls[0].numbers
         return {name for name, value in first.items() if value == self.sample.side}
 
-    @property
-    def writes(self) -> list[Step]:
-        return [step for step in self.trace.steps if step.kind == "write"]
-
     def statements(self) -> Iterator[Statement]:
         """Of the recursion and its helpers."""
         return (statement for routine in self.past.recursion for statement in routine.statements)

@@ -62,5 +62,5 @@ def number_by_value(evidence: Evidence) -> Cause | None:
 def _go_by(name: str, evidence: Evidence) -> bool:
     """Do calls that have the same value for this parameter write the same number?"""
     calls = evidence.trace.calls
-    pairs = {(calls[write.call].numbers.get(name), write.text) for write in evidence.writes}
+    pairs = {(calls[write.call].numbers.get(name), write.text) for write in evidence.trace.writes}
     return len(pairs) == len({value for value, _text in pairs})

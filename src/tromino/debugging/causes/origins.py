@@ -13,7 +13,7 @@ def numbered_wrongly(evidence: Evidence) -> Step | None:
     if not (step and fault and fault.is_in_number and step.text.isdecimal()):
         return None
     # Some programs write any number at first. This one may only have been left so by mistake.
-    texts = {(write.cell, write.text) for write in evidence.writes}
+    texts = {(write.cell, write.text) for write in evidence.trace.writes}
     writes_over = len(texts) > len({cell for cell, _text in texts})
     repeats_a_whole_piece = len(set(fault.cells) - {step.cell}) == 3
     return step if repeats_a_whole_piece or not writes_over else None

@@ -155,7 +155,7 @@ def early_base_case(evidence: Evidence) -> Cause | None:
 def _ends_undone(evidence: Evidence, side: int) -> bool:
     """Does the call return with no call of its own, and at most one number where it needs more?"""
     steps, owner = evidence.trace.steps, evidence.owner
-    labels = {write.text for write in evidence.writes if write.call == owner}
+    labels = {write.text for write in evidence.trace.writes if write.call == owner}
     has_returned = any(step.kind == "return" and step.call == owner for step in steps)
     if not has_returned or any(call.parent == owner for call in evidence.trace.calls):
         return False

@@ -142,7 +142,7 @@ class Search:
             return True  # it only adds, drops or moves a statement, and the lines have shifted
         before, after = set[Line](), set[Line]()
         for trial in self.samples.telling:
-            writes = (step for step in self.samples.trace(trial).steps if step.kind == "write")
+            writes = self.samples.trace(trial).writes
             before.update(line for write in writes for line in write.lines)
             after |= full_trace(edited, trial).ran
         return before <= after
