@@ -152,6 +152,9 @@ class Statement:
         changed = [term.parts[0] for term in self.walk() if term.kind in ("assignment", "step")]
         return [one for t in changed for one in (t.parts if t.kind == "items" else [t])]
 
+    def changes(self, variable: str) -> bool:
+        return any(target.text == variable for target in self.targets)
+
     @cached_property
     def lengthens(self) -> set[str]:
         """The lists that it adds to."""

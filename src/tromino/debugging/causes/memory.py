@@ -100,7 +100,7 @@ def unshared_variable(evidence: Evidence) -> Cause | None:
     if not (unbound and run.lines and listing.at(run.lines[0])):
         return None
     name, crashed = unbound[1], listing.at(run.lines[0])[-1]
-    setters = [s for s in crashed.routine.statements if name in (t.text for t in s.targets)]
+    setters = [s for s in crashed.routine.statements if s.changes(name)]
     is_outside = any(name in top.own for top in listing.named(""))
     # If a line above could have set it, it is meant to be local, and that line did not run.
     if not (is_outside and setters) or setters[0].start < crashed.start:

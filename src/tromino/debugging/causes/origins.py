@@ -27,7 +27,7 @@ def origins_of_number(evidence: Evidence) -> list[Origin]:
 
 
 def moving(counter: str, evidence: Evidence) -> list[Statement]:
-    return [s for s in evidence.statements() if counter in (t.text for t in s.targets)]
+    return [s for s in evidence.statements() if s.changes(counter)]
 
 
 def counters_among(terms: list[Origin], evidence: Evidence) -> list[Origin]:

@@ -44,7 +44,7 @@ def whole_numbers(statement: Statement) -> Iterator[Term]:
 
 def only_value(name: Term, statement: Statement) -> list[Term]:
     """The sum that a local variable is set to, if it is set just once."""
-    setters = [s for s in statement.routine.statements if name.text in (t.text for t in s.targets)]
+    setters = [s for s in statement.routine.statements if s.changes(name.text)]
     if name.text not in statement.routine.own or len(setters) != 1:
         return []
     pairs = (term.parts for term in setters[0].terms if term.kind == "assignment")
