@@ -18,8 +18,7 @@ from tromino.judges.templates import Case, Task, usual_cases
 from tromino.language import _
 from tromino.threads import Job, in_parallel
 
-_COSTLY = ("timeout", "endless-output", "memory")
-_MOST_COSTLY = 3  # such cases, after which the rest are not run
+_MOST_COSTLY = 3  # cases that meet a limit, after which the rest are not run
 
 
 class Request(NamedTuple):
@@ -81,7 +80,7 @@ def run_cases(
                 found.failed = outcome
             if outcome.doubt and side not in (other.trial.case.side for other in found.doubted):
                 found.doubted.append(outcome)
-            if outcome.kind in _COSTLY:
+            if outcome.is_costly:
                 costly += 1
             is_too_large = side > EVERY_HOLE_SIDE or outcome.is_limit
             if outcome.doubt and (is_too_large or costly >= _MOST_COSTLY):

@@ -33,6 +33,11 @@ class Outcome(NamedTuple):
         return self.kind in ("passed", "wrong", "unreadable")
 
     @property
+    def is_costly(self) -> bool:
+        """Did its run go on until it met a limit?"""
+        return self.kind in ("timeout", "endless-output", "memory")
+
+    @property
     def kind(self) -> str:
         """Passed, wrong, unreadable, or how the run ended: a stable word."""
         if self.verdict:

@@ -17,7 +17,7 @@ def of_cases(samples: Samples, examiner: Examiner, *, every: bool) -> Json:
     traceable = [trial for trial in traceable if trial.case.hole] or traceable
     small = [trial for trial in traceable if trial.case.side <= 8] or traceable[:1]
     chosen = [failed.trial] if failed is not None and can_trace(failed.trial) else small[-1:]
-    is_slow = failed is not None and failed.kind in ("timeout", "memory", "endless-output")
+    is_slow = failed is not None and failed.is_costly
     if every and not is_slow:
         chosen += small
     return {"cases": [_of_case(samples, examiner, trial) for trial in dict.fromkeys(chosen)]}
