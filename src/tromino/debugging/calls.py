@@ -152,8 +152,7 @@ class CallReferee:
 
     def _lays_too_few(self, call: int | None) -> bool:
         """Does it return with only one or two cells of its piece written?"""
-        has_returned = any(s.kind == "return" and s.call == call for s in self.trace.steps)
-        return has_returned and 0 < len(self.writes.get(call, [])) < 3
+        return call in self.trace.returned_calls and 0 < len(self.writes.get(call, [])) < 3
 
     def on_return(self, step: Step) -> Fault | None:
         if step.call not in self.puzzles or (square := self.puzzles[step.call][0]).side == 1:

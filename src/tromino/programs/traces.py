@@ -68,10 +68,13 @@ class Trace:
         return [step for step in self.steps if step.kind == "write"]
 
     @property
+    def returned_calls(self) -> set[int]:
+        return {step.call for step in self.steps if step.kind == "return"}
+
+    @property
     def open_call(self) -> int:
         """The innermost that had not returned when the run ended."""
-        returned = {step.call for step in self.steps if step.kind == "return"}
-        return max(set(range(len(self.calls))) - returned, default=0)
+        return max(set(range(len(self.calls))) - self.returned_calls, default=0)
 
     def spelt(self, call: int) -> str:
         """A call as its author would write it."""

@@ -154,10 +154,9 @@ def early_base_case(evidence: Evidence) -> Cause | None:
 
 def _ends_undone(evidence: Evidence, side: int) -> bool:
     """Does the call return with no call of its own, and at most one number where it needs more?"""
-    steps, owner = evidence.trace.steps, evidence.owner
-    labels = {write.text for write in evidence.trace.writes if write.call == owner}
-    has_returned = any(step.kind == "return" and step.call == owner for step in steps)
-    if not has_returned or any(call.parent == owner for call in evidence.trace.calls):
+    trace, owner = evidence.trace, evidence.owner
+    labels = {write.text for write in trace.writes if write.call == owner}
+    if owner not in trace.returned_calls or any(call.parent == owner for call in trace.calls):
         return False
     return len(labels) < 2 if side > 2 else side == 2 and not labels
 
