@@ -28,7 +28,7 @@ def counter_moved_on(evidence: Evidence) -> Cause | None:
         return None
     for statement, counter in counters_among(origins_of_number(evidence), evidence):
         is_read_now = any(statement.holds(line) for line in step.lines)
-        moves = [s for s in moving(counter.text, evidence) if not evidence.recursive_calls([s])]
+        moves = _own_moves(counter, evidence)
         # If the call itself moves it on between its writes, then that is the mistake.
         is_moved_here = any(move.line in fault.ran[inner[0].ran :] for move in moves)
         if is_read_now and moves and not is_moved_here:
@@ -39,6 +39,11 @@ def counter_moved_on(evidence: Evidence) -> Cause | None:
             )
             return Cause(message, lines=(counter.line,), edit=_kept(counter, evidence))
     return None
+
+
+def _own_moves(counter: Term, evidence: Evidence) -> list[Statement]:
+    """The statements that move it on, without those that make an inner call."""
+    return [s for s in moving(counter.text, evidence) if not evidence.recursive_calls([s])]
 
 
 def _is_a_later_number(step: Step, earlier: list[Step]) -> bool:
@@ -127,7 +132,7 @@ def counter_not_moved(evidence: Evidence) -> Cause | None:
         return None
     that_ran = [(statement, term) for statement, term in counters if statement.line in fault.ran]
     reader, counter = (that_ran or counters)[-1]
-    moves = [s for s in moving(counter.text, evidence) if not evidence.recursive_calls([s])]
+    moves = _own_moves(counter, evidence)
     between = _lines_between(at, fault.step, trace)
     if any(move.line in between for move in moves):
         return None

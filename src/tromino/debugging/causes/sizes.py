@@ -24,8 +24,7 @@ def size_not_halved(evidence: Evidence) -> Cause | None:
     )
     tests = list(_tests_of(evidence, name))
     users = [s for s in evidence.recursion.statements if name in s.names and s not in tests]
-    terms = (term for statement in users for term in statement.walk())
-    if any(term.sign in _SHRINKING and term.parts[0].text == name for term in terms):
+    if _is_shrunk(name, users):
         return Cause(message, lines=(call.line,))
     # It is halved nowhere. The place for that is where it is first used after the base case.
     users = [s for s in users if not any(test in s.enclosing() and _stops(test) for test in tests)]
@@ -108,7 +107,11 @@ def _is_a_size(name: str, evidence: Evidence) -> bool:
     """And not a row or a column that shrinks by chance."""
     if evidence.sample.layout.roles:
         return name in evidence.sizes
-    terms = (term for statement in evidence.recursion.statements for term in statement.walk())
+    return _is_shrunk(name, evidence.recursion.statements)
+
+
+def _is_shrunk(name: str, statements: list[Statement]) -> bool:
+    terms = (term for statement in statements for term in statement.walk())
     return any(term.sign in _SHRINKING and term.parts[0].text == name for term in terms)
 
 
