@@ -13,7 +13,7 @@ from benchmarks.measure import TROMINO, Row, at_most, timed
 from tromino.debugging.convention import trials_of
 from tromino.debugging.debugging import diagnose
 from tromino.debugging.examining import Request
-from tromino.judges.templates import task_from
+from tromino.judges.tasks import task_from
 from tromino.programs.building import built
 from tromino.programs.projects import read_source
 from tromino.programs.running import Place

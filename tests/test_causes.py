@@ -5,7 +5,7 @@ from homework import PYTHON_MAIN, changed, program, report, running
 
 from tromino import limits
 from tromino.debugging.examining import Request
-from tromino.judges.templates import Task
+from tromino.judges.tasks import Task
 from tromino.programs.runs import Feed, Line
 from tromino.programs.sources import Source
 

@@ -20,7 +20,8 @@ from tromino.debugging.diagnosing import reports
 from tromino.debugging.diagnosis import diagnosis_of
 from tromino.debugging.endings import error_in
 from tromino.debugging.examining import Request
-from tromino.judges.templates import Case, task_from
+from tromino.judges.tasks import task_from
+from tromino.judges.templates import Case
 from tromino.programs.python.interpreter import Interpreter
 from tromino.programs.sources import Source
 

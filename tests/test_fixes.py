@@ -13,7 +13,7 @@ from tromino.debugging.debugging import diagnose
 from tromino.debugging.diagnosing import reports
 from tromino.debugging.examining import Request
 from tromino.debugging.fixes import lost, slips
-from tromino.judges.templates import Task
+from tromino.judges.tasks import Task
 from tromino.programs.listings import NUMBER
 from tromino.programs.program import Edit, Splice
 from tromino.programs.runs import Feed, Line

@@ -10,7 +10,7 @@ from homework import C_MAIN, JAVA, JAVA_MAIN, PYTHON, PYTHON_MAIN, C, changed, p
 
 from tromino import limits
 from tromino.debugging.examining import Request
-from tromino.judges.templates import Task
+from tromino.judges.tasks import Task
 from tromino.programs import processes
 from tromino.programs.c import compilers, instrumenting
 from tromino.programs.program import LackingError

@@ -16,7 +16,7 @@ from tromino.debugging.diagnosis import diagnosis_of
 from tromino.debugging.examining import Request
 from tromino.debugging.report import Report
 from tromino.formats.files import require_writable
-from tromino.judges.templates import task_from
+from tromino.judges.tasks import task_from
 from tromino.language import N_, _, current_language, printable, use_language
 from tromino.programs.program import LackingError
 from tromino.programs.projects import read_source

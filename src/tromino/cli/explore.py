@@ -10,7 +10,7 @@ from tromino.cli import console, options, paths
 from tromino.cli.helptext import Translated
 from tromino.cli.program_options import convention_options
 from tromino.errors import InputError
-from tromino.judges.templates import task_from
+from tromino.judges.tasks import task_from
 from tromino.language import N_, _
 
 

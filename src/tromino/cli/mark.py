@@ -15,7 +15,7 @@ from tromino.cli.program_options import convention_options, prepare_compilers, w
 from tromino.debugging.examining import Request
 from tromino.errors import InputError
 from tromino.formats.files import files_in, require_folder, require_writable
-from tromino.judges.templates import task_from
+from tromino.judges.tasks import task_from
 from tromino.language import N_, _, current_language, ngettext, printable, quoted, use_language
 from tromino.marking import feedback, spreadsheet
 from tromino.marking.marking import Mark, mark_class

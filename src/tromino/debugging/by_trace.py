@@ -17,7 +17,7 @@ from tromino.debugging.convention import Trial
 from tromino.debugging.habits import Habits
 from tromino.debugging.layout import Sample, sample_of
 from tromino.debugging.outcomes import Outcome, in_order
-from tromino.judges.tasks import EVERY_HOLE_SIDE
+from tromino.judges.inputs import EVERY_HOLE_SIDE
 from tromino.judges.templates import Case
 from tromino.language import _
 from tromino.programs.program import Program

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from tromino import limits
 from tromino.judges import templates
-from tromino.judges.templates import FIELDS, ROWS, SIZES, Case, Task, fields_in, filled
+from tromino.judges.tasks import Task, cases_of_judge
+from tromino.judges.templates import FIELDS, ROWS, SIZES, Case, fields_in, filled
 from tromino.language import N_, _, quoted
 from tromino.programs.runs import Feed
 
@@ -73,12 +74,12 @@ class Convention(NamedTuple):
         return " ".join(said)
 
 
-def trials_of(task: Task, most_side: int | None) -> list[Trial]:
+def trials_of(task: Task, most_side: int | None, seed: int = 0) -> list[Trial]:
     """With no `most_side`, a judge's cases go as far as that judge's own."""
     if task.judge:
         return [
             Trial(case, Feed(side, text))
-            for case, text, side in templates.cases_of_judge(task.judge)
+            for case, text, side in cases_of_judge(task.judge, seed)
             if most_side is None or case.side <= most_side
         ]
     convention = Convention(task.input, task.args)

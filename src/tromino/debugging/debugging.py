@@ -15,7 +15,7 @@ from tromino.debugging.examining import Findings, Request
 from tromino.debugging.report import Report
 from tromino.errors import InputError
 from tromino.formats.files import PathLike
-from tromino.judges.templates import task_from
+from tromino.judges.tasks import task_from
 from tromino.language import current_language, option
 from tromino.programs import building, processes, running
 from tromino.programs.program import BuildError, CannotRunError

@@ -17,7 +17,8 @@ from tromino.debugging.habits import Habits, find_habits
 from tromino.debugging.outcomes import Examiner, Outcome
 from tromino.debugging.report import Report
 from tromino.debugging.samples import Samples
-from tromino.judges.templates import Case, Task
+from tromino.judges.tasks import Task
+from tromino.judges.templates import Case
 from tromino.language import _, quoted
 from tromino.programs.program import BuildError, CannotRunError, LackingError, Program
 from tromino.programs.runs import Feed, Run, bad_ending

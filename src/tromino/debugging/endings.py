@@ -5,7 +5,7 @@ import re
 from tromino.debugging.convention import Trial
 from tromino.debugging.habits import Habits
 from tromino.formats.decoding import decode
-from tromino.judges.tasks import EVERY_HOLE_SIDE
+from tromino.judges.inputs import EVERY_HOLE_SIDE
 from tromino.language import _, printable
 from tromino.programs.runs import Run, asks_for_more, bad_ending
 from tromino.programs.traces import Trace

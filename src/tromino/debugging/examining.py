@@ -13,8 +13,9 @@ from tromino.classic.steps import Order
 from tromino.debugging.by_trace import TraceExaminer
 from tromino.debugging.convention import Trial, trials_of
 from tromino.debugging.outcomes import Outcome
-from tromino.judges.tasks import EVERY_HOLE_SIDE
-from tromino.judges.templates import Case, Task, usual_cases
+from tromino.judges.inputs import EVERY_HOLE_SIDE
+from tromino.judges.tasks import Task
+from tromino.judges.templates import Case, usual_cases
 from tromino.language import _
 from tromino.threads import Job, in_parallel
 

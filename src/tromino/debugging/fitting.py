@@ -1,7 +1,7 @@
 """Which online judges' formats a right program fits, so that their strict rules can be offered."""
 
 from tromino.debugging.habits import Habits
-from tromino.judges import tasks
+from tromino.judges import inputs
 from tromino.judges.catalogue import JUDGES
 from tromino.language import _
 from tromino.programs.program import Program
@@ -16,15 +16,15 @@ def judges_in_words(program: Program, habits: Habits) -> list[str]:
     outputs: dict[str, bytes] = {}
     names: list[str] = []
     for name, judge in JUDGES.items():
-        task = judge.task
-        if not isinstance(task, tasks.OneSquare) or ("{k}" in task.form) != (
-            "k" in convention.fields
-        ):
+        form = judge.form
+        if not isinstance(form, inputs.OneSquare):
             continue
-        if 0 < habits.room < 2**task.most_k and names:
+        if ("{k}" in form.layout) != ("k" in convention.fields):
+            continue
+        if 0 < habits.room < 2**form.most_k and names:
             continue  # a smaller judge has fitted, and this one's boards are too large for it
         # Off the diagonals, so that every way of counting gives another cell.
-        text = task.form.format(k=2, side=4, hole="1 2")
+        text = form.layout.format(k=2, side=4, hole="1 2")
         if text not in outputs:
             trace = program.trace(Feed(4, text))
             outputs[text] = (trace.run if trace else program.run(Feed(4, text))).stdout

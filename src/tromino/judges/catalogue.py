@@ -1,4 +1,4 @@
-"""The online judges. To add one, pair a task (`tasks.py`) with a style (`styles.py`) below."""
+"""The online judges. To add one, pair a form (`inputs.py`) with a style (`styles.py`) below."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -11,7 +11,7 @@ from tromino.checking.check import verdict_on
 from tromino.checking.verdict import Problem, Verdict
 from tromino.errors import InputError
 from tromino.formats.decoding import lines_of
-from tromino.judges import styles, tasks
+from tromino.judges import inputs, styles
 from tromino.judges.styles import Output, RejectedError
 from tromino.language import N_, _, cell_list, quoted
 from tromino.model.board import Board, is_classic
@@ -28,7 +28,7 @@ def _model(board: Board) -> Grid:
 @dataclass(frozen=True)
 class Judge:
     about: str
-    task: tasks.Task
+    form: inputs.Form
     style: styles.Style
     model: Callable[[Board], Grid] = _model
     exact: bool = False  # only the model answer is right
@@ -37,15 +37,15 @@ class Judge:
     yes: str = ""  # the line before a tiling
     no: str = ""  # the line instead of one
 
-    def boards(self, task: bytes | str) -> list[Board]:
-        numbers = tasks.Input(lines_of(task))
-        boards = self.task.read(numbers)
+    def boards(self, text: bytes | str) -> list[Board]:
+        numbers = inputs.Input(lines_of(text))
+        boards = self.form.read(numbers)
         numbers.require_end()
         return boards
 
     def cases(self, seed: int = 0) -> dict[int, str]:
         """The inputs to grade with, by number."""
-        return dict(enumerate(self.task.cases(Random(seed)), 1))
+        return dict(enumerate(self.form.cases(Random(seed)), 1))
 
     def answer(self, boards: list[Board]) -> Iterator[bytes]:
         for board in boards:
@@ -128,14 +128,14 @@ class Judge:
 
 
 def _baekjoon(about: str, most_k: int) -> Judge:
-    task = tasks.OneSquare("{k}\n{hole}\n", most_k, tasks.FROM_BOTTOM_LEFT)
-    return Judge(about, task, styles.Numbers(hole=-1), highest=lambda _board: 19000)
+    form = inputs.OneSquare("{k}\n{hole}\n", most_k, inputs.FROM_BOTTOM_LEFT)
+    return Judge(about, form, styles.Numbers(hole=-1), highest=lambda _board: 19000)
 
 
 JUDGES = {
     "homework": Judge(
         N_("the textbook exercise: exactly the order tl,tr,bl,br"),
-        tasks.OneSquare("{side} {hole}\n", 12, tasks.FROM_ZERO, graded_k=7),
+        inputs.OneSquare("{side} {hole}\n", 12, inputs.FROM_ZERO, graded_k=7),
         styles.Numbers(hole=0, single_spaces=True),
         exact=True,
     ),
@@ -143,37 +143,37 @@ JUDGES = {
     "boj-14601": _baekjoon(N_("Baekjoon: sides to 128, counted from the bottom left"), 7),
     "boj-22359": Judge(
         N_("Baekjoon: many squares, in three colours"),
-        tasks.ManySquares(most_count=1024, most_k=10, most_cells=2**22),
+        inputs.ManySquares(most_count=1024, most_k=10, most_cells=2**22),
         styles.Letters("abc", hole="@"),
     ),
     "boj-20123": Judge(
         N_("Baekjoon: a staircase of up to 1000 steps"),
-        tasks.Staircase(1000),
+        inputs.Staircase(1000),
         styles.Elbows(),
         possible=lambda board: board.rows % 3 != 1 and board.rows not in (3, 5),
         no="impossible",
     ),
     "timus-1401": Judge(
         N_("Timus: sides to 512"),
-        tasks.OneSquare("{k}\n{hole}\n", 9, tasks.FROM_ONE),
+        inputs.OneSquare("{k}\n{hole}\n", 9, inputs.FROM_ONE),
         styles.Numbers(hole=0),
         highest=lambda board: board.area // 3,
     ),
     "luogu-p1228": Judge(
         N_("Luogu: sides to 1024, as a list of pieces"),
-        tasks.OneSquare("{k}\n{hole}\n", 10, tasks.FROM_ONE),
+        inputs.OneSquare("{k}\n{hole}\n", 10, inputs.FROM_ONE),
         styles.PieceList(),
     ),
     "luogu-p1911": Judge(
         N_("Luogu: sides to 1024, exactly the classic tiling in reading order"),
-        tasks.OneSquare("{k} {hole}\n", 10, tasks.FROM_ONE),
+        inputs.OneSquare("{k} {hole}\n", 10, inputs.FROM_ONE),
         styles.Numbers(hole=0),
         model=lambda board: in_reading_order(_model(board)),
         exact=True,
     ),
     "cses-2423": Judge(
         N_("CSES: rectangles to 100×100 with no hole"),
-        tasks.Rectangles(most_count=100, most_side=100),
+        inputs.Rectangles(most_count=100, most_side=100),
         styles.Letters("ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
         possible=lambda board: can_tile(*board.shape, None),
         yes="YES",

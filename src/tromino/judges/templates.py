@@ -1,13 +1,11 @@
-"""A task: what a teacher or a judge demands of a program. And the cases that every program gets."""
+"""Cases, and the templates that say how a program is given one."""
 
-import math
 import re
 from random import Random
 from typing import NamedTuple
 
 from tromino.errors import InputError
-from tromino.judges.catalogue import judge_named
-from tromino.judges.tasks import holes_to_try
+from tromino.judges.inputs import holes_to_try
 from tromino.language import N_, _, quoted
 from tromino.model.piece import Cell
 
@@ -36,31 +34,8 @@ class Case(NamedTuple):
         return size | from_zero | {f"{name}1": value + 1 for name, value in from_zero.items()}
 
 
-class Task(NamedTuple):
-    """A judge, or else templates: text with fields such as {side}."""
-
-    input: str = ""
-    args: str = ""
-    judge: str | None = None
-
-
-class JudgesCase(NamedTuple):
-    case: Case  # of its first board
-    input: str
-    side: int  # of a square as large as all its boards together
-
-
-def task_from(input: str | None, args: str | None, judge: str | None) -> Task | None:
-    """What the user stated, checked; or None if nothing was."""
-    if judge is not None:
-        if input is not None or args is not None:
-            raise InputError(_("A judge has its own format: give a judge or a template, not both."))
-        judge_named(judge)
-        return Task(judge=judge.lower())
-    if input is None and args is None:
-        return None
-    task = Task(_checked(input), _checked(args))
-    fields = set(fields_in(f"{task.input} {task.args}"))
+def require_whole_case(*templates: str) -> None:
+    fields = set(fields_in(" ".join(templates)))
     if not fields & SIZES or bool(fields & ROWS) != bool(fields & COLS):
         example = '"{side} {row} {col}"'
         raise InputError(
@@ -69,7 +44,6 @@ def task_from(input: str | None, args: str | None, judge: str | None) -> Task | 
                 example=example,
             )
         )
-    return task
 
 
 def fields_in(template: str) -> list[str]:
@@ -86,17 +60,8 @@ def usual_cases(most_side: int) -> list[Case]:
     return [Case(2**k, hole) for k, hole in holes_to_try(most_side.bit_length() - 1, Random(0))]
 
 
-def cases_of_judge(name: str) -> list[JudgesCase]:
-    judge, found = judge_named(name), []
-    for text in judge.cases().values():
-        first, *others = judge.boards(text)
-        case = Case(first.rows, first.holes[0] if first.hole_count == 1 else None)
-        cells = sum(board.rows * board.cols for board in [first, *others])
-        found.append(JudgesCase(case, text, math.isqrt(cells)))
-    return found
-
-
-def _checked(template: object) -> str:
+def checked(template: object) -> str:
+    """With its line breaks. Raises InputError."""
     if not isinstance(template, str | None):
         raise InputError(_("A template is text, not {x}.", x=quoted(template)))
     text = (template or "").replace("\\n", "\n")

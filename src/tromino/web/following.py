@@ -11,7 +11,7 @@ from tromino.clock import Progress
 from tromino.debugging.debugging import diagnose
 from tromino.debugging.examining import Request
 from tromino.errors import TrominoError
-from tromino.judges.templates import Task
+from tromino.judges.tasks import Task
 from tromino.language import current_language, use_language
 from tromino.programs.projects import read_source
 from tromino.programs.sources import Source
