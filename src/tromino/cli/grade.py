@@ -10,11 +10,12 @@ import click
 
 from tromino.cli import console, options, showing
 from tromino.cli.helptext import Translated
+from tromino.debugging.convention import trials_of
+from tromino.debugging.grading import Result, grade
 from tromino.errors import InputError
 from tromino.formats.decoding import decode
-from tromino.judges.catalogue import judge_named
+from tromino.judges.tasks import Task
 from tromino.language import N_, _, current_language, excerpt, printable, use_language
-from tromino.programs.grading import Result, grade
 
 _TIMEOUT = 10.0
 
@@ -45,12 +46,11 @@ def command(
     timeout: float | None,
     as_json: bool,
 ) -> int:
-    judge = judge_named(name)
+    cases = dict(enumerate(trials_of(Task(judge=name), None, seed or 0), 1))
     if not program:
         raise InputError(
             _("Name the program after --, as in: tromino grade homework -- python a.py")
         )
-    cases = judge.cases(seed or 0)
     if case is not None:
         if case not in cases:
             raise InputError(_("This judge has only {n} cases.", n=len(cases)))
@@ -60,7 +60,7 @@ def command(
         console.progress(_("Grading")) as progress,
     ):
         results, first_failure = grade(
-            judge, cases, program, timeout or _TIMEOUT, go_on=go_on, progress=progress
+            name, cases, program, timeout or _TIMEOUT, go_on=go_on, progress=progress
         )
     passed = sum(bool(result.verdict) for result in results)
     if as_json:

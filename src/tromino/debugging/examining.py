@@ -2,6 +2,7 @@
 
 import contextvars
 import itertools
+import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -19,7 +20,15 @@ from tromino.judges.templates import Case, usual_cases
 from tromino.language import _
 from tromino.threads import Job, in_parallel
 
-_MOST_COSTLY = 3  # cases that meet a limit, after which the rest are not run
+
+class Patience(NamedTuple):
+    """After how many cases the rest are not run."""
+
+    failures: float = math.inf
+    costly: float = 3  # that went on until they met a limit
+
+
+_USUAL_PATIENCE = Patience()
 
 
 class Request(NamedTuple):
@@ -47,6 +56,15 @@ class Findings:
     unchecked_side: int = 0  # from which on no case could be judged
     passes_own_case: bool = False  # with its own hole, though not with one that was overridden
 
+    def note(self, outcome: Outcome) -> None:
+        doubted_sides = [other.trial.case.side for other in self.doubted]
+        if outcome:
+            self.passed.append(outcome.trial)
+        elif not outcome.doubt and self.failed is None:
+            self.failed = outcome
+        elif outcome.doubt and outcome.trial.case.side not in doubted_sides:
+            self.doubted.append(outcome)
+
     @property
     def open_doubt(self) -> Outcome | None:
         """One that leaves too little to call a program right, though nothing fails.
@@ -70,24 +88,24 @@ def run_cases(
     *,
     every_case: bool,
     is_parallel: bool = False,
+    patience: Patience = _USUAL_PATIENCE,
 ) -> Findings:
-    found, costly = Findings(trials), 0
+    """The one loop over cases, for `grade`, `debug` and `mark`."""
+    found, failures, costly = Findings(trials), 0, 0
     for side, group in itertools.groupby(trials, lambda trial: trial.case.side):
         for outcome in at_once(judge, group) if is_parallel else map(judge, group):
+            found.note(outcome)
             if outcome:
-                found.passed.append(outcome.trial)
                 continue
-            if not outcome.doubt and found.failed is None:
-                found.failed = outcome
-            if outcome.doubt and side not in (other.trial.case.side for other in found.doubted):
-                found.doubted.append(outcome)
+            failures += 1
             if outcome.is_costly:
                 costly += 1
             is_too_large = side > EVERY_HOLE_SIDE or outcome.is_limit
-            if outcome.doubt and (is_too_large or costly >= _MOST_COSTLY):
+            if outcome.doubt and (is_too_large or costly >= patience.costly):
                 found.unchecked_side = side
                 return found
-            if costly >= (_MOST_COSTLY if every_case or outcome.doubt else 1):
+            most_costly = patience.costly if every_case or outcome.doubt else 1
+            if costly >= most_costly or failures >= patience.failures:
                 return found
         if found.failed is not None and not every_case:
             break

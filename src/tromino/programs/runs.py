@@ -52,7 +52,7 @@ class Feed(NamedTuple):
 
     @property
     def most_bytes(self) -> int:
-        return output_limit(self.side**2)
+        return _SLACK_BYTES + _BYTES_PER_CELL * self.side**2
 
     @property
     def edited_lines(self) -> int:
@@ -72,10 +72,6 @@ class Run(NamedTuple):
 
 
 NO_RUN = Run("finished", 0, b"", b"", 0)
-
-
-def output_limit(cells: int) -> int:
-    return _SLACK_BYTES + _BYTES_PER_CELL * cells
 
 
 def asks_for_more(run: Run) -> bool:
