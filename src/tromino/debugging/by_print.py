@@ -3,15 +3,15 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from tromino.checking.answers.marks import EMPTY_MARKS
+from tromino.checking.answers.marks import EMPTY_MARKS, Answer
 from tromino.checking.verdict import Problem, Verdict
-from tromino.classic.steps import Order
 from tromino.debugging import prints
 from tromino.debugging.convention import Convention, Trial
-from tromino.debugging.outcomes import Outcome, in_order
+from tromino.debugging.outcomes import Outcome
 from tromino.judges.catalogue import judge_named
+from tromino.judges.demands import Demands, held_to
 from tromino.judges.templates import Case
-from tromino.language import _, quoted
+from tromino.language import _, cell_list, quoted
 from tromino.model.piece import UNCOVERED
 from tromino.programs.program import Program
 from tromino.programs.runs import Run, asks_for_more, bad_ending
@@ -21,8 +21,8 @@ from tromino.programs.runs import Run, asks_for_more, bad_ending
 class PrintExaminer:
     program: Program
     convention: Convention
+    demands: Demands
     judge: str | None = None
-    order: Order | None = None  # in which the pieces must be numbered
     hole_mark: str = ""  # that it has been seen to print, unless it leaves its hole empty
 
     def of_edit(self, program: Program, failed: Outcome) -> "PrintExaminer":
@@ -43,12 +43,26 @@ class PrintExaminer:
             return judge.check(judge.boards(trial.feed.stdin), run.stdout)
         if len(b"".join(run.stdout.split())) < trial.case.side**2 - 1:
             return Verdict((Problem("format", _("It prints no board.")),))
-        verdict = prints.on_output(run.stdout, trial.case)
-        kinds = [problem.kind for problem in verdict.problems]
-        is_all_zeros = trial.case.side == 2 and kinds == ["uncovered"] and not verdict.piece_count
-        if is_all_zeros and self._counts_from_zero:
-            verdict = replace(verdict, problems=())
-        return in_order(self._with_its_mark(verdict), self.order)
+        verdict = prints.on_output(run.stdout, trial.case, self.demands)
+        if trial.case.side == 2:
+            verdict = self._with_its_zeros(verdict)
+        if self.demands.hole_mark is None:
+            verdict = self._with_its_mark(verdict)
+        return held_to(verdict, self.demands)
+
+    def _with_its_zeros(self, verdict: Verdict) -> Verdict:
+        """Three zeros on 2×2 may be a piece, or a board that was never written on."""
+        answer, kinds = verdict._answer, [problem.kind for problem in verdict.problems]
+        if not self.demands.repeats_labels:
+            is_all_zeros = kinds == ["uncovered"] and not verdict.piece_count
+            return (
+                replace(verdict, problems=())
+                if is_all_zeros and self._counts_from_zero
+                else verdict
+            )
+        if verdict and answer and answer.marks.tolist() == [0] and not self._has_other_labels:
+            return replace(verdict, problems=(Problem("uncovered", _("It lays no piece.")),))
+        return verdict
 
     def _with_its_mark(self, verdict: Verdict) -> Verdict:
         """A program that marks its hole, and then covers the mark, leaves another cell empty."""
@@ -61,7 +75,7 @@ class PrintExaminer:
             message = _(
                 "{cell} is left empty, and no cell has the {mark} that marks its hole in other "
                 "cases.",
-                cell=verdict.holes[0],
+                cell=cell_list(verdict.holes),
                 mark=quoted(self.hole_mark),
             )
             return replace(verdict, problems=(Problem("lost-mark", message, verdict.holes),))
@@ -70,10 +84,19 @@ class PrintExaminer:
     @cached_property
     def _counts_from_zero(self) -> bool:
         """Three zeros on 2×2 are a piece if they are one on 4×4 too."""
-        larger = self.convention.trial(Case(4, (0, 1) if self.convention.takes_hole else None))
-        answer = prints.on_output(self.program.run(larger.feed).stdout, larger.case)._answer
+        answer = self._on_side_4()
         if answer is None or answer.zero_is_a_piece:
             return bool(answer)
         # If that board is wrong too, zeros on its centre piece are enough.
         centre = answer.grid[1:3, 1:3]
         return bool((centre == UNCOVERED).sum() == 3 and (answer.grid > 0).sum() > 6)
+
+    @cached_property
+    def _has_other_labels(self) -> bool:
+        answer = self._on_side_4()
+        return bool(answer and answer.marks.any())
+
+    def _on_side_4(self) -> Answer | None:
+        trial = self.convention.trial(Case(4, (0, 1) if self.convention.takes_hole else None))
+        output = self.program.run(trial.feed).stdout
+        return prints.on_output(output, trial.case, self.demands)._answer

@@ -16,7 +16,8 @@ from tromino.debugging.by_print import PrintExaminer
 from tromino.debugging.convention import Trial
 from tromino.debugging.habits import Habits
 from tromino.debugging.layout import Sample, sample_of
-from tromino.debugging.outcomes import Outcome, in_order
+from tromino.debugging.outcomes import Outcome
+from tromino.judges.demands import Demands, held_to
 from tromino.judges.inputs import EVERY_HOLE_SIDE
 from tromino.judges.templates import Case
 from tromino.language import _
@@ -33,7 +34,8 @@ class TraceExaminer:
     needs_print: bool = False  # an edit must not pass by printing nothing
 
     def __post_init__(self) -> None:
-        self._by_print = PrintExaminer(self.program, self.habits.convention, order=self.order)
+        self._demands = Demands(order=self.order)
+        self._by_print = PrintExaminer(self.program, self.habits.convention, self._demands)
 
     def of_edit(self, program: Program, failed: Outcome) -> "TraceExaminer":
         habits = self.habits
@@ -155,7 +157,8 @@ class TraceExaminer:
         )
         if not (self.order or is_due):
             return None
-        verdict = in_order(prints.on_output(trace.run.stdout, case._replace(hole=None)), self.order)
+        printed = prints.on_output(trace.run.stdout, case._replace(hole=None))
+        verdict = held_to(printed, self._demands)
         return None if verdict or not (is_due or verdict.shape) else verdict
 
     def _on_print_alone(self, trial: Trial, trace: Trace) -> Outcome:

@@ -55,7 +55,7 @@ def run_task(program: Program, task: Task, request: Request) -> Findings:
 
 
 def _print_examiner(program: Program, task: Task, request: Request) -> PrintExaminer:
-    return PrintExaminer(program, Convention(task.input, task.args), task.judge, request.order)
+    return PrintExaminer(program, Convention(task.input, task.args), request.demands, task.judge)
 
 
 def _with_no_task(program: Program, request: Request) -> Iterator[Report]:

@@ -14,6 +14,7 @@ from tromino.classic.steps import Order
 from tromino.debugging.by_trace import TraceExaminer
 from tromino.debugging.convention import Trial, trials_of
 from tromino.debugging.outcomes import Outcome
+from tromino.judges.demands import NO_DEMANDS, Demands
 from tromino.judges.inputs import EVERY_HOLE_SIDE
 from tromino.judges.tasks import Task
 from tromino.judges.templates import Case, usual_cases
@@ -39,6 +40,11 @@ class Request(NamedTuple):
     order: Order | None = None
     every_case: bool = False  # go on after the first side that fails
     replay: bool = False  # keep traces for the page
+
+    @property
+    def demands(self) -> Demands:
+        own = self.task.demands if self.task else NO_DEMANDS
+        return own._replace(order=self.order or own.order)
 
 
 class Tally(NamedTuple):

@@ -1,19 +1,11 @@
 """How one case went."""
 
-from dataclasses import replace
 from typing import NamedTuple, Protocol, Self
 
-import numpy
-
-from tromino.checking.verdict import Problem, Verdict
-from tromino.classic.narration import order_in_words
-from tromino.classic.steps import Order
+from tromino.checking.verdict import Verdict
 from tromino.debugging.convention import Trial
-from tromino.language import _
-from tromino.model.piece import UNCOVERED, first_cells
 from tromino.programs.program import Program
 from tromino.programs.runs import Run
-from tromino.solving import tile
 
 
 class Outcome(NamedTuple):
@@ -55,26 +47,3 @@ class Examiner(Protocol):
 
     def of_edit(self, program: Program, failed: Outcome) -> Self:
         """For the same program with a small change, which is to mend this failure."""
-
-
-def in_order(verdict: Verdict, order: Order | None) -> Verdict:
-    """A valid print, held to the classic numbering too."""
-    if not (order and verdict and verdict.holes and verdict.shape):
-        return verdict
-    answer, model = (
-        verdict._answer,
-        numpy.asarray(tile(verdict.shape[0], verdict.holes[0], order=order)),
-    )
-    if answer is None:
-        numbers = model if verdict.order == order else numpy.zeros_like(model)
-    else:
-        numbers = numpy.append(UNCOVERED, answer.marks)[answer.grid.clip(0)]
-    if not (cells := first_cells((numbers != model) & (model > 0))):
-        return verdict
-    message = _(
-        "The tiling is valid, but not numbered in the order {order}: {cell} should be {number}.",
-        order=order_in_words(order),
-        cell=cells[0],
-        number=model[cells[0]],
-    )
-    return replace(verdict, problems=(Problem("numbering", message, cells),))

@@ -18,27 +18,33 @@ from tromino.debugging.roles import is_a_side
 from tromino.errors import InputError
 from tromino.formats.digits import separated
 from tromino.judges import styles
+from tromino.judges.demands import NO_DEMANDS, Demands
+from tromino.judges.labels import on_labels
 from tromino.judges.templates import Case
 from tromino.language import _
 from tromino.model.board import Board
-from tromino.model.piece import CORNERS, UNCOVERED, Grid, cells_in
+from tromino.model.piece import CORNERS, HOLE, UNCOVERED, Grid, cells_in
 from tromino.programs.traces import Trace
 from tromino.solving import tile
 
 # A line of a trace can be as wide as a board of this side.
 _SMALL_SIDE = 4
 _DECORATION = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|(?<=\d)\.0*(?!\d)|(?<=np\.int)\d+")
+_USUAL_HOLE_MARKS = ["-1", "0", "X", "x", "*", "#"]
 _MOST_ZEROS = 1 / 3  # of a board on which 0 is one of the colours
 
 
-def on_output(output: bytes, case: Case) -> Verdict:
-    """As leniently as `check` reads."""
-    holes = case.hole and [case.hole]
-    expected = Expected((case.side, case.side), holes, tail=case.side <= _SMALL_SIDE)
+def on_output(output: bytes, case: Case, demands: Demands = NO_DEMANDS) -> Verdict:
+    """As leniently as `check` reads. The demands only say how to read it: see `held_to`."""
+    holes, words = case.hole and [case.hole], [demands.hole_mark or ""]
+    expected = Expected((case.side, case.side), holes, case.side <= _SMALL_SIDE, words)
     try:
+        if demands.repeats_labels:
+            return on_labels(output, expected, demands)
         return verdict_on(_read(output, expected), expected)
     except InputError as error:
-        return _run_together(output, case) or Verdict((Problem("unreadable", str(error)),))
+        unreadable = Verdict((Problem("unreadable", str(error)),))
+        return _run_together(output, case, demands) or unreadable
 
 
 def has_board(verdict: Verdict, side: int) -> bool:
@@ -165,19 +171,21 @@ def _read(output: bytes, expected: Expected) -> Answer:
     return read_answer(output.decode() if output.isascii() else output, expected, Clock())
 
 
-def _run_together(output: bytes, case: Case) -> Verdict | None:
+def _run_together(output: bytes, case: Case, demands: Demands) -> Verdict | None:
     """Numbers too wide for their columns cannot be read, but a classic tiling's can be known."""
     digits = b"".join(output.split())
-    if not (case.hole and len(digits) > case.side**2 > 16):
+    if demands.codes or not (case.hole and len(digits) > case.side**2 > 16):
         return None
-    for order, text in _classic_digits(case):
+    marks = [demands.hole_mark] if demands.hole_mark else _USUAL_HOLE_MARKS
+    for order, text in _classic_digits(case, demands.first_number):
         before, after = text.split(b"X")
-        if any(before + mark + after in digits for mark in (b"-1", b"0", b"X", b"x", b"*", b"#")):
+        if any(before + mark.encode() + after in digits for mark in marks):
             return Verdict(shape=(case.side, case.side), holes=(case.hole,), order=order)
     return None
 
 
-def _classic_digits(case: Case) -> Iterator[tuple[Order, bytes]]:
+def _classic_digits(case: Case, first_number: int) -> Iterator[tuple[Order, bytes]]:
     for order in itertools.permutations(CORNERS):
         grid = numpy.asarray(tile(case.side, case.hole, order=order))
+        grid = numpy.where(grid == HOLE, HOLE, grid - 1 + first_number)
         yield order, b"".join(separated(grid, b" ", b"X").split())

@@ -32,6 +32,7 @@ CAUSES = {
     "no-recursion": N_("no recursion yet"),
     "misplaced-hole": N_("the hole in the wrong place"),
     "numbering": N_("another numbering"),
+    "wrong-format": N_("another format"),
     "wrong-output": N_("how the board is printed"),
     "no-board": N_("no board that can be read"),
     "not-run": N_("it could not be run"),

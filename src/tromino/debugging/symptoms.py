@@ -6,6 +6,7 @@ from tromino.classic.narration import QUADRANTS
 from tromino.classic.steps import Place, steps
 from tromino.debugging.endings import error_in, is_endless
 from tromino.debugging.outcomes import Outcome
+from tromino.judges.demands import SLIPS
 from tromino.language import _
 from tromino.model.piece import CORNERS, UNCOVERED, Grid
 from tromino.programs.program import Program
@@ -45,6 +46,8 @@ def of_board(outcome: Outcome, larger: Outcome | None, *, stated: bool) -> Sympt
         return "wrong-output", said
     if kinds == {"numbering"}:
         return "numbering", said
+    if kinds <= SLIPS:
+        return "wrong-format", " ".join(map(str, outcome.verdict.problems))
     if kinds == {"lost-mark"}:
         return "misplaced-hole", said
     if kinds == {"misplaced-hole"}:

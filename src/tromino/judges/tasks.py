@@ -6,6 +6,7 @@ from typing import NamedTuple
 from tromino.errors import InputError
 from tromino.judges import templates
 from tromino.judges.catalogue import judge_named
+from tromino.judges.demands import NO_DEMANDS, Demands
 from tromino.judges.templates import Case
 from tromino.language import _
 
@@ -16,6 +17,7 @@ class Task(NamedTuple):
     input: str = ""
     args: str = ""
     judge: str | None = None
+    demands: Demands = NO_DEMANDS
 
 
 class JudgesCase(NamedTuple):

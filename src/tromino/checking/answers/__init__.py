@@ -23,9 +23,9 @@ from tromino.errors import InputError
 from tromino.formats import saved
 from tromino.formats.decoding import lines_of
 from tromino.language import _
-from tromino.model.piece import HOLE
+from tromino.model.piece import HOLE, Grid
 
-__all__ = ["Answer", "Expected", "read_answer"]
+__all__ = ["Answer", "Expected", "read_answer", "read_marks"]
 
 
 def read_answer(answer: Any, expected: Expected, clock: Clock) -> Answer:
@@ -49,9 +49,20 @@ def read_answer(answer: Any, expected: Expected, clock: Clock) -> Answer:
     return interpret(codes, symbols, expected, [])
 
 
+def read_marks(text: str | bytes, expected: Expected, clock: Clock) -> tuple[Grid, Symbols]:
+    """The board's cells as they stand, for a caller that knows what each mark means."""
+    symbols = Symbols()
+    lines = symbols.with_stand_ins(lines_of(text), expected.words)
+    block, _notes = last_board(lines, expected, symbols, clock)
+    if block is None:
+        raise other_forms.no_board(lines)
+    return block.codes, symbols
+
+
 def _from_text(lines: list[str], expected: Expected, symbols: Symbols, clock: Clock) -> Answer:
     if saved.is_saved_json(lines):
         return interpret(symbols.from_numbers(saved.json_grid(lines)), symbols, expected, [])
+    lines = symbols.with_stand_ins(lines, expected.words)
     listed, lines = other_forms.take_pieces(lines)
     try:
         block, notes = last_board(lines, expected, symbols, clock)

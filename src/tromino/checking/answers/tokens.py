@@ -19,6 +19,8 @@ _MARK = re.compile(
     rf"|\S|{_NUMBER.pattern}|{_SCIENTIFIC.pattern}|[A-Z]{{2}}|[0-9a-fA-F]{{2}}|[A-Za-z][0-9]+"
     r"|[-+]?[0-9]*\.[0-9]+|None|null|nan|hole|xx|##|\*\*|--|__|@@"
 )
+_STANDING_ALONE = r"""(?<![^\s,:?>|\['"])(?:{})(?![^\s,|\]'"])"""
+_FIRST_PRIVATE_SIGN = 0xF0000  # Unicode gives no meaning to those from here on
 
 
 class Expected(NamedTuple):
@@ -29,6 +31,7 @@ class Expected(NamedTuple):
     # Rows above the expected ones may be an echo or a trace. Only for a caller that will also
     # see a board too wide to be confused with those.
     tail: bool = False
+    words: Sequence[str] = ()  # that are cells, though they may look like prose or a rule
 
     def is_whole(self, rows: int, cols: int) -> bool:
         """Is this the size that was asked for, or failing that, a square?"""
@@ -55,6 +58,19 @@ class Symbols:
             if token not in known:
                 known[token] = self._new_code(token)
         return numpy.fromiter(map(known.__getitem__, tokens), numpy.int64, len(tokens))
+
+    def with_stand_ins(self, lines: list[str], words: Sequence[str]) -> list[str]:
+        """Each of these words becomes one sign, which is read as a cell and keeps its text."""
+        words = [word for word in dict.fromkeys(words) if not _NUMBER.fullmatch(word)]
+        words = [word for word in words if word and word not in self._codes]
+        if not words:
+            return lines
+        signs = {word: chr(_FIRST_PRIVATE_SIGN + index) for index, word in enumerate(words)}
+        for word, sign in signs.items():
+            self._codes[sign] = self._codes[word] = FIRST_SYMBOL + len(self._texts)
+            self._texts.append(word)
+        pattern = re.compile(_STANDING_ALONE.format("|".join(map(re.escape, words))))
+        return [pattern.sub(lambda found: signs[found[0]], line) for line in lines]
 
     def from_numbers(self, grid: Grid) -> Grid:
         codes = grid.astype(numpy.int64)
