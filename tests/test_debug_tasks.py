@@ -72,3 +72,22 @@ def test_the_json_and_the_library_have_the_same_fields(run):
     assert found == tromino.debug("hw.py", input=FORMAT).to_dict()
     assert (found["outcome"], found["passed"], found["total"]) == ("wrong", 4, 105)
     assert found["score"] == round(100 / 7, 1)
+
+
+@pytest.mark.parametrize(
+    ("template", "reading", "hole", "uncovered", "rows"),
+    [
+        ("{side} {row1} {col1}", "x -= 1; y -= 1", "(1, 1)", "(2, 2)", ["1", "2"]),
+        ("{side} {col1} {up1}", "x, y = n - y, x - 1", "(1, 2)", "(2, 1)", ["2", "1"]),
+    ],
+    ids=["from 1", "from the bottom"],
+)
+def test_cells_are_named_as_the_task_counts(run, template, reading, hole, uncovered, rows):
+    changes = "board[x][y] = -1", f"{reading}; board[x][y] = -1", "range(4)", "range(3)"
+    Path("hw.py").write_text(changed(PYTHON + PYTHON_MAIN, *changes))
+    out = run("debug", "hw.py", "--input", template).out
+    assert f"with the hole at {hole}" in out
+    assert f"uncovered: {uncovered}" in out
+    picture = out.split("\n\n")[1].splitlines()
+    assert picture[0].split() == ["1", "2"]
+    assert [line.split()[0] for line in picture[1:]] == rows

@@ -3,7 +3,7 @@
 import gettext
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -17,6 +17,8 @@ _WINDOWS_KOREAN = 0x12
 # A context variable, so that two threads or requests can speak different languages.
 _chosen: ContextVar[str | None] = ContextVar("language", default=None)
 _spelling: ContextVar[str] = ContextVar("spelling", default="`{}`")
+_Naming = Callable[[tuple[int, int]], tuple[int, int]]
+_naming: ContextVar[_Naming] = ContextVar("naming", default=lambda cell: cell)
 
 
 @contextmanager
@@ -101,9 +103,19 @@ def quoted(value: object, most: int = 40) -> str:
     return "'" + printable(text if len(text) <= most else text[:most] + "...") + "'"
 
 
+@contextmanager
+def naming_cells(naming: _Naming) -> Iterator[None]:
+    """Inside a `with` block, `cell_list` gives each cell the two numbers that this does."""
+    token = _naming.set(naming)
+    try:
+        yield
+    finally:
+        _naming.reset(token)
+
+
 def cell_list(cells: Sequence[tuple[int, int]], most: int = 6) -> str:
     """The first few cells, as "(0, 1), (2, 3) and others"."""
-    named = ", ".join(f"({row}, {col})" for row, col in cells[:most])
+    named = ", ".join(f"({row}, {col})" for row, col in map(_naming.get(), cells[:most]))
     return _("{cells} and others", cells=named) if len(cells) > most else named
 
 

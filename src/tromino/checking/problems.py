@@ -46,7 +46,8 @@ def hole_problems(
         return
     if off_board:
         yield Problem(
-            "size", _("The answer is too small to hold the hole at {cell}.", cell=off_board[0])
+            "size",
+            _("The answer is too small to hold the hole at {cell}.", cell=cell_list(off_board[:1])),
         )
     elif missing:
         message = _("The hole at {cells} is covered: it must stay empty.", cells=cell_list(missing))

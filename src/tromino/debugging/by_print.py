@@ -1,6 +1,6 @@
 """Judging a case by what the unchanged program prints, and by nothing else."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from tromino.checking.answers.marks import EMPTY_MARKS, Answer
@@ -10,7 +10,7 @@ from tromino.debugging.convention import Convention, Trial
 from tromino.debugging.outcomes import Outcome
 from tromino.judges.catalogue import judge_named
 from tromino.judges.demands import Demands, held_to
-from tromino.judges.templates import Case
+from tromino.judges.templates import Case, Counting
 from tromino.language import _, cell_list, quoted
 from tromino.model.piece import UNCOVERED
 from tromino.programs.program import Program
@@ -23,6 +23,7 @@ class PrintExaminer:
     convention: Convention
     demands: Demands
     judge: str | None = None
+    counting: Counting = field(default_factory=Counting)  # of the cells in its messages
     hole_mark: str = ""  # that it has been seen to print, unless it leaves its hole empty
 
     def of_edit(self, program: Program, failed: Outcome) -> "PrintExaminer":
@@ -35,7 +36,8 @@ class PrintExaminer:
             run = run._replace(ending="finished", lines=())  # it only waits for Enter
         if problem := bad_ending(run, trial.feed.seconds):
             return Outcome(trial, run, Verdict((problem,)))
-        return Outcome(trial, run, self.verdict(trial, run))
+        with self.counting.in_use(trial.case.side):
+            return Outcome(trial, run, self.verdict(trial, run))
 
     def verdict(self, trial: Trial, run: Run) -> Verdict:
         if self.judge:

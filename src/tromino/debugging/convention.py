@@ -59,19 +59,28 @@ class Convention(NamedTuple):
     def __str__(self) -> str:
         function, *arguments = self.call.split() or [""]
         shown = ["board" if word.startswith("board:") else word for word in arguments]
-        ways = [
-            (N_("It reads {what} from its input, as {form}."), self.input),
-            (N_("It takes {what} as arguments, as {form}."), self.args),
-        ]
-        said = [
-            _(words, what=", ".join(names), form='"' + quoted(template, 200)[1:-1] + '"')
-            for words, template in ways
-            if (names := [_(FIELDS[name]) for name in fields_in(template) if name in FIELDS])
-        ]
+        said = self._in_words(
+            N_("It reads {what} from its input, as {form}."),
+            N_("It takes {what} as arguments, as {form}."),
+        )
         if function:
             spelt = f"{function}({', '.join(f'({w})' if ',' in w else w for w in shown)})"
             said.append(_("Its function was called as {call}.", call=spelt))
         return " ".join(said)
+
+    def as_demanded(self) -> str:
+        said = self._in_words(
+            N_("It must read {what} from its input, as {form}."),
+            N_("It must take {what} as arguments, as {form}."),
+        )
+        return " ".join(said)
+
+    def _in_words(self, of_input: str, of_args: str) -> list[str]:
+        return [
+            _(words, what=", ".join(names), form='"' + quoted(template, 200)[1:-1] + '"')
+            for words, template in [(of_input, self.input), (of_args, self.args)]
+            if (names := [_(FIELDS[name]) for name in fields_in(template) if name in FIELDS])
+        ]
 
 
 def trials_of(task: Task, most_side: int | None, seed: int = 0) -> list[Trial]:

@@ -55,7 +55,8 @@ def run_task(program: Program, task: Task, request: Request) -> Findings:
 
 
 def _print_examiner(program: Program, task: Task, request: Request) -> PrintExaminer:
-    return PrintExaminer(program, Convention(task.input, task.args), request.demands, task.judge)
+    convention = Convention(task.input, task.args)
+    return PrintExaminer(program, convention, request.demands, task.judge, task.counting)
 
 
 def _with_no_task(program: Program, request: Request) -> Iterator[Report]:

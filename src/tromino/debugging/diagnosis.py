@@ -84,7 +84,7 @@ def diagnosis_of(report: Report) -> Diagnosis:
         report.outcome,
         report.passed,
         report.total,
-        report.score if report.has_task else None,
+        report.score if report.task else None,
         tuple(Place(line.file or start, line.number) for line in report.places),
         report,
     )

@@ -34,10 +34,6 @@ class Layout(NamedTuple):
     is_transposed: bool = False
 
     @property
-    def is_as_printed(self) -> bool:
-        return not (self.first or self.is_flipped or self.is_transposed)
-
-    @property
     def passes_taken(self) -> bool:
         """Is each call told its taken cell, by parameters that are known?"""
         return bool(self.roles and self.roles.taken)

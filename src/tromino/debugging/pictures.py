@@ -4,7 +4,7 @@ from dataclasses import replace
 from html import escape
 
 from tromino.debugging.report import Report
-from tromino.drawing.scene import Scene, answer_scene
+from tromino.drawing.scene import Scene, answer_scene, counted_from
 from tromino.drawing.svg import svg
 
 SIDE = 32  # of the part that a page shows
@@ -13,10 +13,10 @@ SIDE = 32  # of the part that a page shows
 def scene_of(report: Report, most: int) -> Scene | None:
     if report.picture is None:
         return None
-    cover, marked, square, first = report.picture
+    cover, marked, square, origin, counts_up = report.picture
     scene = answer_scene(cover, marked, report.message, most)
-    origin = scene.origin[0] + first, scene.origin[1] + first
-    return replace(scene, origin=origin, focus=square if scene.shape == cover.shape else None)
+    scene = counted_from(scene, origin, counts_up=counts_up)
+    return replace(scene, focus=square if scene.shape == cover.shape else None)
 
 
 def figure_of(report: Report) -> str:

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from tromino.debugging.examining import Tally
-from tromino.judges.templates import Case
+from tromino.judges.tasks import Task
+from tromino.judges.templates import Case, Counting
 from tromino.language import N_, _, printable
 from tromino.model.cover import Cover
 from tromino.model.piece import Cell
@@ -50,7 +51,8 @@ class Picture(NamedTuple):
     cover: Cover
     marked: tuple[Cell, ...] = ()
     square: tuple[int, int, int] | None = None
-    first: int = 0  # the index of its first row and column
+    origin: Cell = (0, 0)  # the numbers of its top row and its left column
+    counts_up: bool = False  # its rows are numbered from the bottom
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,7 @@ class Report:
     notes: tuple[str, ...] = ()
     convention: str = ""  # how it was tested
     picture: Picture | None = None
-    has_task: bool = False
+    task: Task | None = None
     is_comparable: bool = True  # it took the cases that every program gets
     unchecked_side: int = 0  # from which on a right program met a limit of its own
     replay: dict[str, Any] | None = None  # see `replay.py`
@@ -80,6 +82,11 @@ class Report:
     def is_checked(self) -> bool:
         """Is it known to be right or wrong?"""
         return self.cause not in _NOT_CHECKED
+
+    @property
+    def counting(self) -> Counting:
+        """By which its messages name the cells of the printed board."""
+        return self.task.counting if self.task else Counting()
 
     @property
     def passed(self) -> int:

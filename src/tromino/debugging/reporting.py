@@ -9,6 +9,8 @@ from tromino.debugging.habits import Habits
 from tromino.debugging.outcomes import Examiner, Outcome
 from tromino.debugging.report import Picture, Report
 from tromino.formats.decoding import decode
+from tromino.judges.tasks import Task
+from tromino.judges.templates import FIELDS, Counting
 from tromino.language import _, excerpt, option, printable
 from tromino.programs.program import BuildError
 from tromino.programs.runs import Line, Run
@@ -90,9 +92,11 @@ def report_of(
     if failed.kind == "unreadable" and not found.passed and _is_never_read(examiner, found):
         unread = not_checked(source, request, str(failed.verdict.problems[0]), failed.run)
         return replace(unread, convention=report.convention, case=failed.trial.case)
-    cause, said = _symptom(examiner, found, failed, has_task=bool(request.task))
+    cause, said = _symptom(examiner, found, failed, task=request.task)
     answer, lines = failed.verdict._answer, () if failed.is_finished else failed.run.lines
     marked = tuple(cell for problem in failed.verdict.problems for cell in problem.cells)
+    counting = report.counting
+    origin = counting.origin(failed.trial.case.side)
     return replace(
         report,
         outcome=failed.kind,
@@ -101,7 +105,7 @@ def report_of(
         case=failed.trial.case,
         places=lines,
         shown=lines[:1] if cause != "endless-recursion" else (),  # it could stop anywhere
-        picture=answer and Picture(answer.cover, marked),
+        picture=answer and Picture(answer.cover, marked, None, origin, counting.counts_up),
     )
 
 
@@ -121,7 +125,7 @@ def with_case(report: Report, found: Findings, habits: Habits | None) -> Report:
 def _blank(
     source: Source | None, request: Request, passed: list[Trial], outcome: str, message: str
 ) -> Report:
-    return Report(source, tallies(request, passed), outcome, message, has_task=bool(request.task))
+    return Report(source, tallies(request, passed), outcome, message, task=request.task)
 
 
 def _is_comparable(habits: Habits) -> bool:
@@ -135,15 +139,15 @@ def _is_never_read(examiner: Examiner, found: Findings) -> bool:
 
 
 def _symptom(
-    examiner: Examiner, found: Findings, failed: Outcome, *, has_task: bool
+    examiner: Examiner, found: Findings, failed: Outcome, task: Task | None
 ) -> symptoms.Symptom:
     if failed.kind == "unreadable":
         return "wrong-output", "\n".join([str(failed.verdict.problems[0]), *_output(failed.run)])
     if failed.kind != "wrong":
-        return symptoms.of_ending(failed, passes_smaller=has_task and bool(found.passed))
+        return symptoms.of_ending(failed, passes_smaller=bool(task and found.passed))
     four = next((t for t in found.trials if t.case == (4, (0, 1))), None)
     larger = examiner.outcome(four) if four and failed.trial.case.side == 2 else None
-    return symptoms.of_board(failed, larger, stated=has_task)
+    return symptoms.of_board(failed, larger, task)
 
 
 def _output(run: Run) -> list[str]:
@@ -155,7 +159,7 @@ def _failing_case(report: Report, trial: Trial, found: Findings, habits: Habits 
     """The smallest case that fails, what passes, and that case as the program is given it."""
     (side, hole), feed = trial
     if hole:
-        words = {"side": side, "hole": hole}
+        words = {"side": side, "hole": report.counting.name(side, hole)}
         said = [
             _("The smallest case that fails is {side}×{side} with the hole at {hole}.", **words)
         ]
@@ -221,13 +225,21 @@ def _notes(habits: Habits, found: Findings) -> list[str]:
 
 def _how_tested(request: Request, habits: Habits | None) -> str:
     if habits is None:
-        task = request.task
-        if task and task.judge:
-            return _("It is held to the format and the rules of {judge}.", judge=task.judge)
-        return str(Convention(task.input, task.args)) if task else ""
+        return _how_demanded(request.task) if request.task else ""
     said, function = [str(habits.convention)], printable(habits.function)
     if habits.overrides_side:
         said.append(_("Each side and hole was given to its first call of {f}.", f=function))
     elif habits.takes_any_hole and not habits.convention.takes_hole:
         said.append(_("Each hole was given to its first call of {f}.", f=function))
     return " ".join(filter(None, said)) or _("It was run as it is.")
+
+
+def _how_demanded(task: Task) -> str:
+    if task.judge:
+        said = _("It is held to the format and the rules of {judge}.", judge=task.judge)
+    else:
+        said = Convention(task.input, task.args).as_demanded()
+    if task.counting == Counting():
+        return said
+    one, other = (_(FIELDS[name]) for name in task.counting)
+    return said + " " + _("A cell is named by {one}, then {other}.", one=one, other=other)

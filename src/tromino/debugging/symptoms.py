@@ -7,6 +7,8 @@ from tromino.classic.steps import Place, steps
 from tromino.debugging.endings import error_in, is_endless
 from tromino.debugging.outcomes import Outcome
 from tromino.judges.demands import SLIPS
+from tromino.judges.tasks import Task
+from tromino.judges.templates import Counting
 from tromino.language import _
 from tromino.model.piece import CORNERS, UNCOVERED, Grid
 from tromino.programs.program import Program
@@ -39,7 +41,7 @@ def of_ending(outcome: Outcome, *, passes_smaller: bool) -> Symptom:
     return "crash", said
 
 
-def of_board(outcome: Outcome, larger: Outcome | None, *, stated: bool) -> Symptom:
+def of_board(outcome: Outcome, larger: Outcome | None, task: Task | None) -> Symptom:
     """For a wrong board. A pattern shows better on a `larger` one than on 2×2."""
     kinds, said = _kinds(outcome), " ".join(map(str, outcome.verdict.problems[:2]))
     if kinds & {"size", "format"}:
@@ -51,14 +53,16 @@ def of_board(outcome: Outcome, larger: Outcome | None, *, stated: bool) -> Sympt
     if kinds == {"lost-mark"}:
         return "misplaced-hole", said
     if kinds == {"misplaced-hole"}:
-        if stated and (larger is None or _kinds(larger) <= kinds):
+        # Another bug can move the hole too, and the verdict guesses at a slip as if from 0.
+        is_all = task is not None and (larger is None or _kinds(larger) <= kinds)
+        if not (is_all and task and task.counting == Counting()):
+            said = _where_the_hole_is(outcome, task.counting if task else Counting())
+        if is_all:
             return "misplaced-hole", said
-        # No slip in reading the input can be named: another bug can move the hole too.
-        said = _(
-            "The hole is at {found}, but it should be at {due}.",
-            found=outcome.verdict.holes[0],
-            due=outcome.trial.case.hole,
-        )
+    return _by_pattern(outcome, larger, said)
+
+
+def _by_pattern(outcome: Outcome, larger: Outcome | None, said: str) -> Symptom:
     for found in [outcome] if larger is None else [larger, outcome]:
         answer, (side, hole) = found.verdict._answer, found.trial.case
         if (
@@ -72,6 +76,15 @@ def of_board(outcome: Outcome, larger: Outcome | None, *, stated: bool) -> Sympt
             if symptom := _empty_places(answer.grid, placed) or _numbers(answer.grid, placed):
                 return symptom[0], f"{said}\n{symptom[1]}"
     return "unknown", said
+
+
+def _where_the_hole_is(outcome: Outcome, counting: Counting) -> str:
+    side, hole = outcome.trial.case
+    return _(
+        "The hole is at {found}, but it should be at {due}.",
+        found=counting.name(side, outcome.verdict.holes[0]),
+        due=hole and counting.name(side, hole),
+    )
 
 
 def of_no_recursion(program: Program, outcome: Outcome) -> Symptom | None:

@@ -8,6 +8,7 @@ import numpy
 from tromino.debugging import endings, symptoms
 from tromino.debugging.explaining import Explanation, explain
 from tromino.debugging.fixes.search import Repair
+from tromino.debugging.layout import Layout
 from tromino.debugging.ledger import Fault
 from tromino.debugging.outcomes import Outcome
 from tromino.debugging.report import Picture, Report
@@ -15,6 +16,7 @@ from tromino.debugging.roles import holds
 from tromino.debugging.samples import Samples
 from tromino.debugging.slicing import Past
 from tromino.debugging.suspects import on_lines
+from tromino.judges.templates import Counting
 from tromino.language import _
 from tromino.model.cover import Cover
 from tromino.model.piece import HOLE
@@ -60,7 +62,7 @@ def with_feeders(report: Report, program: Program) -> Report:
 
 def _with_fault(report: Report, fault: Fault, samples: Samples, failed: Outcome) -> Report:
     said = [fault.message]
-    if fault.step >= 0 and not samples.layout.is_as_printed:
+    if fault.step >= 0 and _counts_otherwise(samples.layout, report.counting):
         said.append(_("Those cells go by the program's own indices."))
     if not failed.is_finished:
         said.append(report.message)  # how the run then ended
@@ -72,6 +74,12 @@ def _with_fault(report: Report, fault: Fault, samples: Samples, failed: Outcome)
         shown=tuple(fault.lines[:1]) if is_on_a_line else report.shown,
         picture=_picture(fault, samples, failed) or report.picture,
     )
+
+
+def _counts_otherwise(layout: Layout, counting: Counting) -> bool:
+    """Does the rest of the report name some cell by other numbers than the program's indices?"""
+    cells = (0, 0), (0, 1)
+    return any(layout.in_memory(cell, 4) != counting.name(4, cell) for cell in cells)
 
 
 def _picture(fault: Fault, samples: Samples, failed: Outcome) -> Picture | None:
@@ -92,7 +100,7 @@ def _picture(fault: Fault, samples: Samples, failed: Outcome) -> Picture | None:
     cells = tuple((r - first, c - first) for r, c in fault.cells if holds(whole, (r, c)))
     square = fault.square
     focus = square and (square.row - first, square.col - first, square.side)
-    return Picture(Cover(grid, names.__getitem__), cells, focus, first)
+    return Picture(Cover(grid, names.__getitem__), cells, focus, (first, first))
 
 
 def _with_first_place(report: Report) -> Report:

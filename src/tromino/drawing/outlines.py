@@ -179,10 +179,10 @@ def _axis_size(scene: Scene) -> float:
 
 def _axes(scene: Scene) -> Iterator[Label]:
     size, step = _axis_size(scene), _axis_step(scene)
-    for at, row in enumerate(range(scene.origin[0], scene.origin[0] + scene.shape[0])):
+    for at, row in enumerate(scene.row_numbers):
         if row % step == 0:
             yield Label((-size * (0.6 + len(str(row)) * DIGIT_WIDTH / 2), at + 0.5), str(row), size)
-    for at, col in enumerate(range(scene.origin[1], scene.origin[1] + scene.shape[1])):
+    for at, col in enumerate(scene.col_numbers):
         if col % step == 0:
             yield Label((at + 0.5, -size), str(col), size)
 
@@ -192,7 +192,7 @@ def margins(scene: Scene) -> tuple[float, float]:
     plain = max(0.15, max(scene.shape) / 200)
     if not scene.axes:
         return plain, plain
-    digits = len(str(scene.origin[0] + scene.shape[0] - 1))
+    digits = len(str(max(scene.row_numbers)))
     return _axis_size(scene) * (1.3 + digits * DIGIT_WIDTH), plain + _axis_size(scene) / 2
 
 

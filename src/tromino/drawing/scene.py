@@ -36,10 +36,21 @@ class Scene:
     marked: Sequence[Cell] = ()  # counted from the origin
     axes: bool = False  # number the rows and columns
     focus: Focus | None = None  # framed, with its quadrants
+    counts_up: bool = False  # the rows are numbered from the bottom
 
     @property
     def shape(self) -> tuple[int, int]:
         return self.grid.shape[0], self.grid.shape[1]
+
+    @property
+    def row_numbers(self) -> range:
+        """From the top."""
+        step = -1 if self.counts_up else 1
+        return range(self.origin[0], self.origin[0] + step * self.shape[0], step)
+
+    @property
+    def col_numbers(self) -> range:
+        return range(self.origin[1], self.origin[1] + self.shape[1])
 
 
 def tiling_scene(
@@ -90,6 +101,13 @@ def _words(tiling: NumberedBoard) -> tuple[str, str]:
             "{n} cell is uncovered.", "{n} cells are uncovered.", left
         )
     return _("A tiling of the {rows}×{cols} board", rows=rows, cols=cols), parts
+
+
+def counted_from(scene: Scene, origin: Cell, *, counts_up: bool) -> Scene:
+    """With these numbers for the top row and the left column of the whole board."""
+    down, right = scene.origin
+    top = origin[0] - down if counts_up else origin[0] + down
+    return replace(scene, origin=(top, origin[1] + right), counts_up=counts_up)
 
 
 def so_far(

@@ -28,9 +28,9 @@ def tiling_lines(scene: Scene, width: int) -> list[Line]:
 def marked_lines(scene: Scene) -> list[Line]:
     """A board with numbered rows and columns, and the marked cells in [brackets]."""
     cells, marked = _cells(scene, _SIGNS), set(scene.marked)
-    rows, cols = (range(at, at + n) for at, n in zip(scene.origin, scene.shape, strict=True))
+    rows, cols = scene.row_numbers, scene.col_numbers
     width = max(len(str(cols[-1])), *(len(text) for row in cells for text, _style in row))
-    indent = len(str(rows[-1]))
+    indent = max(len(str(row)) for row in rows)
     lines = [[(" " * (indent + 1) + "".join(f" {col:>{width}} " for col in cols).rstrip(), "")]]
     for r, row in enumerate(rows):
         lines.append([(f"{row:>{indent}} ", "")])

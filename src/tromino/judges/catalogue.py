@@ -121,7 +121,7 @@ class Judge:
             return None
         message = _(
             "The tiling is valid, but this judge accepts only its own: {cell} should be {number}.",
-            cell=cells[0],
+            cell=cell_list(cells[:1]),
             number=model[cells[0]],
         )
         return Problem("numbering", message, cells)

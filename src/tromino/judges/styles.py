@@ -202,7 +202,10 @@ def _laid(elbows: Grid, gaps: Grid, board: Board) -> Answer:
     if outside.any():
         elbow = tuple(elbows[outside.argmax()].tolist())
         raise RejectedError(
-            _("The piece with its elbow at {cell} sticks out of the board.", cell=elbow),
+            _(
+                "The piece with its elbow at {cell} sticks out of the board.",
+                cell=cell_list([elbow]),
+            ),
             "off-board",
         )
     where = cells[..., 0], cells[..., 1]

@@ -7,7 +7,8 @@ from tromino.errors import InputError
 from tromino.judges import templates
 from tromino.judges.catalogue import judge_named
 from tromino.judges.demands import NO_DEMANDS, Demands
-from tromino.judges.templates import Case
+from tromino.judges.inputs import OneSquare
+from tromino.judges.templates import Case, Counting
 from tromino.language import _
 
 
@@ -18,6 +19,18 @@ class Task(NamedTuple):
     args: str = ""
     judge: str | None = None
     demands: Demands = NO_DEMANDS
+
+    @property
+    def templates(self) -> tuple[str, str]:
+        """For the input and the arguments. A judge has one if it gives just a square and a hole."""
+        if self.judge is None:
+            return self.input, self.args
+        form = judge_named(self.judge).form
+        return form.template if isinstance(form, OneSquare) else "", ""
+
+    @property
+    def counting(self) -> Counting:
+        return templates.counting_of(" ".join(self.templates))
 
 
 class JudgesCase(NamedTuple):

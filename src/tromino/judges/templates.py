@@ -1,12 +1,14 @@
 """Cases, and the templates that say how a program is given one."""
 
 import re
+from contextlib import AbstractContextManager
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
 from tromino.errors import InputError
 from tromino.judges.inputs import holes_to_try
-from tromino.language import N_, _, quoted
+from tromino.language import N_, _, naming_cells, quoted
 from tromino.model.piece import Cell
 
 FIELDS = {
@@ -32,6 +34,44 @@ class Case(NamedTuple):
         size = {"side": self.side, "k": self.side.bit_length() - 1}
         from_zero = {"row": row, "col": col, "up": self.side - 1 - row}
         return size | from_zero | {f"{name}1": value + 1 for name, value in from_zero.items()}
+
+
+class Counting(NamedTuple):
+    """The two fields by which a template names a cell, in its order."""
+
+    one: str = "row"
+    other: str = "col"
+
+    @property
+    def row(self) -> str:
+        return self.one if self.one in ROWS else self.other
+
+    @property
+    def col(self) -> str:
+        return self.other if self.one in ROWS else self.one
+
+    @property
+    def counts_up(self) -> bool:
+        """Are the rows counted from the bottom?"""
+        return self.row.startswith("up")
+
+    def name(self, side: int, cell: Cell) -> Cell:
+        fields = Case(side, cell).fields()
+        return fields[self.one], fields[self.other]
+
+    def origin(self, side: int) -> Cell:
+        """The numbers of the top row and of the left column."""
+        return Counting(self.row, self.col).name(side, (0, 0))
+
+    def in_use(self, side: int) -> AbstractContextManager[None]:
+        """For the messages about a board of this side."""
+        return naming_cells(partial(self.name, side))
+
+
+def counting_of(template: str) -> Counting:
+    fields = fields_in(template)
+    rows, cols = ([name for name in fields if name in axis] for axis in (ROWS, COLS))
+    return Counting(*sorted([rows[0], cols[0]], key=fields.index)) if rows and cols else Counting()
 
 
 def require_whole_case(*templates: str) -> None:
