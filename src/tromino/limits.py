@@ -50,6 +50,9 @@ TRACE_SIDE = 32
 TRACE_STEPS = 5000
 CLASS_BYTES = 2**30  # of a class's archive, unpacked
 CLASS_FILES = 20_000
+MARK_LENGTH = 10  # of an assignment's hole mark, or of a code
+FIRST_NUMBER = 10**6
+POINTS = 10**6
 
 PAGE_SIDE = 128
 PAGE_DRAW_SIDE = 64

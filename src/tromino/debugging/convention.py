@@ -84,7 +84,7 @@ class Convention(NamedTuple):
 
 
 def trials_of(task: Task, most_side: int | None, seed: int = 0) -> list[Trial]:
-    """With no `most_side`, a judge's cases go as far as that judge's own."""
+    """With no `most_side`, the cases go as far as the task's own."""
     if task.judge:
         return [
             Trial(case, Feed(side, text))
@@ -92,7 +92,7 @@ def trials_of(task: Task, most_side: int | None, seed: int = 0) -> list[Trial]:
             if most_side is None or case.side <= most_side
         ]
     convention = Convention(task.input, task.args)
-    cases = templates.usual_cases(most_side or limits.PROGRAM_SIDE)
+    cases = templates.usual_cases(most_side or task.most_side or limits.PROGRAM_SIDE)
     if not convention.takes_hole:
         cases = list(dict.fromkeys(Case(case.side, None) for case in cases))
     return list(map(convention.trial, cases))

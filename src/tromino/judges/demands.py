@@ -16,6 +16,8 @@ from tromino.solving import tile
 Codes = tuple[str, ...]
 """The label of a piece by its gap, in the order of CORNERS."""
 
+Labels = Literal["numbers", "colours"] | Codes
+
 SLIPS = {"hole-mark", "labels", "numbering"}
 """The kinds of problem that a print can have though it shows a tiling."""
 
@@ -24,7 +26,7 @@ class Demands(NamedTuple):
     """None: any will do."""
 
     hole_mark: str | None = None
-    labels: Literal["numbers", "colours"] | Codes | None = None
+    labels: Labels | None = None
     order: Order | None = None  # in which the recursion must number the pieces
     first_number: int = 1  # of that numbering
 

@@ -1,6 +1,7 @@
-"""A task: what is demanded of a program. A judge and a template each make one."""
+"""A task: what is demanded of a program. A judge, a template and an assignment each make one."""
 
 import math
+import posixpath
 from typing import NamedTuple
 
 from tromino.errors import InputError
@@ -8,8 +9,31 @@ from tromino.judges import templates
 from tromino.judges.catalogue import judge_named
 from tromino.judges.demands import NO_DEMANDS, Demands
 from tromino.judges.inputs import OneSquare
-from tromino.judges.templates import Case, Counting
+from tromino.judges.templates import ROWS, Case, Counting
 from tromino.language import _
+
+FULL_SCORE = 100
+# Holes on no axis of symmetry, so that a sample shows how rows and columns count.
+_SAMPLES = [Case(4, (0, 1)), Case(8, (5, 3))]
+
+
+class Points(NamedTuple):
+    """They add up to the full score."""
+
+    output: float = FULL_SCORE
+    recursion: float = 0
+
+
+class GivenFile(NamedTuple):
+    """One of the teacher's own."""
+
+    name: str  # within the assignment's folder
+    data: bytes
+
+    @property
+    def base_name(self) -> str:
+        """By which a copy of it is known, in any folder and on any system."""
+        return posixpath.basename(self.name).casefold()
 
 
 class Task(NamedTuple):
@@ -18,7 +42,30 @@ class Task(NamedTuple):
     input: str = ""
     args: str = ""
     judge: str | None = None
+    # Only an assignment states the rest.
     demands: Demands = NO_DEMANDS
+    most_side: int | None = None
+    files: tuple[GivenFile, ...] = ()  # laid beside each program
+    main: str = ""  # the one of them that starts it
+    starter: GivenFile | None = None  # that students get, in place of the usual ones
+    points: Points = Points()
+    title: str = ""
+
+    @property
+    def is_assignment(self) -> bool:
+        return self.most_side is not None
+
+    @property
+    def takes_hole(self) -> bool:
+        return not ROWS.isdisjoint(templates.fields_in(" ".join(self.templates)))
+
+    @property
+    def samples(self) -> list[Case]:
+        """The cases that an assignment's statement shows."""
+        if self.most_side is None:
+            return []
+        cases = [case for case in _SAMPLES if case.side <= self.most_side] or [Case(2, (0, 1))]
+        return cases if self.takes_hole else [Case(case.side, None) for case in cases]
 
     @property
     def templates(self) -> tuple[str, str]:
