@@ -46,7 +46,8 @@ def explained(report: Report, samples: Samples, failed: Outcome) -> tuple[Report
         report = replace(report, cause=word, message=message, shown=shown)
     elif lacks:
         report = replace(report, cause=lacks[0], message=f"{report.message}\n{lacks[1]}")
-    report = replace(report, places=tuple(explanation.lines[:_MOST_PLACES]))
+    own = [line for line in explanation.lines if line.file not in samples.program.source.given]
+    report = replace(report, places=tuple(own[:_MOST_PLACES]))
     # From a wrong print alone, the order of the lines is only a guess.
     is_guess = failed.is_finished and not (explanation.suspect_step or lacks)
     return report if is_guess else _with_first_place(report), explanation

@@ -8,9 +8,11 @@ from typing import NamedTuple
 from tromino import limits
 from tromino.errors import InputError
 from tromino.formats.files import natural_order
+from tromino.judges.tasks import Task
 from tromino.language import _, quoted
 from tromino.marking.archives import Reader, Tree, open_class, open_zip
 from tromino.programs import projects
+from tromino.programs.given import with_given
 from tromino.programs.sources import LANGUAGE_OF, Source, suffix_of, text_of
 
 # Canvas, and Moodle without folders, put the student before each file's own name.
@@ -25,12 +27,14 @@ class Submission(NamedTuple):
     note: str = ""  # why there is no program, or how it was chosen
 
 
-def read_class(path: Path, leave_out: list[Path]) -> list[Submission]:
+def read_class(path: Path, leave_out: list[Path], task: Task | None = None) -> list[Submission]:
     """In order of name. Raises InputError if the class as a whole cannot be read."""
+    if projects.is_source(path.name) and not path.is_dir():
+        return [Submission(path.name, path.name, projects.read_source(path, task))]
     tree = _unwrapped(open_class(path, leave_out))
     if not tree:
         raise InputError(_("{path} holds no submissions.", path=quoted(path, 200)))
-    found = [_submission(files) for files in _by_student(tree)]
+    found = [_submission(files, task) for files in _by_student(tree)]
     return sorted(found, key=lambda submission: natural_order(submission.student))
 
 
@@ -71,7 +75,7 @@ def _by_student(tree: Tree) -> list[Tree]:
     return list(groups.values())
 
 
-def _submission(own: Tree) -> Submission:
+def _submission(own: Tree, task: Task | None) -> Submission:
     student, troubles, names = min(own), [], []
     texts: dict[str, str] = {}
     paths: dict[str, str] = {}  # within the class, by the path within the program
@@ -84,7 +88,7 @@ def _submission(own: Tree) -> Submission:
                 paths[_own_path(path)] = path
         except InputError as error:
             troubles.append(str(error))
-    programs = projects.programs_in(texts)
+    programs = projects.programs_in(texts, task)
     if not programs:
         found = ", ".join(quoted(PurePosixPath(name).name) for name in names[:5])
         why = (
@@ -99,7 +103,10 @@ def _submission(own: Tree) -> Submission:
         if len(programs) > 1
         else ""
     )
-    return Submission(path.partition("/")[0], path, source, note)
+    try:
+        return Submission(path.partition("/")[0], path, with_given(source, task), note)
+    except InputError as error:
+        return Submission(path.partition("/")[0], "", None, str(error))
 
 
 def _files(tree: Tree, above: str, zips: int) -> Iterator[tuple[str, Reader]]:

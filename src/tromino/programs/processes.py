@@ -15,7 +15,7 @@ from tromino.programs import running
 from tromino.programs.program import BuildError, CannotRunError
 from tromino.programs.running import Limits, Place
 from tromino.programs.runs import Feed, Line, Run
-from tromino.programs.sources import Source
+from tromino.programs.sources import Source, write_data
 
 PATIENCE = 4
 VARIABLES = {
@@ -42,10 +42,12 @@ def write_out(files: dict[str, str], folder: Path) -> None:
 
 
 @contextmanager
-def fresh(place: Place) -> Iterator[Place]:
-    """An empty folder for one run, so that no run sees what another left."""
+def fresh(place: Place, source: Source | None = None) -> Iterator[Place]:
+    """A new folder for one run, so that no run sees what another left."""
     folder = tempfile.mkdtemp(dir=place.folder)
     try:
+        if source:
+            write_data(source, folder)
         yield place._replace(folder=Path(folder))
     finally:
         shutil.rmtree(folder, ignore_errors=True)

@@ -2,36 +2,30 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Iterator
-from importlib import import_module
+from collections.abc import Callable
 from pathlib import Path, PurePosixPath
-from typing import Protocol, cast
 
 from tromino import limits
 from tromino.errors import InputError
 from tromino.formats.files import PathLike, as_path, files_in, read_file
+from tromino.judges.tasks import Task
 from tromino.language import _, quoted
-from tromino.programs.sources import HEADERS, LANGUAGE_OF, Source, suffix_of, text_of
+from tromino.programs.given import is_copy, wanted_file, with_given
+from tromino.programs.languages import syntax_of
+from tromino.programs.sources import HEADERS, LANGUAGE_OF, Source, family_of, suffix_of, text_of
 
 _NOT_THEIRS = re.compile(r"(?i)(?:^|/)(?:venv|site-packages|node_modules|CMakeFiles)/")
-_PACKAGE_OF = {"Python": "python", "C": "c", "Java": "java"}
 
 
-class _Syntax(Protocol):
-    """What each language's `syntax.py` tells of one file."""
-
-    def named_files(self, text: str) -> Iterator[str]:
-        """The paths, from its own folder, of the files that it may need."""
-
-    def can_start(self, text: str) -> bool: ...
-
-
-def read_source(path: PathLike) -> Source:
-    """A file with those that it names, or the likeliest program in a folder."""
+def read_source(path: PathLike, task: Task | None = None) -> Source:
+    """A file with those that it names, or the likeliest program in a folder; and the task's."""
     path = as_path(path)
-    if path.is_dir():
-        return _read_folder(path)
-    if path.suffix.lower() not in LANGUAGE_OF:
+    return with_given(_read_folder(path, task) if path.is_dir() else _read_file(path, task), task)
+
+
+def _read_file(path: Path, task: Task | None) -> Source:
+    is_for_main = task and task.main and path.suffix.lower() in HEADERS
+    if path.suffix.lower() not in LANGUAGE_OF and not is_for_main:
         words = {"path": quoted(path, 200), "known": ", ".join(LANGUAGE_OF)}
         raise InputError(
             _("Cannot tell the language of {path}: its name must end in one of {known}.", **words)
@@ -47,7 +41,7 @@ def read_source(path: PathLike) -> Source:
 
     start = (path.parent.resolve() / path.name).as_posix()
     files = _with_named(start, _read(path), find)
-    return _program(start, _with_bodies(start, files, find) if _family(start) == "C" else files)
+    return _program(start, _with_bodies(start, files, find) if family_of(start) == "C" else files)
 
 
 def is_source(name: str) -> bool:
@@ -58,19 +52,22 @@ def most_bytes(name: str) -> int:
     return limits.NOTEBOOK_BYTES if suffix_of(name) == ".ipynb" else limits.SOURCE_BYTES
 
 
-def programs_in(texts: dict[str, str]) -> list[tuple[str, Source]]:
+def programs_in(texts: dict[str, str], task: Task | None) -> list[tuple[str, Source]]:
     """Each file that could start a program, with that program; the likeliest first."""
+    own_paths = [path for path in texts if not is_copy(path, task)] or list(texts)
+    if task and task.main and own_paths:
+        return [_for_main(texts, own_paths, task)]
     own = {
         path: _with_named(path, text, texts.get)
         for path, text in texts.items()
-        if suffix_of(path) in LANGUAGE_OF
+        if suffix_of(path) in LANGUAGE_OF and path in own_paths
     }
 
     def is_start(path: str) -> bool:
-        if _syntax(path).can_start(texts[path]):
+        if syntax_of(path).can_start(texts[path]):
             return True
         is_imported = any(path in files for other, files in own.items() if other != path)
-        return _family(path) == "Python" and not is_imported
+        return family_of(path) == "Python" and not is_imported
 
     starts = list(filter(is_start, own)) or list(own)
     programs = []
@@ -78,13 +75,27 @@ def programs_in(texts: dict[str, str]) -> list[tuple[str, Source]]:
         helpers = {
             path: text
             for path, text in texts.items()
-            if path not in starts and _family(path) == _family(start)
+            if path not in starts and family_of(path) == family_of(start)
         }
         programs.append((start, _program(start, own[start] | helpers)))
     return sorted(programs, key=lambda program: _likelihood(program[1]), reverse=True)
 
 
-def _read_folder(folder: Path) -> Source:
+def _for_main(texts: dict[str, str], own_paths: list[str], task: Task) -> tuple[str, Source]:
+    """The teacher's file starts the program, so all the files in its language are one."""
+    wanted = wanted_file(task)
+
+    def likelihood(path: str) -> tuple[object, ...]:
+        is_in_language = family_of(path) == family_of(task.main)
+        is_wanted, has_bodies = posixpath.basename(path) == wanted, suffix_of(path) not in HEADERS
+        return is_in_language, is_wanted, has_bodies, _likelihood(Source(path, texts[path], {}))
+
+    start = max(own_paths, key=likelihood)
+    files = {path: text for path, text in texts.items() if family_of(path) == family_of(start)}
+    return start, _program(start, files)
+
+
+def _read_folder(folder: Path, task: Task | None) -> Source:
     names = [file.relative_to(folder).as_posix() for file in files_in(folder)]
     names = list(filter(is_source, names))
     words = {"path": quoted(folder, 200), "most": limits.SOURCE_FILES}
@@ -92,7 +103,7 @@ def _read_folder(folder: Path) -> Source:
         raise InputError(
             _("{path} holds more than {most} source files. Name the one that starts.", **words)
         )
-    programs = programs_in({name: _read(folder / name) for name in names})
+    programs = programs_in({name: _read(folder / name) for name in names}, task)
     if not programs:
         raise InputError(_("The folder {path} holds no Python, C, C++ or Java source.", **words))
     if len(programs) > 1:
@@ -116,7 +127,7 @@ def _with_named(start: str, text: str, find: Callable[[str], str | None]) -> dic
     files, waiting = {start: text}, [start]
     while waiting and len(files) < limits.SOURCE_FILES:
         path = waiting.pop()
-        for name in dict.fromkeys(_syntax(start).named_files(files[path])):
+        for name in dict.fromkeys(syntax_of(start).named_files(files[path])):
             for folder in posixpath.dirname(path), posixpath.dirname(start):
                 named = posixpath.normpath(posixpath.join(folder, name))
                 if named in files or not is_source(posixpath.basename(named)):
@@ -150,7 +161,7 @@ def _with_bodies(
 
 def _is_a_rival(path: str, text: str, start: str) -> bool:
     """Two C files with a `main` cannot be built together."""
-    both_start = _family(path) == "C" and _syntax(path).can_start(text)
+    both_start = family_of(path) == "C" and syntax_of(path).can_start(text)
     return both_start and suffix_of(path) not in HEADERS and path != start
 
 
@@ -170,12 +181,3 @@ def _likelihood(source: Source) -> tuple[bool, bool, int]:
         bool(re.search("(?i)trom|main|final|트로미노", name)),
         sum(map(len, source.files.values())),
     )
-
-
-def _family(path: str) -> str:
-    return LANGUAGE_OF.get(suffix_of(path), "C").removesuffix("++")
-
-
-def _syntax(path: str) -> _Syntax:
-    """Imported only now: a Python program needs no other language's grammar."""
-    return cast(_Syntax, import_module(f"tromino.programs.{_PACKAGE_OF[_family(path)]}.syntax"))

@@ -2,11 +2,13 @@
 
 import json
 import re
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from tromino.errors import InputError
 from tromino.formats.decoding import decode
+from tromino.formats.files import PathLike
+from tromino.judges.tasks import GivenFile
 from tromino.language import _, quoted
 from tromino.programs.runs import Line
 
@@ -23,13 +25,24 @@ HEADERS = (".h", ".hpp")
 class Source(NamedTuple):
     """A program's files, by their paths within its folder."""
 
-    name: str  # of the file that starts the program
+    name: str  # of the file that starts the program, unless the teacher's `main` does
     text: str
     others: dict[str, str]
+    given: frozenset[str] = frozenset()  # those of the others that are the teacher's
+    main: str = ""
+    data: tuple[GivenFile, ...] = ()  # the teacher's files that are no source, for it to read
+
+    @property
+    def start(self) -> str:
+        return self.main or self.name
 
     @property
     def language(self) -> str:
-        return LANGUAGE_OF[suffix_of(self.name)]
+        return LANGUAGE_OF[suffix_of(self.start)]
+
+    @property
+    def own_files(self) -> dict[str, str]:
+        return {name: text for name, text in self.files.items() if name not in self.given}
 
     @property
     def files(self) -> dict[str, str]:
@@ -43,7 +56,7 @@ class Source(NamedTuple):
     def with_texts(self, texts: dict[str, str]) -> "Source":
         """With some of the texts of `by_line_file` replaced."""
         others = {name: texts.get(name, text) for name, text in self.others.items()}
-        return Source(self.name, texts.get("", self.text), others)
+        return self._replace(text=texts.get("", self.text), others=others)
 
     def line(self, file: str, number: int) -> Line:
         return Line(number, "" if file == self.name else file)
@@ -55,6 +68,19 @@ class Source(NamedTuple):
 
 def suffix_of(name: str) -> str:
     return PurePosixPath(name).suffix.lower()
+
+
+def family_of(name: str) -> str:
+    """Its language, with C++ and the headers taken for C."""
+    return LANGUAGE_OF.get(suffix_of(name), "C").removesuffix("++")
+
+
+def write_data(source: Source, folder: PathLike | None) -> None:
+    """Into the folder in which the program runs."""
+    for name, data in source.data:
+        path = Path(folder or "", name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
 
 
 def text_of(name: str, data: bytes) -> str:

@@ -15,17 +15,19 @@ from tromino.debugging.fixes.slips import (
 from tromino.debugging.ledger import Fault
 from tromino.debugging.slicing import Suspect, whole
 from tromino.programs.listings import Listing, Statement
-from tromino.programs.program import Edit
+from tromino.programs.program import Edit, Program
 
 _FIRST, _NEAR = 2, 10  # so many suspects
 
 
-def candidates(explanation: Explanation, listing: Listing, most: int) -> list[Edit]:
+def candidates(explanation: Explanation, program: Program, most: int) -> list[Edit]:
+    """None is in a file of the teacher's."""
     found: dict[object, Edit] = {}
-    for edit in _in_order(explanation, listing):
+    for edit in _in_order(explanation, program.listing):
         if len(found) == most:
             break
-        found.setdefault((edit.line.file, edit.splices), edit)
+        if edit.line.file not in program.source.given:
+            found.setdefault((edit.line.file, edit.splices), edit)
     return list(found.values())
 
 

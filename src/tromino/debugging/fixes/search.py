@@ -73,7 +73,7 @@ class Search:
     def _promising(self) -> Iterator[tuple[Edit, Program]]:
         """The edits that pass one case. Nearly all fail it, so a batch is run at once."""
         most = limits.REPAIR_EDITS // _cost(self.failed)
-        edits = candidates(self.explanation, self.program.listing, most)
+        edits = candidates(self.explanation, self.program, most)
         waiting = self.program.with_edits(edits) if edits else iter(())
         while batch := list(itertools.islice(waiting, _BATCH)):
             run = partial(self._outcome, trial=self._first_trial)
@@ -164,6 +164,8 @@ class Search:
 
     def _is_a_fix_when_built(self, edit: Edit) -> bool:
         """For an edit that fits behind no switch, such as a new variable."""
+        if edit.line.file in self.program.source.given:
+            return False
         with suppress(BuildError, CannotRunError):
             mended = self.program.changed(edit.made_in(self.program.source))
             is_fine = self._is_fine(self._outcome(mended, self.failed.trial))

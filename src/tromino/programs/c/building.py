@@ -109,13 +109,13 @@ class CProgram:
         return lambda feed, full: other._trace(program, feed, full=full)
 
     def _run(self, program: str, feed: Feed) -> Run:
-        with processes.fresh(self._place) as place:
+        with processes.fresh(self._place, self.source) as place:
             run = processes.run_case([program], feed, place)
         return processes.with_lines(run, self.source, self._copies)
 
     def _trace(self, program: str, feed: Feed, *, full: bool) -> Trace:
         sites = self._instrumented[1]
-        with processes.fresh(self._place) as place:
+        with processes.fresh(self._place, self.source) as place:
             folder = Path(place.folder or "")
             orders = events.orders(feed, sites, full=full)
             processes.write_out({events.ORDERS: orders, events.EVENTS: ""}, folder)
@@ -212,10 +212,10 @@ class CProgram:
     def _compiled_files(self) -> list[str]:
         others = [
             name
-            for name in self.source.others
+            for name in self.source.files
             if suffix_of(name) not in HEADERS and posixpath.basename(name) not in self._included
         ]
-        return [f"./{name}" for name in [self.source.name, *others]]
+        return [f"./{name}" for name in dict.fromkeys([self.source.start, *others])]
 
 
 def _require_header(error: BuildError) -> None:

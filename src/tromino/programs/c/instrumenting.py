@@ -70,18 +70,24 @@ class Files(ParsedFiles):
             if called in _CONSOLE_CALLS - self.functions and "\n" not in code(call):
                 copy.replace(call, _ENTER_KEY)
         for function, node, body, _parameters in self.defined[name]:
-            if function.name not in MAINS:
-                continue
-            if (type_ := part(node, "type")) is None:
-                copy.insert(node.start_byte, "int ")
-            elif code(type_) == "void":
-                copy.replace(type_, "int")
-            for statement in _own_nodes(body):
-                if statement.type == "return_statement" and not items(statement):
-                    copy.replace(statement.children[0], "return 0")
-            if is_traced:
-                copy.insert(body.start_byte + 1, " TROMINO_CALL_ENTRY;")
+            if function.name in MAINS:
+                self._standardise_main(name, node, body, copy)
+                if is_traced:
+                    copy.insert(body.start_byte + 1, " TROMINO_CALL_ENTRY;")
         return copy
+
+    def _standardise_main(self, name: str, node: Node, body: Node, copy: Copy) -> None:
+        if (type_ := part(node, "type")) is None:
+            copy.insert(node.start_byte, "int ")
+        elif code(type_) == "void":
+            copy.replace(type_, "int")
+        for statement in _own_nodes(body):
+            if statement.type == "return_statement" and not items(statement):
+                copy.replace(statement.children[0], "return 0")
+        # Learners leave in the `main` with which they tried their function.
+        start, own_name = self.source.start, part(node, "declarator", "declarator")
+        if own_name and name != start and syntax.can_start(self.source.files[start]):
+            copy.replace(own_name, f"tromino_unused_main_{list(self.defined).index(name)}")
 
     def _entries(self) -> str:
         """The code that calls a function which the program itself never comes to."""

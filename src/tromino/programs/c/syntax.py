@@ -136,12 +136,17 @@ def included(text: str) -> list[str]:
 
 def named_files(text: str) -> Iterator[str]:
     """The files that it includes, and the file that goes with each header."""
-    for name in (name[1:-1].replace("\\", "/") for name in included(text) if name[:1] == '"'):
+    for name in required_files(text):
         yield from (name, f"include/{name}", f"../include/{name}")
         stem, suffix = posixpath.splitext(name)
         if suffix in HEADERS:
             for start in stem, posixpath.basename(stem):
                 yield from (f"{start}.c", f"{start}.cpp", f"{start}.cc")
+
+
+def required_files(text: str) -> Iterator[str]:
+    """The files that it includes, but for the system's."""
+    return (name[1:-1].replace("\\", "/") for name in included(text) if name[:1] == '"')
 
 
 def defined_in(text: str) -> set[str]:

@@ -17,7 +17,7 @@ from tromino.programs.listings import Listing, Spelling
 from tromino.programs.program import BuildError, CannotRunError, Edit, LackingError, Program
 from tromino.programs.running import Limits, Place, Server
 from tromino.programs.runs import Feed, Run
-from tromino.programs.sources import Source
+from tromino.programs.sources import Source, write_data
 from tromino.programs.traces import Trace
 
 _HELPERS = Path(__file__).with_name("trominotrace")
@@ -51,7 +51,7 @@ class JavaProgram:
 
     def run(self, feed: Feed) -> Run:
         command = [_java(), *_FLAGS, "-cp", self._plain, "trominotrace.Start", self._main]
-        with processes.fresh(self._place) as place:
+        with processes.fresh(self._place, self.source) as place:
             run = processes.run_case(command, feed, place)
         return processes.with_lines(run, self.source, self._copies)
 
@@ -105,6 +105,7 @@ class JavaProgram:
         work.mkdir(exist_ok=True)
         for left in work.iterdir():
             shutil.rmtree(left, ignore_errors=True) if left.is_dir() else left.unlink()
+        write_data(self.source, work)
         if not (self._server and self._server.is_running):
             if self._server:
                 self._server.end()

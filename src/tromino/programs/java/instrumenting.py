@@ -36,8 +36,8 @@ class Files(ParsedFiles):
 
     def class_with(self, method: str) -> str | None:
         """Its name as the JVM has it. The file that starts the program is searched first."""
-        for name, defined in self.defined.items():
-            text = self.source.files[name]
+        for name in dict.fromkeys([self.source.start, *self.defined]):
+            text, defined = self.source.files[name], self.defined[name]
             for found in (found for found in defined if found.function.name == method):
                 outer = [COMPACT_CLASS] if syntax.is_compact(text) else []
                 within = "$".join([*outer, *syntax.class_names(found.node)])

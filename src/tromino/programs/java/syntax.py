@@ -129,5 +129,9 @@ def named_files(text: str) -> Iterator[str]:
     yield from (f"{folder}{name}.java" for folder in folders for name in sorted(names))
 
 
+def required_files(text: str) -> Iterator[str]:
+    return iter(())  # a class is found by its own name, whatever its file is called
+
+
 def can_start(text: str) -> bool:
     return any(found.function.name == "main" for found in definitions(parsed(text)))

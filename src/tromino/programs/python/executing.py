@@ -16,7 +16,7 @@ from typing import Any
 from tromino.programs.python.imports import Importer
 from tromino.programs.python.surroundings import Output, Stopped, surroundings
 from tromino.programs.runs import Ending, Feed, Line, Run
-from tromino.programs.sources import Source
+from tromino.programs.sources import Source, write_data
 
 _OWN = "<own>/"  # begins the name under which each of the program's files is compiled
 _LINES_PER_LOOK = 2000
@@ -85,14 +85,15 @@ def execute(source: Source, feed: Feed, watcher: Watcher, star_names: set[str]) 
 
     def start() -> None:
         if not feed.call:
-            return run_file(source.name, main)
+            return run_file(source.start, main)
         with suppress(Exception, SystemExit):  # its functions are defined by then, most likely
-            run_file(source.name, main)
+            run_file(source.start, main)
         return _call(main, feed.call)
 
     importer, main = Importer(source, run_file, star_names), ModuleType("__main__")
     before = sys.modules["__main__"]
     with surroundings(feed, watcher.output) as replaced, importer.in_use():
+        write_data(source, ".")
         sys.modules["__main__"] = main
         error = _watched(start, watcher)
         sys.modules["__main__"] = before

@@ -26,7 +26,7 @@ class Importer:
     ) -> None:
         self._files, self._run_file = source.files, run_file
         self._star_names = star_names - vars(builtins).keys()
-        folder, slash, _name = source.name.rpartition("/")
+        folder, slash, _name = source.start.rpartition("/")
         self._folders = list(dict.fromkeys([folder + slash, ""]))
         self._window = Window()
         self.stand_ins: list[str] = []

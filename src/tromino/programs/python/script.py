@@ -36,9 +36,9 @@ class Script:
         return listing(self.source, parsed_files(self.source))
 
     def run(self, feed: Feed) -> Run:
-        with processes.fresh(self._place) as place:
+        with processes.fresh(self._place, self.source) as place:
             processes.write_out(self.source.files, Path(place.folder or ""))
-            run = processes.run_case([sys.executable, f"./{self.source.name}"], feed, place)
+            run = processes.run_case([sys.executable, f"./{self.source.start}"], feed, place)
         if found := _NO_MODULE.search(run.stderr):
             run = run._replace(missing=(found[1].decode(),))
         return processes.with_lines(run, self.source, {name: name for name in self.source.files})

@@ -2,9 +2,11 @@
 
 import ast
 import itertools
+import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
+from importlib import metadata
 
 from tromino.language import _
 from tromino.programs.program import BuildError, CannotRunError
@@ -55,7 +57,7 @@ def parsed_files(source: Source) -> dict[str, Syntax]:
             found[name] = Syntax(text)
         except _UNPARSABLE as error:
             number, why = getattr(error, "lineno", None), str(getattr(error, "msg", error))
-            if name != source.name and name not in _imported_files(source):
+            if name not in (source.name, source.start) and name not in _imported_files(source):
                 continue
             if why.startswith("Missing parentheses in call to 'print'"):
                 raise _python_2(source, name, number or 1) from None
@@ -117,6 +119,15 @@ def named_files(text: str) -> Iterator[str]:
         for module in modules:
             for path in itertools.accumulate(module.split("."), "{}/{}".format):
                 yield from (f"{above}{path}.py", f"{above}{path}/__init__.py")
+
+
+def required_files(text: str) -> Iterator[str]:
+    """The files that it imports, but for the libraries that are installed."""
+    # Many a learner's file is called tromino.py.
+    libraries = {*sys.stdlib_module_names, *metadata.packages_distributions()} - {"tromino"}
+    for path in named_files(text):
+        if "/" not in path and path.removesuffix(".py") not in libraries:
+            yield path
 
 
 def can_start(text: str) -> bool:

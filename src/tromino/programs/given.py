@@ -1,0 +1,76 @@
+"""Laying the teacher's files beside a learner's, and over any copies of them."""
+
+import posixpath
+
+from tromino.errors import InputError
+from tromino.judges.tasks import GivenFile, Task
+from tromino.language import _, quoted
+from tromino.programs.languages import syntax_of
+from tromino.programs.sources import HEADERS, LANGUAGE_OF, Source, family_of, suffix_of, text_of
+
+
+def is_copy(path: str, task: Task | None) -> bool:
+    files = task.files if task else ()
+    return posixpath.basename(path).casefold() in (file.base_name for file in files)
+
+
+def with_given(source: Source, task: Task | None) -> Source:
+    """Raises InputError if none of it is the learner's, or if it does not go with `main`."""
+    if task is None or not task.files:
+        return source
+    own = {path: text for path, text in source.files.items() if not is_copy(path, task)}
+    name = _own_start(own, task)
+    folder = _folder_for(source, task, posixpath.dirname(name))
+    texts = {
+        posixpath.join(folder, file.name): text_of(file.name, file.data)
+        for file in task.files
+        if _is_part(file, name)
+    }
+    data = tuple(file for file in task.files if not _is_part(file, name))
+    text, wanted = own.pop(name), wanted_file(task)
+    # A class's files are named after their students, and the teacher's code wants one name.
+    if wanted and not any(posixpath.basename(path) == wanted for path in [name, *own]):
+        name = posixpath.join(folder, posixpath.dirname(task.main), wanted)
+    main = posixpath.join(folder, task.main) if task.main else ""
+    return Source(name, text, own | texts, frozenset(texts), main, data)
+
+
+def wanted_file(task: Task) -> str:
+    """The name of the learner's file, if the teacher's `main` and its helpers need one."""
+    required = (
+        posixpath.basename(name)
+        for file in task.files
+        if task.main and _is_part(file, task.main)
+        for name in syntax_of(file.name).required_files(text_of(file.name, file.data))
+    )
+    packages = {f"{folder}.py" for file in task.files for folder in file.name.split("/")[:-1]}
+    return next((name for name in required if not is_copy(name, task) and name not in packages), "")
+
+
+def _own_start(own: dict[str, str], task: Task) -> str:
+    if not own:
+        names = ", ".join(quoted(file.name) for file in task.files)
+        raise InputError(
+            _("Only the teacher's own {files} was given. Write yours in another file.", files=names)
+        )
+    name = next(iter(own))
+    if task.main and family_of(name) != family_of(task.main):
+        language = LANGUAGE_OF[suffix_of(task.main)]
+        words = {"file": quoted(name, 200), "main": quoted(task.main), "language": language}
+        raise InputError(_("{file} cannot be run by {main}, which is in {language}.", **words))
+    return name
+
+
+def _folder_for(source: Source, task: Task, otherwise: str) -> str:
+    """The teacher's files go where the learner had them."""
+    for file in task.files:
+        for path in source.files:
+            if f"/{path}".endswith(f"/{file.name}"):
+                return path.removesuffix(file.name).rstrip("/")
+    return otherwise
+
+
+def _is_part(file: GivenFile, start: str) -> bool:
+    """Is it source that goes with this file?"""
+    is_source = suffix_of(file.name) in (*LANGUAGE_OF, *HEADERS)
+    return is_source and family_of(file.name) == family_of(start)

@@ -1,0 +1,24 @@
+"""What can be told of one file in any language. Each has a `syntax.py` with these functions."""
+
+from collections.abc import Iterator
+from importlib import import_module
+from typing import Protocol, cast
+
+from tromino.programs.sources import family_of
+
+_PACKAGE_OF = {"Python": "python", "C": "c", "Java": "java"}
+
+
+class Syntax(Protocol):
+    def named_files(self, text: str) -> Iterator[str]:
+        """The paths, from its own folder, of the files that it may need."""
+
+    def required_files(self, text: str) -> Iterator[str]:
+        """Those that must be there under just that name."""
+
+    def can_start(self, text: str) -> bool: ...
+
+
+def syntax_of(path: str) -> Syntax:
+    """Imported only now: a Python program needs no other language's grammar."""
+    return cast(Syntax, import_module(f"tromino.programs.{_PACKAGE_OF[family_of(path)]}.syntax"))
