@@ -12,7 +12,7 @@ from benchmarks import learners
 from benchmarks.measure import TROMINO, Row, at_most, timed
 from tromino.debugging.convention import trials_of
 from tromino.debugging.debugging import diagnose
-from tromino.debugging.examining import Request
+from tromino.debugging.requests import Request
 from tromino.judges.tasks import task_from
 from tromino.programs.building import built
 from tromino.programs.projects import read_source

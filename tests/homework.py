@@ -6,7 +6,7 @@ from conftest import needs
 
 from tromino.debugging.debugging import diagnose
 from tromino.debugging.diagnosing import reports
-from tromino.debugging.examining import Request
+from tromino.debugging.requests import Request
 from tromino.programs import building
 from tromino.programs.python.interpreter import Interpreter
 from tromino.programs.sources import Source

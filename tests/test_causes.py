@@ -4,7 +4,7 @@ import pytest
 from homework import PYTHON_MAIN, changed, program, report, running
 
 from tromino import limits
-from tromino.debugging.examining import Request
+from tromino.debugging.requests import Request
 from tromino.judges.tasks import Task
 from tromino.programs.runs import Feed, Line
 from tromino.programs.sources import Source

@@ -19,7 +19,7 @@ from tromino.debugging.debugging import diagnose
 from tromino.debugging.diagnosing import reports
 from tromino.debugging.diagnosis import diagnosis_of
 from tromino.debugging.endings import error_in
-from tromino.debugging.examining import Request
+from tromino.debugging.requests import Request
 from tromino.judges.tasks import task_from
 from tromino.judges.templates import Case
 from tromino.programs.python.interpreter import Interpreter

@@ -3,7 +3,7 @@
 import pytest
 from homework import PYTHON, PYTHON_MAIN, program, report
 
-from tromino.debugging.examining import Request
+from tromino.debugging.requests import Request
 from tromino.programs.runs import Line
 from tromino.programs.sources import Source
 

@@ -8,7 +8,7 @@ from homework import PYTHON, PYTHON_MAIN, changed, program, report
 
 import tromino
 from tromino import limits
-from tromino.debugging.examining import Request
+from tromino.debugging.requests import Request
 from tromino.judges.tasks import Task
 from tromino.programs.sources import Source
 

@@ -11,8 +11,8 @@ from homework import PROGRAMS, PYTHON, PYTHON_MAIN, SMALL, changed, program, run
 from tromino import limits
 from tromino.debugging.debugging import diagnose
 from tromino.debugging.diagnosing import reports
-from tromino.debugging.examining import Request
 from tromino.debugging.fixes import lost, slips
+from tromino.debugging.requests import Request
 from tromino.judges.tasks import Task
 from tromino.programs.listings import NUMBER
 from tromino.programs.program import Edit, Splice

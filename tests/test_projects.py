@@ -9,7 +9,7 @@ from conftest import needs
 from homework import C_MAIN, JAVA, JAVA_MAIN, PYTHON, PYTHON_MAIN, C, changed, program, report
 
 from tromino import limits
-from tromino.debugging.examining import Request
+from tromino.debugging.requests import Request
 from tromino.judges.tasks import Task
 from tromino.programs import processes
 from tromino.programs.c import compilers, instrumenting

@@ -3,20 +3,20 @@
 import json
 import sys
 from dataclasses import replace
+from typing import Any
 
 import click
 
 from tromino import saving
 from tromino.cli import console, options, paths, showing
 from tromino.cli.helptext import Translated
-from tromino.cli.program_options import convention_options, prepare_compilers, with_fix
+from tromino.cli.program_options import prepare_compilers, task_options, with_fix
 from tromino.debugging import reporting
 from tromino.debugging.debugging import diagnose
 from tromino.debugging.diagnosis import diagnosis_of
-from tromino.debugging.examining import Request
 from tromino.debugging.report import Report
+from tromino.debugging.requests import request_from
 from tromino.formats.files import require_writable
-from tromino.judges.tasks import task_from
 from tromino.language import N_, _, current_language, printable, use_language
 from tromino.programs.program import LackingError
 from tromino.programs.projects import read_source
@@ -32,29 +32,29 @@ from tromino.programs.projects import read_source
     ),
     epilog=r"""tromino debug hw.py
     tromino debug hw.py --fix
+    tromino debug hw.py --assignment hw.toml
     tromino debug hw.c --input "{k}\n{row1} {col1}"
     tromino debug Main.java --judge boj-14601
     tromino debug hw.py -o replay.html""",
 )
 @click.argument("file", type=paths.SOURCE)
-@convention_options
+@task_options
 @with_fix
 @options.as_json
 @options.output(N_("Write a page that replays the program step by step (.html)."))
 def command(
     file: str,
-    input: str | None,
-    args: str | None,
-    judge: str | None,
     fix: bool,
     as_json: bool,
     output: str | None,
+    **stated: Any,
 ) -> int:
-    source, task = read_source(file), task_from(input, args, judge)
+    request = request_from(**stated)
+    source, is_scored = read_source(file, request.task), stated["assignment"] is not None
     if output is not None:
         saving.format_for(output, None, ("html",))
         require_writable(output)
-    request = Request(task, every_case=as_json, replay=output is not None)
+    request = request._replace(every_case=as_json or is_scored, replay=output is not None)
     prepare_compilers([source])
     told: list[Report] = []
 

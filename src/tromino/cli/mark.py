@@ -4,18 +4,17 @@ import json
 import sys
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import click
 
-from tromino import limits, saving
-from tromino.classic.steps import as_order
+from tromino import saving
 from tromino.cli import console, options, paths
 from tromino.cli.helptext import Translated
-from tromino.cli.program_options import convention_options, prepare_compilers, with_fix
-from tromino.debugging.examining import Request
+from tromino.cli.program_options import prepare_compilers, task_options, with_fix
+from tromino.debugging.requests import request_from
 from tromino.errors import InputError
 from tromino.formats.files import files_in, require_folder, require_writable
-from tromino.judges.tasks import task_from
 from tromino.language import N_, _, current_language, ngettext, printable, quoted, use_language
 from tromino.marking import feedback, spreadsheet
 from tromino.marking.marking import Mark, mark_class
@@ -28,24 +27,16 @@ from tromino.programs.sources import LANGUAGE_OF
     cls=Translated,
     help=N_(
         "Mark a class's programs, with feedback for each student. CLASS is a folder or a zip, with "
-        "a source file or a subfolder for each. This is not a sandbox: the programs run with your "
-        "rights."
+        "a source file or a subfolder for each; or one source file. This is not a sandbox: the "
+        "programs run with your rights."
     ),
     epilog=r"""tromino mark class.zip -o marks.csv
-    tromino mark class.zip --input "{k}\n{row1} {col1}" -o marks.csv --feedback notes
+    tromino mark class.zip --assignment hw.toml -o marks.csv --feedback notes
+    tromino mark class.zip --input "{k}\n{row1} {col1}"
     tromino mark class --judge boj-14601 --json""",
 )
 @click.argument("folder", metavar="CLASS", type=paths.SOURCE)
-@convention_options
-@options.number(
-    "--max-side",
-    N_("The largest side to try (default: 128, or a judge's own)."),
-    2,
-    limits.MOST_PROGRAM_SIDE,
-)
-@click.option(
-    "--order", metavar="Q,Q,Q,Q", help=N_("Demand exactly the classic numbering, in this order.")
-)
+@task_options
 @options.output(N_("Write the marks as a spreadsheet (.csv)."))
 @click.option(
     "--feedback",
@@ -58,28 +49,19 @@ from tromino.programs.sources import LANGUAGE_OF
 @options.as_json
 def command(
     folder: str,
-    input: str | None,
-    args: str | None,
-    judge: str | None,
-    max_side: int | None,
-    order: str | None,
     output: str | None,
     notes: str | None,
     fix: bool,
     as_json: bool,
+    **stated: Any,
 ) -> int:
-    if judge is not None and order is not None:
-        raise InputError(_("A judge has its own rules, so --order does not go with --judge."))
-    request = Request(
-        task_from(input, args, judge),
-        max_side,
-        None if order is None else as_order(order),
-    )
+    request = request_from(**stated)
     if output is not None:
         saving.format_for(output, None, ("csv",))
         require_writable(output)
     with use_language("en" if as_json else current_language()):
-        submissions = read_class(Path(folder), [Path(name) for name in (output, notes) if name])
+        own = [Path(name) for name in (output, notes, stated["assignment"]) if name]
+        submissions = read_class(Path(folder), own, request.task)
         if notes is not None:
             _require_own_folder(notes, folder)
         prepare_compilers([found.source for found in submissions if found.source])

@@ -2,8 +2,9 @@
 
 import click
 
-from tromino.cli import console
-from tromino.cli.options import Function, flag
+from tromino import limits
+from tromino.cli import console, paths
+from tromino.cli.options import Function, flag, number
 from tromino.language import N_, _
 from tromino.programs import building
 from tromino.programs.sources import Source
@@ -27,6 +28,28 @@ def convention_options(function: Function) -> Function:
         "--judge", metavar="NAME", help=N_("Use this judge's format and strict rules.")
     )
     return input(args(judge(function)))
+
+
+def task_options(function: Function) -> Function:
+    """All that `request_from` takes."""
+    assignment = click.option(
+        "--assignment",
+        metavar="FILE",
+        type=paths.SOURCE,
+        help=N_("Use this assignment file's format, rules and points."),
+    )
+    max_side = number(
+        "--max-side",
+        N_("The largest side to try (default: 128, or a judge's or an assignment's own)."),
+        2,
+        limits.MOST_PROGRAM_SIDE,
+    )
+    order = click.option(
+        "--order",
+        metavar="Q,Q,Q,Q",
+        help=N_("Demand exactly the classic numbering, in this order."),
+    )
+    return assignment(convention_options(max_side(order(function))))
 
 
 def prepare_compilers(sources: list[Source]) -> None:

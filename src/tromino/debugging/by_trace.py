@@ -87,11 +87,12 @@ class TraceExaminer:
         found = judge(trial, sample)
         if not found or trial.feed.override:
             return found
+        in_print = found._replace(is_in_print=True)
         ending = self._on_ending(trial, trace)
         if ending is not None and not ending.doubt:
-            return ending._replace(is_in_print=True)
+            return in_print._replace(verdict=ending.verdict)
         if (verdict := self._fault_in_print(case, sample)) is not None:
-            return Outcome(trial, run._replace(ending="finished"), verdict, is_in_print=True)
+            return in_print._replace(run=run._replace(ending="finished"), verdict=verdict)
         return found
 
     def _has_arrived(self, trial: Trial, trace: Trace) -> bool:
@@ -111,7 +112,7 @@ class TraceExaminer:
     def _on_board(self, trial: Trial, sample: Sample) -> Outcome:
         run, verdict = sample.trace.run, boards.on_board(sample, self.habits.labels)
         if verdict:
-            return Outcome(trial, run, verdict)
+            return Outcome(trial, run, verdict, has_right_pieces=True)
         if sample.side > EVERY_HOLE_SIDE and boards.runs_out_of_numbers(sample):
             return Outcome(trial, run, verdict, _("Its numbers run out, and start again."))
         if _may_print_each_piece(sample):

@@ -11,11 +11,11 @@ from typing import BinaryIO
 from tromino import limits
 from tromino.debugging import diagnosing
 from tromino.debugging.diagnosis import Diagnosis, diagnosis_of
-from tromino.debugging.examining import Findings, Request
+from tromino.debugging.examining import Findings
 from tromino.debugging.report import Report
+from tromino.debugging.requests import Request, request_from
 from tromino.errors import InputError
 from tromino.formats.files import PathLike
-from tromino.judges.tasks import task_from
 from tromino.language import current_language, option
 from tromino.programs import building, processes, running
 from tromino.programs.program import BuildError, CannotRunError
@@ -24,15 +24,21 @@ from tromino.programs.running import Limits, Place
 from tromino.programs.sources import Source
 
 
-def debug(path: PathLike, input: str | None = None, args: str | None = None) -> Diagnosis:
+def debug(
+    path: PathLike,
+    input: str | None = None,
+    args: str | None = None,
+    assignment: PathLike | None = None,
+) -> Diagnosis:
     """Run a Python, C, C++ or Java program on many cases, and say where it goes wrong.
 
     `path` is a source file, a notebook or a project's folder. `input` and `args` are templates such
-    as "{k}\\n{row1} {col1}"; with one, only what the program prints counts. Without them, its
-    recursion is judged, however it takes its case. This is not a sandbox.
+    as "{k}\\n{row1} {col1}"; with one, only what the program prints counts. `assignment` is a
+    teacher's file, which gives the score that `mark` will. Without these, its recursion is judged,
+    however it takes its case. This is not a sandbox.
     """
-    request = Request(task_from(input, args, None), every_case=True)
-    return diagnosis_of(diagnose(read_source(path), request))
+    request = request_from(input, args, assignment=assignment)._replace(every_case=True)
+    return diagnosis_of(diagnose(read_source(path, request.task), request))
 
 
 def diagnose(
@@ -48,7 +54,8 @@ def diagnose(
             with suppress(BuildError, CannotRunError):  # `reports` words these, below
                 if request.task:
                     found = diagnosing.run_task(program, request.task, request)
-                needs_trace = found is None or found.failed is not None or request.replay
+                has_points = request.task and request.task.points.recursion
+                needs_trace = not found or found.failed is not None or request.replay or has_points
                 if needs_trace and (report := _in_child(source, request, found, place, tell)):
                     return report
         for report in diagnosing.reports(program, request, found):

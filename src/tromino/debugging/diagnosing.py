@@ -6,17 +6,29 @@ from functools import partial
 
 from tromino import limits
 from tromino.checking.verdict import Verdict
-from tromino.debugging import endings, examining, fitting, replay, reporting, symptoms, wording
+from tromino.debugging import (
+    credit,
+    endings,
+    examining,
+    fitting,
+    other_format,
+    replay,
+    reporting,
+    symptoms,
+    wording,
+)
 from tromino.debugging.by_print import PrintExaminer
 from tromino.debugging.by_trace import TraceExaminer
 from tromino.debugging.convention import Convention, Trial, trials_of
 from tromino.debugging.discovery import Experiments
-from tromino.debugging.examining import Findings, Request
+from tromino.debugging.examining import Findings
 from tromino.debugging.fixes.search import Search
-from tromino.debugging.habits import Habits, find_habits
+from tromino.debugging.learning import habits_by, learn
 from tromino.debugging.outcomes import Examiner, Outcome
 from tromino.debugging.report import Report
+from tromino.debugging.requests import Request
 from tromino.debugging.samples import Samples
+from tromino.judges.inputs import EVERY_HOLE_SIDE
 from tromino.judges.tasks import Task
 from tromino.judges.templates import Case
 from tromino.language import _, quoted
@@ -33,11 +45,11 @@ def reports(program: Program, request: Request, found: Findings | None = None) -
     try:
         if request.task:
             found = found or run_task(program, request.task, request)
-            yield from _explained(
-                _print_examiner(program, request.task, request), request, found, None
-            )
+            ever_better = _with_task(program, request.task, request, found)
         else:
-            yield from _with_no_task(program, request)
+            ever_better = _with_no_task(program, request)
+        for report in ever_better:
+            yield replace(report, has_recursion=program.outline.has_recursion)
     except BuildError as error:
         yield reporting.not_built(program.source, request, error)
     except CannotRunError as error:
@@ -59,14 +71,32 @@ def _print_examiner(program: Program, task: Task, request: Request) -> PrintExam
     return PrintExaminer(program, convention, request.demands, task.judge, task.counting)
 
 
+def _with_task(program: Program, task: Task, request: Request, found: Findings) -> Iterator[Report]:
+    examiner, failed = _print_examiner(program, task, request), found.failed
+    report = reporting.report_of(examiner, request, found, None)
+    # A format that is wrong is so on the smallest boards too.
+    may_be_a_slip = failed is not None and failed.trial.case.side <= EVERY_HOLE_SIDE
+    habits = other = None
+    if any(task.templates) and (may_be_a_slip or task.points.recursion):
+        habits = learn(Experiments(program), Convention(*task.templates))
+    if task.points.recursion:
+        sides, note = credit.for_recursion(program, request, found, habits)
+        report = replace(
+            report, recursion_sides=sides, notes=(*report.notes, *filter(None, [note]))
+        )
+    if failed is not None and may_be_a_slip and habits:
+        other = other_format.find(program, request, failed, habits)
+    if other is None:
+        yield from _explained(report, examiner, request, Samples(program, found, None))
+        return
+    report = reporting.with_case(other_format.with_slips(report, other), found, None)
+    report = other_format.with_own_mistake(report, other)
+    yield from _with_replay(report, other.examiner, request, other.samples)
+
+
 def _with_no_task(program: Program, request: Request) -> Iterator[Report]:
     experiments = Experiments(program)
-    habits = _habits_by(experiments)
-    # A run is traced only to the end of its first call. The print may show more than that did.
-    is_poor = not (habits and habits.can_be_judged and habits.is_sure)
-    if is_poor and any(trace.has_returned for trace in experiments.traces):
-        by_print = _habits_by(Experiments(program, by_print=True))
-        habits = by_print if by_print and by_print.prints and by_print.is_sure else habits
+    habits = learn(experiments)
     never_starts = habits is None or bool(habits.convention.call)
     if never_starts and (crash := _crash_at_start(program, experiments.traces)) is not None:
         yield wording.with_feeders(
@@ -88,12 +118,8 @@ def _with_no_task(program: Program, request: Request) -> Iterator[Report]:
     found = examining.examine(examiner, request)
     if found.failed is not None or not found.passed:
         _require_modules((found.doubted[0] if found.failed is None else found.failed).run)
-    yield from _explained(examiner, request, found, habits)
-
-
-def _habits_by(experiments: Experiments) -> Habits | None:
-    discovered = experiments.discover()
-    return find_habits(experiments.program, discovered) if discovered.probes else None
+    report = reporting.report_of(examiner, request, found, habits)
+    yield from _explained(report, examiner, request, Samples(program, found, habits))
 
 
 def _crash_at_start(program: Program, traces: list[Trace]) -> Outcome | None:
@@ -141,14 +167,13 @@ def _require_modules(run: Run) -> None:
 
 
 def _explained(
-    examiner: Examiner, request: Request, found: Findings, habits: Habits | None
+    report: Report, examiner: Examiner, request: Request, samples: Samples
 ) -> Iterator[Report]:
-    program, failed = examiner.program, found.failed
-    report = reporting.report_of(examiner, request, found, habits)
-    samples = Samples(program, found, habits)
+    program, found, habits = examiner.program, samples.findings, samples.habits
+    failed = found.failed
     if failed is None and found.passed and habits:
         report = replace(report, notes=(*report.notes, *fitting.judges_in_words(program, habits)))
-    elif failed is not None and report.cause == "numbering":
+    elif failed is not None and report.cause in ("numbering", "wrong-format"):
         report = reporting.with_case(report, found, habits)
     elif failed is not None and report.is_checked:
         report, explanation = wording.explained(report, samples, failed)
@@ -158,6 +183,12 @@ def _explained(
         if failed.trial.feed.side <= limits.PROGRAM_SIDE and not examiner.outcome(failed.trial):
             search = Search(examiner, samples, explanation, partial(_examine, request=request))
             report = wording.with_repair(report, search.run())
+    yield from _with_replay(report, examiner, request, samples)
+
+
+def _with_replay(
+    report: Report, examiner: Examiner, request: Request, samples: Samples
+) -> Iterator[Report]:
     if request.replay:
         yield replace(report, replay=replay.of_cases(samples, examiner, every=False))
         report = replace(report, replay=replay.of_cases(samples, examiner, every=True))
@@ -177,5 +208,5 @@ def _learnt_anew(examiner: TraceExaminer) -> TraceExaminer:
     """A bug may have hidden the board or its numbers. An edit must not be let off for that."""
     if examiner.habits.keeps_board and examiner.habits.labels.kind == "numbers":
         return examiner
-    habits = _habits_by(Experiments(examiner.program))
+    habits = habits_by(Experiments(examiner.program))
     return replace(examiner, habits=habits) if habits else examiner

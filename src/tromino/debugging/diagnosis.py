@@ -41,7 +41,9 @@ class Diagnosis:
         if self._report is None:
             return self.message
         report = self._report
-        return "\n".join(filter(None, [*report.finding(), report.fix_in_words, *report.remarks()]))
+        return "\n".join(
+            [*report.finding(), *filter(None, [report.fix_in_words]), *report.remarks()]
+        )
 
     def __repr__(self) -> str:
         return f"<Diagnosis: {self.cause or 'valid'}, case {self.case}, lines {list(self.lines)}>"

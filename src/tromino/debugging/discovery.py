@@ -7,7 +7,7 @@ program with no recursion shows the same in the board that it prints.
 """
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from tromino.debugging import forms, prints
 from tromino.debugging.convention import Convention
 from tromino.debugging.layout import Layout, filled_side, find_layout, side_of
 from tromino.debugging.roles import find_roles
-from tromino.judges.templates import Case
+from tromino.judges.templates import SIZES, Case, counting_of
 from tromino.model.piece import Cell
 from tromino.programs.program import Program
 from tromino.programs.runs import Feed
@@ -78,7 +78,10 @@ class Experiments:
         self.look, self._side = cache(self._look), cache(self._side_seen)
         self._timeouts = 0
 
-    def discover(self) -> Discovery:
+    def discover(self, stated: Convention | None = None) -> Discovery:
+        """`stated` is a task's, which is tried first."""
+        if stated and (found := self._as_stated(stated)):
+            return found
         outline = self.program.outline
         found = self._best(forms.forms_of_start(outline))
         is_reached = found.probes or any(trace.calls for trace in self.traces)
@@ -86,6 +89,21 @@ class Experiments:
             called = self._best(forms.forms_of_call(outline))
             return called if called.is_traced else found
         return found
+
+    def _as_stated(self, stated: Convention) -> Discovery | None:
+        """None unless the side is seen to arrive, and the hole too, in some counting."""
+        counting = counting_of(" ".join(stated))
+        form = stated.renamed({counting.one: "a", counting.other: "b"})
+        if self._side(form.feed(Case(4, None).fields() | {"a": 1, "b": 2}, _PROBE_SIDE)) != 4:
+            return None
+        probes = self._probes(form, "side")
+        layout = find_layout([probe.trace for probe in probes])
+        larger = [probe for probe in probes if probe.side > 2]
+        # One sign of the hole is enough. If another disagrees, that is a bug and no convention.
+        if not stated.takes_hole or _counting(larger, layout, [counting]):
+            return self._as_it_prints(Discovery(stated, layout, probes))
+        found = _with_counting(form, probes)
+        return self._as_it_prints(found) if found.convention.takes_hole else None
 
     def _best(self, candidates: Iterable[Convention]) -> Discovery:
         found, has_whole = [], False
@@ -150,8 +168,9 @@ class Experiments:
             rooms = {probe.trace.room for probe in probes}
             if side == 8 and len(rooms) == 1 and 0 < min(rooms) < side:
                 break  # its array is of one size, and too small
-            size = Case(side, None).fields()[unit]
-            feeds = {pair: self._feed(form, size, pair) for pair in _PAIRS[side]}
+            fields = Case(side, None).fields()
+            sized = form.with_texts({name: str(fields[name]) for name in SIZES})
+            feeds = {pair: self._feed(sized, fields[unit], pair) for pair in _PAIRS[side]}
             if side == 8 and any(self._side(feed) != side for feed in feeds.values()):
                 break  # it is written for smaller boards
             probes += [Probe(side, pair, self.look(feed)) for pair, feed in feeds.items()]
@@ -196,7 +215,7 @@ def _with_counting(form: Convention, probes: tuple[Probe, ...]) -> Discovery:
     layout = find_layout([probe.trace for probe in probes])
     if "a" not in form.fields:
         return Discovery(form, layout, probes)
-    if counting := _counting([probe for probe in probes if probe.side > 2], layout):
+    if counting := _counting([probe for probe in probes if probe.side > 2], layout, _COUNTINGS):
         return Discovery(form.renamed({"a": counting[0], "b": counting[1]}), layout, probes)
     is_idle = _gist(probes[0].trace) == _gist(probes[1].trace)
     return Discovery(form, layout, probes, has_idle_field=is_idle)
@@ -209,11 +228,13 @@ def _gist(trace: Trace) -> object:
     return trace.run.stdout
 
 
-def _counting(probes: list[Probe], layout: Layout) -> tuple[str, str] | None:
+def _counting(
+    probes: list[Probe], layout: Layout, countings: Sequence[tuple[str, str]]
+) -> tuple[str, str] | None:
     """By the first sign of the hole that follows {a} and {b} wherever it can be seen."""
     for holes in zip(*(_signs_of_hole(probe, layout) for probe in probes), strict=True):
         seen = [(p.pair, Case(p.side, h).fields()) for p, h in zip(probes, holes, strict=True) if h]
-        for a, b in _COUNTINGS:
+        for a, b in countings:
             if len(seen) > 1 and all((fields[a], fields[b]) == pair for pair, fields in seen):
                 return a, b
     return None

@@ -10,13 +10,11 @@ from functools import cache
 from typing import NamedTuple
 
 from tromino import limits
-from tromino.classic.steps import Order
 from tromino.debugging.by_trace import TraceExaminer
 from tromino.debugging.convention import Trial, trials_of
 from tromino.debugging.outcomes import Outcome
-from tromino.judges.demands import NO_DEMANDS, Demands
+from tromino.debugging.requests import Request
 from tromino.judges.inputs import EVERY_HOLE_SIDE
-from tromino.judges.tasks import Task
 from tromino.judges.templates import Case, usual_cases
 from tromino.language import _
 from tromino.threads import Job, in_parallel
@@ -32,21 +30,6 @@ class Patience(NamedTuple):
 _USUAL_PATIENCE = Patience()
 
 
-class Request(NamedTuple):
-    """What is asked about a program."""
-
-    task: Task | None = None
-    most_side: int | None = None  # None: 128, or a judge's own largest
-    order: Order | None = None
-    every_case: bool = False  # go on after the first side that fails
-    replay: bool = False  # keep traces for the page
-
-    @property
-    def demands(self) -> Demands:
-        own = self.task.demands if self.task else NO_DEMANDS
-        return own._replace(order=self.order or own.order)
-
-
 class Tally(NamedTuple):
     side: int
     passed: int
@@ -59,10 +42,12 @@ class Findings:
     passed: list[Trial] = field(default_factory=list)
     failed: Outcome | None = None  # the first
     doubted: list[Outcome] = field(default_factory=list)  # the first of each side
+    ran: int = 0  # how many of the trials
     unchecked_side: int = 0  # from which on no case could be judged
     passes_own_case: bool = False  # with its own hole, though not with one that was overridden
 
     def note(self, outcome: Outcome) -> None:
+        self.ran += 1
         doubted_sides = [other.trial.case.side for other in self.doubted]
         if outcome:
             self.passed.append(outcome.trial)
@@ -97,13 +82,12 @@ def run_cases(
     patience: Patience = _USUAL_PATIENCE,
 ) -> Findings:
     """The one loop over cases, for `grade`, `debug` and `mark`."""
-    found, failures, costly = Findings(trials), 0, 0
+    found, costly = Findings(trials), 0
     for side, group in itertools.groupby(trials, lambda trial: trial.case.side):
         for outcome in at_once(judge, group) if is_parallel else map(judge, group):
             found.note(outcome)
             if outcome:
                 continue
-            failures += 1
             if outcome.is_costly:
                 costly += 1
             is_too_large = side > EVERY_HOLE_SIDE or outcome.is_limit
@@ -111,7 +95,7 @@ def run_cases(
                 found.unchecked_side = side
                 return found
             most_costly = patience.costly if every_case or outcome.doubt else 1
-            if costly >= most_costly or failures >= patience.failures:
+            if costly >= most_costly or found.ran - len(found.passed) >= patience.failures:
                 return found
         if found.failed is not None and not every_case:
             break

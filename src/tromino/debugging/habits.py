@@ -78,7 +78,7 @@ class Habits:
 
     def trials(self, most_side: int) -> list[Trial]:
         """One for each case that it can be given."""
-        cases = [c for c in usual_cases(max(most_side, self.own_side)) if self._takes(c, most_side)]
+        cases = [c for c in usual_cases(max(most_side, self.own_side)) if self.takes(c, most_side)]
         if self.takes_any_hole:
             return list(map(self.trial, cases))
         sides = dict.fromkeys(case.side for case in cases)
@@ -100,7 +100,7 @@ class Habits:
         own = self.convention.trial(Case(self.own_side or case.side, (0, 0))).feed
         return Trial(case, own._replace(side=case.side, override=self._override(case, case.hole)))
 
-    def _takes(self, case: Case, most_side: int) -> bool:
+    def takes(self, case: Case, most_side: int) -> bool:
         if not self.own_side or case.side == self.own_side:
             return True
         largest = most_side if self.can_grow else min(most_side, self.own_side)

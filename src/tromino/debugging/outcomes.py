@@ -15,6 +15,7 @@ class Outcome(NamedTuple):
     doubt: str = ""  # why the case could not be judged; then the verdict counts for nothing
     is_limit: bool = False  # the doubt holds for all of this side, and for the larger ones
     is_in_print: bool = False  # the recursion was right, and what followed was not
+    has_right_pieces: bool = False  # the trace shows them, whatever came after
 
     def __bool__(self) -> bool:
         return self.verdict.valid and not self.doubt

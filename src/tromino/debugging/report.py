@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from tromino.debugging import scores
 from tromino.debugging.examining import Tally
-from tromino.judges.tasks import Task
+from tromino.debugging.scores import Part
+from tromino.judges.tasks import Points, Task
 from tromino.judges.templates import Case, Counting
 from tromino.language import N_, _, printable
 from tromino.model.cover import Cover
@@ -72,6 +74,10 @@ class Report:
     task: Task | None = None
     is_comparable: bool = True  # it took the cases that every program gets
     unchecked_side: int = 0  # from which on a right program met a limit of its own
+    passed_cases: frozenset[Case] = frozenset()
+    recursion_sides: tuple[Tally, ...] | None = None  # the cases on which its trace is right
+    has_recursion: bool | None = None  # None if its source could not be read
+    is_right_its_own_way: bool = False  # it fails the task, but not in a format of its own
     replay: dict[str, Any] | None = None  # see `replay.py`
 
     @property
@@ -97,14 +103,27 @@ class Report:
         return sum(side.total for side in self.sides)
 
     @property
+    def parts(self) -> list[Part]:
+        """Those that the task gives points for."""
+        points = self.task.points if self.task else Points()
+        checked = tuple(tally for tally in self.sides if not 0 < self.unchecked_side <= tally.side)
+        was_handed_in = self.source is not None
+        is_unfair = was_handed_in and (
+            not self.is_checked or (self.passed and not self.is_comparable)
+        )
+        parts = [
+            Part("output", points.output, None if is_unfair else checked),
+            Part("recursion", points.recursion, self.recursion_sides),
+        ]
+        return [part for part in parts if part.most]
+
+    @property
     def score(self) -> float | None:
-        """Out of 100, or None where a number would be unfair. Each side weighs the same."""
-        if self.source is None:
-            return 0.0  # no program was handed in
-        checked = [tally for tally in self.sides if not 0 < self.unchecked_side <= tally.side]
-        if not (self.is_checked and checked) or (self.passed and not self.is_comparable):
-            return None
-        return round(100 * sum(side.passed / side.total for side in checked) / len(checked), 1)
+        """Out of 100, or None where a number would be unfair."""
+        return scores.total(self.parts)
+
+    def working(self) -> list[str]:
+        return scores.working(self.parts)
 
     @property
     def fix_in_words(self) -> str:
@@ -118,8 +137,10 @@ class Report:
         return f"{self.message}\n{self.fix_in_words}".strip()
 
     def finding(self) -> list[str]:
-        """The message, and the lines of the source that it speaks of."""
+        """An assignment's score, the message, and the lines of the source that it speaks of."""
         lines = [self.message]
+        if self.task and self.task.is_assignment:
+            lines[:0] = [*self.working(), ""]
         for line in sorted(set(self.shown), key=lambda line: (line.file, line.number)):
             if self.source and (code := self.source.code_at(line)) is not None:
                 lines.append(f"{line!s:>5} | {printable(code.expandtabs(4)[:200])}")

@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from tromino.debugging import symptoms
 from tromino.debugging.convention import Convention, Trial
-from tromino.debugging.examining import Findings, Request, tallies
+from tromino.debugging.examining import Findings, Patience, tallies
 from tromino.debugging.habits import Habits
 from tromino.debugging.outcomes import Examiner, Outcome
 from tromino.debugging.report import Picture, Report
+from tromino.debugging.requests import Request
 from tromino.formats.decoding import decode
 from tromino.judges.tasks import Task
 from tromino.judges.templates import FIELDS, Counting
@@ -32,11 +33,13 @@ def not_built(source: Source, request: Request, error: BuildError) -> Report:
     message = f"{said}\n{excerpt(str(error), _EXCERPT_LINES)}" if str(error) else said
     report = _blank(source, request, [], "compile-error", message)
     shown = () if str(error) else error.lines[:1]  # a compiler shows the line itself
+    report = replace(report, recursion_sides=report.sides)  # no case passes
     return replace(report, cause="compile-error", places=error.lines, shown=shown)
 
 
 def nothing_to_run(request: Request, why: str) -> Report:
-    return replace(_blank(None, request, [], "not-run", why), cause="not-run")
+    report = _blank(None, request, [], "not-run", why)
+    return replace(report, cause="not-run", recursion_sides=report.sides)
 
 
 def not_run(source: Source, request: Request, why: str, lines: tuple[Line, ...] = ()) -> Report:
@@ -76,7 +79,9 @@ def report_of(
     report = replace(
         _blank(source, request, found.passed, "passed", ""),
         convention=_how_tested(request, habits),
-        notes=tuple(_notes(habits, found)) if habits and failed is None else (),
+        notes=tuple(
+            _notes(habits, found) if habits and failed is None else _on_score(request, found)
+        ),
         is_comparable=habits is None or _is_comparable(habits),
         unchecked_side=found.unchecked_side if failed is None else 0,
     )
@@ -125,7 +130,8 @@ def with_case(report: Report, found: Findings, habits: Habits | None) -> Report:
 def _blank(
     source: Source | None, request: Request, passed: list[Trial], outcome: str, message: str
 ) -> Report:
-    return Report(source, tallies(request, passed), outcome, message, task=request.task)
+    report = Report(source, tallies(request, passed), outcome, message, task=request.task)
+    return replace(report, passed_cases=frozenset(trial.case for trial in passed))
 
 
 def _is_comparable(habits: Habits) -> bool:
@@ -220,6 +226,20 @@ def _notes(habits: Habits, found: Findings) -> list[str]:
         notes.append(_("Its pieces have colours or codes, so they need not all differ."))
     elif habits.keeps_board and habits.labels.has_zero:
         notes.append(_("Its pieces are numbered from 0, which also stands for an empty cell."))
+    return notes
+
+
+def _on_score(request: Request, found: Findings) -> list[str]:
+    notes = []
+    if request.changes_assignment:
+        notes.append(_("The options change the assignment, so this is not its own score."))
+    if request.task and request.every_case and found.ran < len(found.trials):
+        notes.append(
+            _(
+                "After {n} cases that ran out of time, output or memory, the rest count as failed.",
+                n=Patience().costly,
+            )
+        )
     return notes
 
 

@@ -27,20 +27,20 @@ _TELLING = [(4, (0, 1)), (4, (3, 2)), (8, (2, 6)), (8, (7, 3))]
 class Samples:
     def __init__(self, program: Program, findings: Findings, habits: Habits | None) -> None:
         """Under a task there are no `habits`, and what is needed of them is learnt here."""
-        self.program, self.findings, self._habits = program, findings, habits
+        self.program, self.findings, self.habits = program, findings, habits
         self.trace = cache(lambda trial: full_trace(program, trial))
 
     @cached_property
     def layout(self) -> Layout:
-        if self._habits:
-            return self._habits.layout
+        if self.habits:
+            return self.habits.layout
         return find_layout(list(map(self.trace, self.telling)))
 
     @cached_property
     def labels(self) -> Labels | None:
         """None for a program that keeps no board."""
-        if self._habits:
-            return self._habits.labels if self._habits.keeps_board else None
+        if self.habits:
+            return self.habits.labels if self.habits.keeps_board else None
         samples = [self.sample(trial) for trial in self.telling]
         if len({text for sample in samples for text in sample.trace.written.values()}) < 2:
             return None  # at most, it notes which cells are taken

@@ -90,7 +90,11 @@ def _where_the_hole_is(outcome: Outcome, counting: Counting) -> str:
 def of_no_recursion(program: Program, outcome: Outcome) -> Symptom | None:
     """For a skeleton: it may have its base case and its centre piece, but no more."""
     answer = outcome.verdict._answer
-    if program.outline.recursions or answer is None or (answer.grid > 0).sum() > _CELLS_OF_A_PIECE:
+    if (
+        program.outline.has_recursion
+        or answer is None
+        or (answer.grid > 0).sum() > _CELLS_OF_A_PIECE
+    ):
         return None
     return "no-recursion", _(
         "No function calls itself yet. To divide and conquer, lay the centre piece, and then call "

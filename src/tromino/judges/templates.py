@@ -43,12 +43,21 @@ class Counting(NamedTuple):
     other: str = "col"
 
     @property
+    def has_row_first(self) -> bool:
+        return self.one in ROWS
+
+    @property
     def row(self) -> str:
-        return self.one if self.one in ROWS else self.other
+        return self.one if self.has_row_first else self.other
 
     @property
     def col(self) -> str:
-        return self.other if self.one in ROWS else self.one
+        return self.other if self.has_row_first else self.one
+
+    @property
+    def first(self) -> int:
+        """The number that it counts from."""
+        return 1 if self.one.endswith("1") else 0
 
     @property
     def counts_up(self) -> bool:

@@ -11,8 +11,8 @@ from tromino.clock import Progress
 from tromino.debugging import reporting
 from tromino.debugging.debugging import diagnose
 from tromino.debugging.diagnosis import diagnosis_of
-from tromino.debugging.examining import Request
 from tromino.debugging.report import Report
+from tromino.debugging.requests import Request
 from tromino.errors import InputError
 from tromino.marking.submissions import Submission
 

@@ -25,6 +25,7 @@ class Function:
     name: str
     parameters: list[Kind]
     uses: list[Use] = field(default_factory=list)
+    can_be_traced: bool = True
 
 
 class Outline(NamedTuple):
@@ -33,6 +34,7 @@ class Outline(NamedTuple):
     reads_input: bool
     reads_args: bool
     words: list[str]  # that a menu may wait for
+    has_recursion: bool  # of any kind, even one that cannot be traced
     flags: tuple[str, ...] = ()  # of its command line
 
 
@@ -41,7 +43,8 @@ def outline_of(
 ) -> Outline:
     """`start` stands for the code outside all functions; `texts` are its string literals."""
     reach = {function: _reached(function, functions) for function in functions}
-    recursive = [f for f in functions if f in reach[f] and f.parameters and f.name != "main"]
+    cyclic = [f for f in functions if f in reach[f] and f.name != "main"]
+    recursive = [f for f in cyclic if f.parameters and f.can_be_traced]
     branching = [f for f in recursive if _branches(f, functions, reach)]
     recursions = branching or recursive
     used = {
@@ -53,10 +56,12 @@ def outline_of(
     entries = [
         function
         for function in functions
-        if function not in used and function.name != "main" and reach[function] & set(recursions)
+        if function not in used and function.name != "main" and function.can_be_traced
+        if reach[function] & set(recursions)
     ]
     words = [text for text in texts if text.isalnum() and len(text) <= _LONGEST_WORD]
-    return Outline(recursions, entries, *reads, list(dict.fromkeys(words))[:_MOST_WORDS])
+    words = list(dict.fromkeys(words))[:_MOST_WORDS]
+    return Outline(recursions, entries, *reads, words, has_recursion=bool(cyclic))
 
 
 def _callees(caller: Function, functions: list[Function]) -> Iterator[tuple[Use, Function]]:

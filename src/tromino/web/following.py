@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tromino.clock import Progress
 from tromino.debugging.debugging import diagnose
-from tromino.debugging.examining import Request
+from tromino.debugging.requests import Request
 from tromino.errors import TrominoError
 from tromino.judges.tasks import Task
 from tromino.language import current_language, use_language

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from tromino import limits
 from tromino.debugging.diagnosing import reports
-from tromino.debugging.examining import Request
+from tromino.debugging.requests import Request
 from tromino.errors import InputError
 from tromino.language import _, use_language
 from tromino.programs.python.interpreter import Interpreter

@@ -15,10 +15,12 @@ _ARGUMENT_NAMES = {"argv", "parse_args"}
 
 def outline(files: list[Syntax]) -> Outline:
     functions = [
-        outlines.Function(_name(node, syntax), _kinds(node), list(_uses(node, syntax)))
+        outlines.Function(
+            _name(node, syntax), _kinds(node), list(_uses(node, syntax)), not _yields(node, syntax)
+        )
         for syntax in files
         for node in syntax.statements
-        if isinstance(node, Function) and not _yields(node, syntax)
+        if isinstance(node, Function)
     ]
     outside = [use for syntax in files for use in _uses(syntax.tree, syntax)]
     nodes = [node for syntax in files for node in ast.walk(syntax.tree)]

@@ -1,0 +1,89 @@
+"""The points for the recursion: on which of a task's cases does the trace show the right pieces?
+
+Each case goes in however the program takes it, so its format plays no part, and nor does its print.
+A print that is right without such a trace earns nothing here. But where the program has a recursion
+and the trace cannot speak for it, there is no number at all.
+"""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from tromino.checking.verdict import Verdict
+from tromino.debugging import examining
+from tromino.debugging.by_trace import TraceExaminer
+from tromino.debugging.convention import Trial
+from tromino.debugging.examining import Findings, Tally, tallies
+from tromino.debugging.habits import Habits
+from tromino.debugging.outcomes import Outcome
+from tromino.debugging.requests import Request
+from tromino.judges.templates import Case
+from tromino.language import _
+from tromino.programs.program import Program
+
+
+class Credit(NamedTuple):
+    sides: tuple[Tally, ...] | None  # None if the recursion could not be followed
+    note: str = ""
+
+
+def for_recursion(
+    program: Program, request: Request, printed: Findings, habits: Habits | None
+) -> Credit:
+    """`printed` is how the same cases went by their print."""
+    if not program.outline.has_recursion:
+        why = _("No function calls itself, so there are no points for the recursion.")
+        return Credit(tallies(request, []), why)
+    if habits is None or not (habits.function and habits.keeps_board):
+        return _not_followed(_("No board was seen that it writes on."))
+    cases = [trial.case for trial in printed.trials]
+    if not _can_be_given(habits, cases):
+        return _not_followed(_("No way was found to give it the other cases."))
+    trials = [_trial(habits, case) for case in cases if habits.takes(case, cases[-1].side)]
+    found, shown = _traced(program, habits, trials)
+    if found.failed is None and (doubted := found.open_doubt) is not None:
+        return _not_followed(doubted.doubt)
+    sides = tallies(request, shown)
+    for by_print, by_trace in zip(tallies(request, printed.passed), sides, strict=True):
+        if by_trace.passed < by_print.passed == by_print.total:
+            why = _("Its print is right on side {side}, but its trace is not.", side=by_print.side)
+            return _not_followed(why)
+    if len(trials) < len(cases):
+        why = _("It is written for side {side}.", side=habits.own_side)
+        return Credit(sides, _("Not every side could be given to its recursion. {why}", why=why))
+    return Credit(sides)
+
+
+def by_trace_alone(program: Program, habits: Habits) -> TraceExaminer:
+    """It passes over the print, if there is a board in memory to judge."""
+    return TraceExaminer(program, replace(habits, prints="") if habits.keeps_board else habits)
+
+
+def _not_followed(why: str) -> Credit:
+    return Credit(None, _("Its recursion could not be followed. {why}", why=why))
+
+
+def _can_be_given(habits: Habits, cases: list[Case]) -> bool:
+    takes_sides = not habits.own_side or habits.overrides_side
+    return takes_sides and (habits.takes_any_hole or cases[0].hole is None)
+
+
+def _trial(habits: Habits, case: Case) -> Trial:
+    """Where the task gives no hole, a program that cannot run without one gets a corner."""
+    if case.hole is None and (habits.own_side or habits.convention.takes_hole):
+        case = case._replace(hole=(0, 0))
+    return habits.trial(case)
+
+
+def _traced(program: Program, habits: Habits, trials: list[Trial]) -> tuple[Findings, list[Trial]]:
+    """With the trials on which the pieces are right. The others that pass do so by their print."""
+    examiner, shown = by_trace_alone(program, habits), set[Trial]()
+
+    def judge(trial: Trial) -> Outcome:
+        outcome = examiner.outcome(trial)
+        if not outcome.has_right_pieces:
+            return outcome
+        shown.add(trial)
+        return Outcome(trial, outcome.run, Verdict())
+
+    found = examining.run_cases(judge, trials, every_case=True, is_parallel=program.runs_at_once)
+    return found, [trial for trial in found.passed if trial in shown]

@@ -1,0 +1,50 @@
+"""The parts of a score. In each, every side weighs the same, however many cases it has."""
+
+from typing import NamedTuple
+
+from tromino.debugging.examining import Tally
+from tromino.language import N_, _
+
+PART_NAMES = {"output": N_("Output"), "recursion": N_("Recursion")}
+
+
+class Part(NamedTuple):
+    name: str  # a key of PART_NAMES
+    most: float
+    sides: tuple[Tally, ...] | None  # None where a number would be unfair
+
+    @property
+    def points(self) -> float | None:
+        if not self.sides:
+            return None
+        shares = [side.passed / side.total for side in self.sides]
+        return round(self.most * sum(shares) / len(shares), 1)
+
+    def __str__(self) -> str:
+        """The sum, for anyone to do again."""
+        name = _(PART_NAMES[self.name])
+        if not self.sides:
+            return _("{part}: the teacher gives these {most:g} points.", part=name, most=self.most)
+        shares = " + ".join(f"{side.passed}/{side.total}" for side in self.sides)
+        return f"{name}: {self.most:g} × ({shares}) / {len(self.sides)} = {self.points:g}"
+
+
+def total(parts: list[Part]) -> float | None:
+    points = [part.points for part in parts if part.points is not None]
+    return round(sum(points), 1) if len(points) == len(parts) else None
+
+
+def working(parts: list[Part]) -> list[str]:
+    """The score, and how it comes about."""
+    score, sides = total(parts), next((part.sides for part in parts if part.sides), ())
+    if score is not None:
+        lines = [_("Score: {score:g} of 100.", score=score)]
+    else:
+        lines = [_("No score: the teacher must look at this program.")]
+    if not sides:
+        return lines
+    legend = _(
+        "Each fraction is the share of the cases that pass on one side: {sides}.",
+        sides=", ".join(str(side.side) for side in sides),
+    )
+    return [*lines, *(f"  {part}" for part in parts), f"  {legend}"]
