@@ -95,7 +95,8 @@ def _by_codes(
         for cell in cells:
             grid[cell] = len(piece_marks)
             del free[cell]
-    cover = Cover(grid, lambda number: quoted(symbols.text(piece_marks[number - 1]), 20)[1:-1])
+    names = {mark: quoted(symbols.text(mark), 20)[1:-1] for mark in set(piece_marks)}
+    cover = Cover(grid, ["", *(names[mark] for mark in piece_marks)].__getitem__)
     return Answer(cover, numpy.array(piece_marks), lettered=True), next(iter(strays), None)
 
 
