@@ -1,5 +1,6 @@
 """One small program in each language, to which a test adds a habit or a bug."""
 
+import re
 from contextlib import contextmanager
 
 from conftest import needs
@@ -114,3 +115,39 @@ def running(source):
         return
     with building.scratch_place() as place, building.built(source, place) as built:
         yield built
+
+
+_PYTHON_RECURSION = """\
+    if side == 1: return
+    number, half = NEW, side // 2
+    for down, right in (0, 0), (0, 1), (1, 0), (1, 1):
+        t, s = top + down * half, left + right * half
+        r, c = top + half - 1 + down, left + half - 1 + right
+        if t <= row < t + half and s <= col < s + half: r, c = row, col
+        else: board[r][c] = number
+        fill(board, t, s, half, r, c)
+"""
+_OTHERS_RECURSION = """\
+    if (side == 1) return;
+    int number = NEW, half = side / 2;
+    for (int q = 0; q < 4; q++) {
+        int t = top + q / 2 * half, s = left + q % 2 * half;
+        int r = top + half - 1 + q / 2, c = left + half - 1 + q % 2;
+        if (t <= row && row < t + half && s <= col && col < s + half) { r = row; c = col; }
+        else board[r][c] = number;
+        fill(BOARD t, s, half, r, c);
+    }
+"""
+
+
+def solved(starter):
+    """A starter, with the plain recursion at the start of its `fill`."""
+    head = re.search(r"(?m)^.*(def|void) fill\(.*\n", starter)
+    helper = re.search(r"new_?[nN]umber", starter)
+    if head[1] == "def":
+        body = _PYTHON_RECURSION.replace("NEW", "new_number()" if helper else "next(numbers)")
+        before = "" if helper else "numbers = iter(range(1, 9999))\n"
+        return starter.replace(head[0], before + head[0] + body + "    return\n")
+    body = _OTHERS_RECURSION.replace("NEW", f"{helper[0]}()" if helper else "++count")
+    body = body.replace("BOARD ", "board, " if "board" in head[0] else "")
+    return starter.replace(head[0], ("" if helper else "static int count;\n") + head[0] + body)

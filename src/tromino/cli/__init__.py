@@ -28,7 +28,7 @@ from tromino.language import (
 
 AUDIENCES = {
     N_("For students"): ("debug", "check", "steps", "explore"),
-    N_("For teachers"): ("mark", "worksheet", "judge", "grade"),
+    N_("For teachers"): ("assignment", "mark", "worksheet", "judge", "grade"),
     N_("For puzzle makers and mathematicians"): ("tile", "puzzle", "count", "tilings", "holes"),
 }
 COMMANDS = tuple(itertools.chain(*AUDIENCES.values()))
@@ -42,7 +42,7 @@ class _Commands(Translated, click.Group):
         for audience, names in AUDIENCES.items():
             commands = filter(None, (self.get_command(ctx, name) for name in names))
             with formatter.section(audience):
-                formatter.write_dl([(f"{c.name:<9}", c.get_short_help_str()) for c in commands])
+                formatter.write_dl([(f"{c.name:<10}", c.get_short_help_str()) for c in commands])
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:

@@ -22,7 +22,8 @@ from tromino.programs.traces import Trace
 
 _HELPERS = Path(__file__).with_name("trominotrace")
 _QUICK_START = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"]
-_FLAGS = [*_QUICK_START, "-Xmx512m", "-Djava.awt.headless=true", "-Dfile.encoding=UTF-8"]
+_FLAGS = [*_QUICK_START, "-Xmx512m", "-Djava.awt.headless=true"]
+_FLAGS += ["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8"]  # the second, from Java 19 on
 # Each case loads the classes anew, and checking one that holds many edits takes longer than a case.
 _UNCHECKED = [
     *("-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UnlockDiagnosticVMOptions", "-XX:-PrintWarnings"),

@@ -1,0 +1,82 @@
+"""Programs that read and print as a task demands, and lack only the recursion.
+
+Each language has its text in a file here, with a part for each kind of label. In all of them the
+recursion writes plain numbers on a board that counts from 0, whatever the task's format is.
+"""
+
+import json
+import re
+import textwrap
+from pathlib import Path
+from string import Template
+
+from tromino.judges.tasks import GivenFile, Task
+from tromino.language import N_, _, current_language
+from tromino.marking.handout import samples
+from tromino.marking.handout.starters import reading
+
+_LANGUAGES = {
+    "hw.py": reading.in_python,
+    "hw.c": reading.in_c,
+    "hw.cpp": reading.in_cpp,
+    "Main.java": reading.in_java,
+}
+_COMMENTS = {
+    "about": N_("Write the body of fill. The rest reads and prints as the statement demands."),
+    "new_number": N_("A number that no piece has yet: 1, then 2, and so on."),
+    "fill": N_(
+        "Cover the square of this side whose top left cell is (top, left), but for its taken cell "
+        "(row, col). Here rows and columns count from 0 at the top left. For each piece, take a "
+        "new number, and write it on the piece's three cells of the board."
+    ),
+    "todo": N_("Write the recursion here."),
+    "label": N_("What is printed on a cell."),
+    "colour": N_("The colour that this piece has already, or else one that no piece nearby has."),
+    "code": N_("The code for the corner that this piece lacks of its 2×2 square."),
+}
+_COMMENT = re.compile(r"(?m)^( *)(#|//) @(\w+)$")
+_PART = re.compile(r"(?ms)^@if (\w+)\n(.*?)^@end\n")
+
+
+def starters(task: Task) -> list[GivenFile]:
+    """The teacher's own, if there is one. With a `main`, only the teacher knows what it calls."""
+    if task.starter or task.main:
+        return [task.starter] if task.starter else []
+    return [GivenFile(name, _encoded(name, _text(name, task))) for name in _LANGUAGES]
+
+
+def _text(name: str, task: Task) -> str:
+    demands, code = task.demands, _LANGUAGES[name](task)
+    kind = "codes" if demands.codes else demands.labels or "numbers"
+    text = Path(__file__).with_name(f"{name}.txt").read_text(encoding="utf-8")
+    text = _PART.sub(lambda part: part[2] if part[1] in (kind, *code.needs) else "", text)
+    shift = demands.first_number - 1
+    indent = " " * (8 if name.endswith(".java") else 4)
+    return Template(_COMMENT.sub(_comment, text)).substitute(
+        reading=textwrap.indent("\n".join(code.lines), indent),
+        most_side=task.most_side,
+        hole_mark=_literal(samples.hole_mark(demands)),
+        empty_mark=_literal(
+            next(mark for mark in ".?_-·" if mark not in (demands.hole_mark, *demands.codes))
+        ),
+        colours=_literal(samples.colours(demands)),
+        codes=", ".join(map(_literal, demands.codes)),
+        shift=f" {'+' if shift > 0 else '-'} {abs(shift)}" if shift else "",
+    )
+
+
+def _comment(found: re.Match[str]) -> str:
+    indent, sign, name = found.groups()
+    width = 52 if current_language() == "ko" else 88  # Hangul is two columns wide
+    return "\n".join(f"{indent}{sign} {line}" for line in textwrap.wrap(_(_COMMENTS[name]), width))
+
+
+def _literal(text: str) -> str:
+    """JSON's spelling of a text is that of all four languages too."""
+    return json.dumps(text, ensure_ascii=False)
+
+
+def _encoded(name: str, text: str) -> bytes:
+    """With no byte order mark, Visual Studio reads Hangul in the system's code page."""
+    needs_mark = name.endswith((".c", ".cpp")) and not text.isascii()
+    return text.encode("utf-8-sig" if needs_mark else "utf-8")

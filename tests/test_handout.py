@@ -1,0 +1,147 @@
+"""`assignment`: the file to start from, and what students get."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from bs4 import BeautifulSoup
+from conftest import needs
+from homework import solved
+from markdown_it import MarkdownIt
+
+from tromino.judges.assignments import read_assignment
+from tromino.programs.sources import LANGUAGE_OF
+
+EXAMPLES = Path(__file__).parent.parent / "examples/assignments"
+STARTERS = ["hw.py", "hw.c", "hw.cpp", "Main.java"]
+FORMATS = {
+    "from 1": 'input = "{k}\\n{row1} {col1}"\nhole_mark = 0',
+    "signs": 'input = "1\\nn={side}, 100% ({col1},{up1})"\nhole_mark = "구멍"\nlabels = "colours"',
+    "arguments": 'args = "--k {k} {up},{col}"\nlabels = ["┘", "└", "┐", "┌"]',
+    "both": 'args = "{side}"\ninput = "{row}\\n{col}"\norder = "2,1,3,4"\nfirst_number = 0',
+    "no hole": 'input = "{k}"',
+}
+POINTS = "\nmax_side = 4\n[points]\noutput = 70\nrecursion = 30\n"
+
+
+def hand_out(run, text, *language):
+    Path("hw.toml").write_text(text, encoding="utf-8")
+    ran = run(*language, "assignment", "hw.toml", "-o", "out")
+    assert ran.status == 0, ran.err
+    return ran.out
+
+
+def debugged(run, file, *words):
+    if (language := LANGUAGE_OF.get(Path(file).suffix, "C++")) != "Python":
+        needs(language)
+    assignment = next(Path("out").glob("*.toml"))
+    return json.loads(run("debug", file, "--assignment", assignment, "--json", *words).out)
+
+
+def solve(path):
+    path.write_text(solved(path.read_text(encoding="utf-8")), encoding="utf-8")
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_a_new_file_is_valid_with_any_of_its_comments_taken_up(run, language):
+    assert run("--lang", language, "assignment", "hw.toml", "--new").status == 0
+    assert read_assignment("hw.toml").task.points == (70, 30)
+    text = Path("hw.toml").read_text(encoding="utf-8")
+    for name in "board.py", "driver.py", "hw.py":
+        Path(name).touch()
+    text = re.sub(r"(?m)^# (?!labels)(\w+ = )", r"\1", text)
+    Path("hw.toml").write_text(text, encoding="utf-8")
+    task = read_assignment("hw.toml").task
+    assert all([task.args, task.demands.order, task.files, task.main, task.starter])
+
+
+def test_a_new_file_never_replaces_one(run):
+    Path("hw.toml").write_text("mine")
+    assert run("assignment", "hw.toml", "--new").status == 2
+    assert Path("hw.toml").read_text() == "mine"
+
+
+@pytest.mark.parametrize("starter", STARTERS)
+def test_a_starter_fails_cleanly(run, starter):
+    hand_out(run, FORMATS["from 1"] + POINTS, "--lang", "ko")
+    found = debugged(run, f"out/{starter}")
+    assert (found["outcome"], found["cause"], found["score"]) == ("wrong", "no-recursion", 0)
+
+
+@pytest.mark.parametrize("starter", STARTERS)
+@pytest.mark.parametrize("format", FORMATS.values(), ids=FORMATS)
+def test_a_starter_lacks_only_the_recursion(run, format, starter):
+    hand_out(run, format + POINTS)
+    solve(Path("out", starter))
+    found = debugged(run, f"out/{starter}")
+    assert found["points"] == {"output": 70, "recursion": 30}, found
+
+
+@pytest.mark.parametrize("format", FORMATS.values(), ids=FORMATS)
+def test_the_samples_pass_and_are_those_of_the_statement(run, format):
+    hand_out(run, format + "\nmax_side = 8")
+    statement, answers = Path("out/statement.md").read_text(encoding="utf-8"), {}
+    blocks = [
+        token.content for token in MarkdownIt().parse(statement) if token.type == "code_block"
+    ]
+    for output in Path("out/samples").glob("*.out"):
+        texts = [output.with_suffix(suffix) for suffix in (".args", ".in", ".out")]
+        texts = [path.read_text(encoding="utf-8") if path.exists() else "" for path in texts]
+        assert set(texts) - {""} <= set(blocks)
+        answers[texts[0].strip(), texts[1]] = texts[2]
+    lookup = f"{answers!a}.get((' '.join(sys.argv[1:]), sys.stdin.read()), '')"
+    Path("copied.py").write_text(f"import sys\nprint({lookup})")
+    found = json.loads(run("mark", "copied.py", "--assignment", "hw.toml", "--json").out)
+    assert found["passed"] == len(answers) == 2
+    assert found["review"] == ["no-recursion", "samples-only"]
+
+
+def test_the_title_stays_text(run):
+    title = "<script>alert(1)</script> *a* [b](c) `d` &amp; # </title>"
+    hand_out(run, f'title = "{title}"\n' + FORMATS["from 1"] + POINTS)
+    run("mark", "out/hw.py", "--assignment", "hw.toml", "--feedback", "notes")
+    markdown = MarkdownIt().render(Path("out/statement.md").read_text(encoding="utf-8"))
+    for html in (
+        markdown,
+        Path("out/statement.html").read_bytes(),
+        Path("notes/hw.html").read_bytes(),
+    ):
+        page = BeautifulSoup(html, "html.parser")
+        assert title in [tag.text for tag in page.select("h1, p")]
+        assert not page.select("script, a, em")
+
+
+def test_a_handout_replaces_its_own_files_but_nobodys_work(run):
+    hand_out(run, FORMATS["arguments"], "--lang", "ko")
+    hand_out(run, FORMATS["from 1"])
+    assert sorted(path.suffix for path in Path("out/samples").glob("1.*")) == [".in", ".out"]
+    solve(Path("out/hw.c"))
+    before = {path: path.read_bytes() for path in Path("out").glob("*.*")}
+    Path("hw.toml").write_text(FORMATS["no hole"])
+    status, _out, err = run("assignment", "hw.toml", "-o", "out")
+    assert (status, "hw.c" in err) == (2, True)
+    assert {path: path.read_bytes() for path in before} == before
+
+
+def test_the_command_in_the_statement_works_in_its_folder(run):
+    command = hand_out(run, FORMATS["from 1"] + POINTS).split("with: ")[1].strip()
+    assert f"    {command}\n" in Path("out/statement.md").read_text(encoding="utf-8")
+    solve(Path("out/hw.py"))
+    ran = subprocess.run([sys.executable, "-m", *command.split()], cwd="out", capture_output=True)
+    assert (ran.returncode, ran.stdout.splitlines()[0]) == (0, b"Score: 100 of 100.")
+
+
+@pytest.mark.parametrize(
+    "example", sorted(EXAMPLES.rglob("*.toml")), ids=lambda path: f"{path.parent.name}/{path.stem}"
+)
+def test_each_example_can_be_set_and_solved(run, example):
+    shutil.copytree(example.parent, "course")
+    command = run("assignment", Path("course", example.name), "-o", "out").out.split("with: ")[1]
+    own = Path("out", command.split()[2])
+    assert debugged(run, own, "--max-side", 2)["score"] == 0
+    solve(own)
+    assert debugged(run, own, "--max-side", 4)["score"] == 100
