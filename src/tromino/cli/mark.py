@@ -12,11 +12,12 @@ from tromino import saving
 from tromino.cli import console, options, paths
 from tromino.cli.helptext import Translated
 from tromino.cli.program_options import prepare_compilers, task_options, with_fix
+from tromino.debugging import scores
 from tromino.debugging.requests import request_from
 from tromino.errors import InputError
 from tromino.formats.files import files_in, require_folder, require_writable
 from tromino.language import N_, _, current_language, ngettext, printable, quoted, use_language
-from tromino.marking import feedback, spreadsheet
+from tromino.marking import feedback, review, spreadsheet
 from tromino.marking.marking import Mark, mark_class
 from tromino.marking.submissions import read_class
 from tromino.programs.sources import LANGUAGE_OF
@@ -66,13 +67,14 @@ def command(
             _require_own_folder(notes, folder)
         prepare_compilers([found.source for found in submissions if found.source])
         with console.progress(_("Marking")) as progress:
-            marks = mark_class(submissions, request, progress)
+            marks = review.reviewed(mark_class(submissions, request, progress), request.task)
         if not fix:
             marks = [mark._replace(report=replace(mark.report, fix=None)) for mark in marks]
         if as_json:
             console.say("\n".join(json.dumps(mark.to_dict()) for mark in marks))
         else:
-            _show(marks)
+            _show_table(marks)
+            _show_summary(marks)
         if output is not None:
             saving.save_bytes(spreadsheet.spreadsheet(marks), output)
         for name, page in feedback.pages(marks) if notes is not None else ():
@@ -92,7 +94,7 @@ def _require_own_folder(notes: str, folder: str) -> None:
     require_folder(notes)
 
 
-def _show(marks: list[Mark]) -> None:
+def _show_table(marks: list[Mark]) -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Column, Table
@@ -104,14 +106,19 @@ def _show(marks: list[Mark]) -> None:
     words = [
         Column(_(name), overflow="fold") for name in ("name", "smallest failing case", "cause")
     ]
-    table = Table(
-        words[0], *numbers[:2], *words[1:], numbers[2], box=box.SIMPLE_HEAD, pad_edge=False
-    )
+    has_parts = len(marks[0].report.parts) > 1
+    parts = [
+        Column(_(name).lower(), justify="right", no_wrap=True)
+        for name in (scores.PART_NAMES.values() if has_parts else ())
+    ]
+    columns = words[0], numbers[0], *parts, numbers[1], *words[1:], numbers[2]
+    table = Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False)
     for mark in marks:
         cause = spreadsheet.cause_of(mark) or _(spreadsheet.OUTCOMES[mark.report.outcome])
+        points = [mark.report.score, *(mark.report.points.values() if has_parts else ())]
         cells = [
             mark.submission.student,
-            "?" if mark.report.score is None else f"{mark.report.score:g}",
+            *("?" if number is None else f"{number:g}" for number in points),
             f"{mark.report.passed}/{mark.report.total}",
             spreadsheet.failing_case(mark),
             cause,
@@ -122,15 +129,12 @@ def _show(marks: list[Mark]) -> None:
     with terminal.capture() as capture:
         terminal.print(table)
     console.say("\n".join(line.rstrip() for line in capture.get().splitlines()).lstrip("\n"))
-    right = sum(mark.report.outcome == "passed" for mark in marks)
-    console.say(
-        _(
-            "{right} of {n} pass every case. A score is the mean, over the sides, of the share of "
-            "cases passed.",
-            right=right,
-            n=len(marks),
-        )
-    )
+
+
+def _show_summary(marks: list[Mark]) -> None:
+    right = [mark for mark in marks if mark.report.outcome == "passed"]
+    said = _("{right} of {n} pass every case.", right=len(right), n=len(marks))
+    console.say(f"{said} {scores.rule(marks[0].report.parts)}")
     for cause, students in spreadsheet.by_cause(marks):
         names = printable(", ".join(students))
         console.say(
@@ -152,3 +156,7 @@ def _show(marks: list[Mark]) -> None:
         )
     for mark in (mark for mark in marks if mark.report.outcome == "not-run"):
         console.say(f"{printable(mark.submission.student)}: {mark.report.message}")
+    if listed := [mark for mark in marks if mark.review]:
+        console.say(_("To review by hand. No score was changed for any of this:"))
+        for mark in listed:
+            console.say(printable(f"  {mark.submission.student}: {review.in_words(mark)}"))

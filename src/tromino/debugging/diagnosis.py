@@ -34,6 +34,13 @@ class Diagnosis:
     def valid(self) -> bool:
         return self.cause is None
 
+    @property
+    def points(self) -> dict[str, float | None] | None:
+        """Those of each part of the score; None with no task."""
+        if not (self._report and self._report.task):
+            return None
+        return self._report.points
+
     def __bool__(self) -> bool:
         return self.valid
 
@@ -56,6 +63,7 @@ class Diagnosis:
             "passed": self.passed,
             "total": self.total,
             "score": self.score,
+            "points": self.points,
             "convention": self.convention,
             "case": self.case
             and {"side": self.case.side, "hole": self.case.hole and list(self.case.hole)},

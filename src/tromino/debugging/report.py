@@ -118,6 +118,10 @@ class Report:
         return [part for part in parts if part.most]
 
     @property
+    def points(self) -> dict[str, float | None]:
+        return {part.name: part.points for part in self.parts}
+
+    @property
     def score(self) -> float | None:
         """Out of 100, or None where a number would be unfair."""
         return scores.total(self.parts)

@@ -48,3 +48,15 @@ def working(parts: list[Part]) -> list[str]:
         sides=", ".join(str(side.side) for side in sides),
     )
     return [*lines, *(f"  {part}" for part in parts), f"  {legend}"]
+
+
+def rule(parts: list[Part]) -> str:
+    """How any score with these parts is worked out."""
+    if [part.name for part in parts] == ["output"]:
+        return _("A score is the mean, over the sides, of the share of cases passed.")
+    most = dict.fromkeys(PART_NAMES, 0.0) | {part.name: part.most for part in parts}
+    return _(
+        "Of a score, {output:g} points are for the output and {recursion:g} for the recursion. "
+        "Each goes by the mean, over the sides, of the share of cases passed.",
+        **most,
+    )

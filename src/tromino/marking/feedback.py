@@ -1,4 +1,4 @@
-"""One page for each student. It needs no other file, and runs no script."""
+"""One page for each student. The list to review is not on it: that is for the teacher."""
 
 import re
 from collections.abc import Iterator
@@ -6,27 +6,15 @@ from html import escape
 from pathlib import PurePosixPath
 
 from tromino.debugging.pictures import figure_of
-from tromino.language import _, current_language
+from tromino.debugging.report import Report
+from tromino.debugging.scores import PART_NAMES
+from tromino.language import _
 from tromino.marking.marking import Mark
+from tromino.marking.pages import page
 from tromino.marking.spreadsheet import OUTCOMES, cause_of
 from tromino.programs.runs import Line
 from tromino.programs.sources import LANGUAGE_OF
 
-_HEAD = """<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<style>
-body { max-width: 52rem; margin: 1.5rem auto; padding: 0 1rem; color: #23272f; background: #fff;
-  font: 1rem/1.5 system-ui, "Malgun Gothic", sans-serif;
-  word-break: keep-all; overflow-wrap: anywhere }
-p { white-space: pre-wrap }
-svg { max-width: 100%; height: auto }
-th, td { padding: 0.2rem 0.6rem; border: 1px solid #cfcabe; text-align: center }
-table { border-collapse: collapse }
-pre { padding: 0.5rem; overflow-x: auto; background: #f4f1ea; font-size: 0.85rem; tab-size: 4 }
-mark { background: #ffc9b5 }
-small, .number { color: #646b78; user-select: none }
-</style>"""
 _RESERVED = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
 
 
@@ -41,24 +29,19 @@ def pages(marks: list[Mark]) -> Iterator[tuple[str, bytes]]:
         while stem.casefold() in taken:
             stem += "_"
         taken.add(stem.casefold())
-        yield f"{stem}.html", "\n".join(_parts(mark)).encode(errors="replace")
+        yield f"{stem}.html", page(mark.submission.student, _parts(mark))
 
 
 def _parts(mark: Mark) -> Iterator[str]:
-    found, name = mark.report, escape(mark.submission.student)
-    yield f'<!doctype html>\n<html lang="{current_language()}">\n{_HEAD}\n<title>{name}</title>'
-    yield f"<h1>{name}</h1>"
-    if mark.report.score is None:
-        summary = _("No score: this program could not be checked on the cases that the class got.")
-        yield f"<p>{escape(summary)}</p>"
-    else:
-        summary = _(
-            "Score {score:g} of 100: {passed} of {total} cases pass.",
-            score=mark.report.score,
-            passed=mark.report.passed,
-            total=mark.report.total,
-        )
-        yield f"<p>{escape(summary)}</p>\n{_table(mark)}"
+    found = mark.report
+    yield f"<h1>{escape(mark.submission.student)}</h1>"
+    if found.task and found.task.title:
+        yield f"<p>{escape(found.task.title)}</p>"
+    score, *working = found.working()
+    yield f"<p><strong>{escape(score)}</strong></p>"
+    if working:
+        yield _table(found)
+        yield "<p>" + "\n".join(escape(line.strip()) for line in working) + "</p>"
     yield f"<h2>{escape(_sentence(cause_of(mark) or _(OUTCOMES[mark.report.outcome])))}</h2>"
     yield f"<p>{escape(found.whole_message)}</p>\n{figure_of(found)}"
     if found.fix:
@@ -78,11 +61,13 @@ def _sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _table(mark: Mark) -> str:
-    sides = "".join(f"<th>{side.side}</th>" for side in mark.report.sides)
-    passed = "".join(f"<td>{side.passed} / {side.total}</td>" for side in mark.report.sides)
-    rows = {_("side"): sides, _("cases passed"): passed}
-    body = "".join(f"<tr><th>{name}</th>{row}</tr>" for name, row in rows.items())
+def _table(report: Report) -> str:
+    parts = [part for part in report.parts if part.sides]
+    rows = {_("side"): [str(side.side) for side in parts[0].sides or ()]}
+    for part in parts:
+        rows[_(PART_NAMES[part.name])] = [f"{s.passed} / {s.total}" for s in part.sides or ()]
+    cells = {name: "".join(f"<td>{text}</td>" for text in row) for name, row in rows.items()}
+    body = "".join(f"<tr><th>{name}</th>{row}</tr>" for name, row in cells.items())
     return f"<table>{body}</table>"
 
 

@@ -22,6 +22,8 @@ _SLOWEST_FIRST = ["Java", "Python", "C++", "C"]
 class Mark(NamedTuple):
     submission: Submission
     report: Report
+    review: tuple[str, ...] = ()  # see `review.py`
+    same_as: tuple[str, ...] = ()  # other students
 
     @property
     def language(self) -> str:
@@ -35,6 +37,8 @@ class Mark(NamedTuple):
             **diagnosis_of(self.report).to_dict(),
             "score": self.report.score,
             "sides": [side._asdict() for side in self.report.sides],
+            "review": list(self.review),
+            "same_as": list(self.same_as),
         }
 
 

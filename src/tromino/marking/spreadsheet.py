@@ -6,12 +6,14 @@ from collections import defaultdict
 
 from tromino.debugging.report import CAUSES
 from tromino.language import N_, _, printable
+from tromino.marking import review
 from tromino.marking.marking import Mark
 
 _HEADINGS = [
     *(N_("name"), N_("file"), N_("language"), N_("score"), N_("cases passed"), N_("cases")),
     *(N_("outcome"), N_("smallest failing case"), N_("cause"), N_("line")),
 ]
+_LATER_HEADINGS = [N_("points for the output"), N_("points for the recursion"), N_("to review")]
 OUTCOMES = {
     "passed": N_("passed"),
     "partly-checked": N_("passed what could be tried"),
@@ -32,7 +34,7 @@ def spreadsheet(marks: list[Mark]) -> bytes:
         _("side {side} (of {total})", side=s.side, total=s.total) for s in marks[0].report.sides
     ]
     rows: list[list[object]] = [
-        [*map(_, _HEADINGS), *sides, _("message"), _("notes")],
+        [*map(_, _HEADINGS), *sides, _("message"), _("notes"), *map(_, _LATER_HEADINGS)],
         *map(_row, marks),
     ]
     text = io.StringIO()
@@ -55,6 +57,8 @@ def _row(mark: Mark) -> list[object]:
         *(side.passed for side in mark.report.sides),
         " ".join(found.whole_message.split()),
         " ".join([found.convention, *found.notes]).strip(),
+        *(found.points.get(name) for name in ("output", "recursion")),
+        review.in_words(mark),
     ]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from importlib import import_module
 from typing import Protocol, cast
 
-from tromino.programs.sources import family_of
+from tromino.programs.sources import Word, family_of
 
 _PACKAGE_OF = {"Python": "python", "C": "c", "Java": "java"}
 
@@ -17,6 +17,9 @@ class Syntax(Protocol):
         """Those that must be there under just that name."""
 
     def can_start(self, text: str) -> bool: ...
+
+    def words(self, text: str) -> Iterator[Word]:
+        """All that it says, without its comments and its spacing."""
 
 
 def syntax_of(path: str) -> Syntax:

@@ -22,6 +22,11 @@ LANGUAGE_OF = {
 HEADERS = (".h", ".hpp")
 
 
+class Word(NamedTuple):
+    text: str
+    is_name: bool = False
+
+
 class Source(NamedTuple):
     """A program's files, by their paths within its folder."""
 

@@ -1,9 +1,12 @@
 """Reading a tree-sitter tree, and writing a copy of its source with the same line numbers."""
 
+import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple, Protocol
 
 from tree_sitter import Node
+
+from tromino.programs.sources import Word
 
 LOOPS = {"while_statement", "do_statement", "for_statement"}
 LOOPS |= {"for_range_loop", "enhanced_for_statement"}
@@ -104,3 +107,18 @@ def strides(accesses: list[tuple[str, Node]]) -> dict[str, str]:
         if any(code(part(node, "operator")) == "+" for node in walk(index)) and factors:
             common[array] = [factor for factor in common.get(array, factors) if factor in factors]
     return {array: factors[0] for array, factors in common.items() if factors}
+
+
+def words_of(root: Node) -> Iterator[Word]:
+    """The leaves, but for the comments. The body of a macro is one leaf, so it is split here."""
+    waiting = [root]
+    while waiting:
+        node = waiting.pop()
+        if node.type.endswith("comment"):
+            continue
+        if node.type == "preproc_arg":
+            found = re.findall(r"\w+|\S", code(node).partition("//")[0])
+            yield from (Word(text, text.isidentifier()) for text in found)
+        elif not node.children and code(node).strip():
+            yield Word(code(node), node.type.endswith("identifier"))
+        waiting += reversed(node.children)

@@ -11,8 +11,8 @@ from tree_sitter import Language, Node, Parser
 from tromino.programs.instrumenting import Definition
 from tromino.programs.listings import NUMBER, Spelling
 from tromino.programs.outlines import Function, Kind, Outline, Use, outline_of
-from tromino.programs.sources import HEADERS
-from tromino.programs.trees import LOOPS, ancestors, code, items, part, walk
+from tromino.programs.sources import HEADERS, Word
+from tromino.programs.trees import LOOPS, ancestors, code, items, part, walk, words_of
 
 _GRAMMAR = Language(tree_sitter_cpp.language())
 SPELLING = Spelling(by_reference="&")
@@ -167,3 +167,7 @@ def only_declared(texts: Collection[str]) -> set[str]:
 
 def can_start(text: str) -> bool:
     return bool(defined_in(text) & MAINS)
+
+
+def words(text: str) -> Iterator[Word]:
+    return words_of(parsed(text))

@@ -10,7 +10,8 @@ from tree_sitter import Language, Node, Parser
 from tromino.programs.instrumenting import Definition
 from tromino.programs.listings import NUMBER
 from tromino.programs.outlines import Function, Kind, Outline, Use, outline_of
-from tromino.programs.trees import LOOPS, ancestors, code, items, part, walk
+from tromino.programs.sources import Word
+from tromino.programs.trees import LOOPS, ancestors, code, items, part, walk, words_of
 
 _GRAMMAR = Language(tree_sitter_java.language())
 TYPES = {"class_declaration", "interface_declaration", "enum_declaration", "record_declaration"}
@@ -135,3 +136,7 @@ def required_files(text: str) -> Iterator[str]:
 
 def can_start(text: str) -> bool:
     return any(found.function.name == "main" for found in definitions(parsed(text)))
+
+
+def words(text: str) -> Iterator[Word]:
+    return words_of(parsed(text))

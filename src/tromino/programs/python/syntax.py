@@ -10,7 +10,7 @@ from importlib import metadata
 
 from tromino.language import _
 from tromino.programs.program import BuildError, CannotRunError
-from tromino.programs.sources import Source
+from tromino.programs.sources import Source, Word
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 Located = ast.expr | ast.stmt | ast.arg
@@ -125,14 +125,47 @@ def required_files(text: str) -> Iterator[str]:
     """The files that it imports, but for the libraries that are installed."""
     # Many a learner's file is called tromino.py.
     libraries = {*sys.stdlib_module_names, *metadata.packages_distributions()} - {"tromino"}
-    for path in named_files(text):
-        if "/" not in path and path.removesuffix(".py") not in libraries:
-            yield path
+    return (f"{name}.py" for name in imported_modules(text) if name not in libraries)
 
 
 def can_start(text: str) -> bool:
     """Does it ask whether it is the main module?"""
     return any(isinstance(node, ast.Constant) and node.value == "__main__" for node in _nodes(text))
+
+
+def words(text: str) -> Iterator[Word]:
+    """Its tree, node by node. A text that stands alone is a comment too."""
+    nodes = list(_nodes(text))
+    remarks: set[ast.AST] = {
+        node for node in nodes if isinstance(node, ast.Expr) and _is_text(node.value)
+    }
+    remarks |= {text for remark in remarks for text in ast.iter_child_nodes(remark)}
+    said = [node for node in nodes if node not in remarks]
+    for node in said if len(said) > 1 else ():  # an empty file has the node of its module
+        yield Word(type(node).__name__)
+        for _field, value in ast.iter_fields(node):
+            values = value if isinstance(value, list) else [value]
+            if isinstance(node, ast.Constant):
+                yield Word(repr(value))
+                continue
+            yield Word(str(len([one for one in values if one is not None and one not in remarks])))
+            yield from (Word(one, is_name=True) for one in values if isinstance(one, str))
+
+
+def _is_text(node: ast.AST | None) -> bool:
+    return isinstance(node, ast.Constant) and isinstance(node.value, str)
+
+
+def imported_modules(text: str) -> Iterator[str]:
+    """The outermost package of each, also where a function imports it."""
+    for node in _nodes(text):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.partition(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            yield node.module.partition(".")[0]
+        elif isinstance(node, ast.Call) and called(node) in ("__import__", "import_module"):
+            names = (str(one.value) for one in node.args[:1] if isinstance(one, ast.Constant))
+            yield from (name.partition(".")[0] for name in names)
 
 
 def _nodes(text: str) -> Iterator[ast.AST]:

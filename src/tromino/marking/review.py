@@ -1,0 +1,105 @@
+"""The programs that a teacher should look at. Being on this list changes no score.
+
+Every right program here is the same short recursion, so two that are only alike mean nothing. They
+are named only if they are the same word for word, once each name is replaced by its rank.
+"""
+
+import posixpath
+from collections import defaultdict
+from collections.abc import Iterator
+
+from tromino.debugging.report import Report
+from tromino.judges.tasks import Task
+from tromino.language import N_, _
+from tromino.marking.handout.starters import starters
+from tromino.marking.marking import Mark
+from tromino.programs.languages import syntax_of
+from tromino.programs.projects import is_source
+from tromino.programs.python.syntax import imported_modules
+from tromino.programs.sources import Source, text_of
+
+REASONS = {
+    "imports-tromino": N_("it imports tromino"),
+    "no-recursion": N_("no function calls itself"),
+    "samples-only": N_("it passes only the samples"),
+    "other-format": N_("it is right in another format"),
+    "same-as-classmate": N_("it is the same as {names} but for names, comments and spacing"),
+    "not-followed": N_("its recursion could not be followed"),
+}
+"""The stable words, with what a teacher reads."""
+
+Fingerprint = frozenset[tuple[str | int, ...]]
+"""The words of each file, with a number for each name."""
+
+
+def reviewed(marks: list[Mark], task: Task | None) -> list[Mark]:
+    fingerprints = [_of_source(mark.submission.source) for mark in marks]
+    students = defaultdict(list)
+    for mark, fingerprint in zip(marks, fingerprints, strict=True):
+        students[fingerprint].append(mark.submission.student)
+    for not_theirs in [_fingerprint({}), *_of_starters(task)]:
+        students.pop(not_theirs, None)
+    found = []
+    for mark, fingerprint in zip(marks, fingerprints, strict=True):
+        same_as = tuple(name for name in students[fingerprint] if name != mark.submission.student)
+        review = tuple(_reasons(mark.report, has_twin=bool(same_as)))
+        found.append(mark._replace(review=review, same_as=same_as))
+    return found
+
+
+def in_words(mark: Mark) -> str:
+    return "; ".join(_(REASONS[word], names=", ".join(mark.same_as)) for word in mark.review)
+
+
+def _reasons(report: Report, *, has_twin: bool) -> Iterator[str]:
+    if report.source and _imports_tromino(report.source):
+        yield "imports-tromino"
+    if report.has_recursion is False:
+        yield "no-recursion"
+    if _passes_only_samples(report):
+        yield "samples-only"
+    if report.is_right_its_own_way:
+        yield "other-format"
+    if has_twin:
+        yield "same-as-classmate"
+    has_points = report.task and report.task.points.recursion
+    if has_points and report.has_recursion and report.recursion_sides is None:
+        yield "not-followed"
+
+
+def _imports_tromino(source: Source) -> bool:
+    """This library, and not a file or a folder of its own by that name."""
+    names = {posixpath.splitext(name)[0] for path in source.others for name in path.split("/")}
+    if source.main:
+        names.add(posixpath.splitext(posixpath.basename(source.name))[0])
+    if source.language != "Python" or "tromino" in names:
+        return False
+    return any("tromino" in imported_modules(text) for text in source.own_files.values())
+
+
+def _passes_only_samples(report: Report) -> bool:
+    """Side 2 is left aside, if there are others: its four boards take no recursion."""
+    samples = report.task.samples if report.task else []
+    passed = {case for case in report.passed_cases if samples and case.side >= samples[0].side}
+    return bool(passed) and passed <= set(samples) and not report.valid
+
+
+def _of_source(source: Source | None) -> Fingerprint:
+    return _fingerprint(source.own_files if source else {})
+
+
+def _of_starters(task: Task | None) -> Iterator[Fingerprint]:
+    for name, data in starters(task) if task and task.is_assignment else ():
+        if is_source(name):
+            yield _fingerprint({name: text_of(name, data)})
+
+
+def _fingerprint(texts: dict[str, str]) -> Fingerprint:
+    found = set()
+    for name, text in texts.items():
+        ranks: dict[str, int] = {}
+        words = syntax_of(name).words(text)
+        found.add(
+            tuple(ranks.setdefault(w.text, len(ranks)) if w.is_name else w.text for w in words)
+        )
+    return frozenset(found - {()})

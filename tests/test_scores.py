@@ -1,0 +1,194 @@
+"""One class on one assignment: its points, the slips that are named, and the list to review."""
+
+import csv
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+from conftest import TROMINO
+from homework import PYTHON, PYTHON_MAIN, changed, program, report
+
+import tromino
+from tromino.debugging.requests import Request
+from tromino.judges.tasks import Points, Task
+
+ASSIGNMENT = """\
+input = "{k}\\n{row1} {col1}"
+max_side = 8
+hole_mark = "-1"
+labels = "numbers"
+[points]
+output = 70
+recursion = 30
+"""
+READING = "n = 2 ** int(input()); x, y = (int(word) - 1 for word in input().split())"
+RIGHT = changed(PYTHON + PYTHON_MAIN, "n, x, y = map(int, input().split())", READING)
+FROM_0 = changed(RIGHT, " - 1 for", " for")
+BUG = "fill(t, s,", "fill(t, left,"
+LIBRARY = f"import tromino\n{READING}\nprint(tromino.tile(n, (x, y)))\n"
+CLASS = {
+    "right": RIGHT,
+    "renamed": "# Mine.\n" + changed(RIGHT, "board", "grid", "fill", "cover", " // ", "//"),
+    "alike": changed(RIGHT, "count += 1", "count = count + 1"),
+    "from-0": FROM_0,
+    "from-0-and-a-bug": changed(FROM_0, *BUG),
+    "other-mark": changed(RIGHT, "= -1", "= 'X'"),
+    "bug": changed(RIGHT, *BUG),
+    "small-array": RIGHT.replace("16", "4"),
+    "no-print": changed(RIGHT, "print(*row[:n])", "pass"),
+    "sample": "print('2 -1 3 3\\n2 2 1 3\\n4 1 1 5\\n4 4 5 5')",
+    "sample-and-unused": PYTHON + "print('2 -1 3 3\\n2 2 1 3\\n4 1 1 5\\n4 4 5 5')",
+    "library": LIBRARY,
+    "generator": changed(
+        RIGHT,
+        "  fill(t, s,",
+        "  yield from fill(t, s,",
+        "fill(0, 0, n, x, y)",
+        "[*fill(0, 0, n, x, y)]",
+    ),
+    "syntax": "def f(:",
+}
+# By the statement's rule: 70 or 30 times the mean, over three sides, of the share that passes.
+EXPECTED = {
+    "right": (70, 30, ["same-as-classmate"]),
+    "renamed": (70, 30, ["same-as-classmate"]),
+    "alike": (70, 30, []),
+    "from-0": (0, 30, ["other-format"]),
+    "from-0-and-a-bug": (0, 10, []),
+    "other-mark": (0, 30, ["other-format"]),
+    "bug": (23.3, 10, []),
+    "small-array": (46.7, 20, []),
+    "no-print": (0, 30, []),
+    "sample": (1.5, 0, ["no-recursion", "samples-only"]),
+    "sample-and-unused": (1.5, None, ["samples-only", "not-followed"]),
+    "library": (0, 0, ["imports-tromino", "no-recursion", "other-format"]),  # it prints X
+    "generator": (70, None, ["not-followed"]),
+    "syntax": (0, 0, []),
+}
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("course")
+    (folder / "class").mkdir()
+    (folder / "hw.toml").write_text(ASSIGNMENT)
+    for name, text in CLASS.items():
+        (folder / "class" / f"{name}.py").write_text(text)
+    return folder
+
+
+def mark(folder, *words):
+    command = [*TROMINO, "mark", "--assignment", "hw.toml", *words]
+    return subprocess.run(command, cwd=folder, capture_output=True, check=True).stdout.decode()
+
+
+def test_a_class(folder):
+    out = mark(folder, "class", "--json", "--fix", "-o", "marks.csv", "--feedback", "notes")
+    marks = {Path(m["student"]).stem: m for m in map(json.loads, out.splitlines())}
+    assert {name: (*m["points"].values(), m["review"]) for name, m in marks.items()} == EXPECTED
+    assert marks["right"]["same_as"] == ["renamed.py"]
+    for name, marked in marks.items():
+        output, recursion, _review = EXPECTED[name]
+        assert marked["score"] == (None if recursion is None else round(output + recursion, 1))
+        alone = tromino.debug(folder / f"class/{name}.py", assignment=folder / "hw.toml").to_dict()
+        assert alone == {key: marked[key] for key in alone}, name
+
+    with (folder / "marks.csv").open(encoding="utf-8-sig") as stream:
+        rows = {row["name"]: row for row in csv.DictReader(stream)}
+    assert list(rows["bug.py"].values())[-3:] == ["23.3", "10.0", ""]
+    assert list(rows["bug.py"])[-4] == "notes"  # the released columns come first
+    assert "same as right.py" in rows["renamed.py"]["to review"]
+    page = (folder / "notes/bug.html").read_text(encoding="utf-8")
+    assert "Output: 70 × (4/4 + 0/16 + 0/64) / 3 = 23.3" in page
+    assert "right.py" not in (folder / "notes/renamed.html").read_text(encoding="utf-8")
+
+
+def test_one_file_is_a_class_and_its_review_is_on_the_terminal(folder):
+    assert "  from-0.py: it is right in another format" in mark(folder, "class/from-0.py")
+
+
+def test_with_no_points_the_score_is_that_of_the_template(run):
+    Path("hw.toml").write_text('input = "{k}\\n{row1} {col1}"\nmax_side = 8')
+    Path("hw.py").write_text(CLASS["bug"])
+    stated = "--input", "{k}\\n{row1} {col1}", "--max-side", "8"
+    for words in ("--assignment", "hw.toml"), stated:
+        assert json.loads(run("debug", "hw.py", "--json", *words).out)["score"] == 33.3
+
+
+def test_an_option_that_changes_the_assignment_is_noted(run):
+    Path("hw.toml").write_text(ASSIGNMENT)
+    Path("hw.py").write_text(RIGHT)
+    out = run(
+        "debug", "hw.py", "--assignment", "hw.toml", "--max-side", "2", "--order", "1,2,3,4"
+    ).out
+    assert out.startswith("Score: 100 of 100.\n  Output: 70 × (4/4) / 1 = 70\n")
+    assert "not its own score" in out
+    assert run("debug", "hw.py", "--assignment", "hw.toml", "--input", "{k}").status == 2
+
+
+def test_starters_that_are_handed_in_as_they_are_are_no_copies(run):
+    Path("hw.toml").write_text(ASSIGNMENT)
+    run("assignment", "hw.toml", "-o", "out")
+    Path("class").mkdir()
+    for name in "kim", "lee":
+        Path(f"class/{name}.py").write_bytes(Path("out/hw.py").read_bytes())
+        Path(f"class/{name}-empty.py").write_text("# to do")
+    assert (
+        "the same as" not in run("mark", "class", "--assignment", "hw.toml", "--max-side", "2").out
+    )
+
+
+@pytest.mark.parametrize("name", ["hw.c", "Main.java"])
+def test_copies_in_other_languages(run, name):
+    source, suffix = program(name).text, Path(name).suffix
+    texts = {
+        "a": source,
+        "b": "/* Mine. */\n" + changed(source, "board", "grid", "; ", ";  // here\n"),
+        "c": changed(source, "n == 1", "n <= 1"),
+    }
+    Path("class").mkdir()
+    for student, text in texts.items():
+        Path("class", student + suffix).write_text(text)
+    out = run("mark", "class", "--input", "{side} {row} {col}", "--max-side", "2", "--json").out
+    same = [mark["same_as"] for mark in map(json.loads, out.splitlines())]
+    assert same == [[f"b{suffix}"], [f"a{suffix}"], []]
+
+
+OWN_READING = 'scanf("%d %d %d", &n, &x, &y);'
+SLIPS = {
+    "from 0": ("{side} {row1} {col1}", (), "It counts from 0; this homework counts from 1."),
+    "from 1": ("{side} {row} {col}", (OWN_READING, OWN_READING + "x--; y--;"), "It counts from 1;"),
+    "the column first": ("{side} {col} {row}", (), "gives the column first"),
+    "from the bottom": ("{side} {up} {col}", (), "counts them from the bottom"),
+    "an exponent": ("{k} {row} {col}", (), "It reads the side;"),
+    "the size last": ("{row} {col} {side}", (), "That is not how this homework gives a case."),
+    "literals": ("{side} {row} {col}", (OWN_READING, "n = 8; x = 1; y = 2;"), "always tiles a 8×8"),
+    "its own hole": (
+        "{side} {row} {col}",
+        (OWN_READING, 'scanf("%d", &n); x = y = 0;'),
+        "own hole",
+    ),
+}
+
+
+@pytest.mark.parametrize(("template", "changes", "words"), SLIPS.values(), ids=SLIPS)
+def test_a_slip_is_named_and_no_line_is(template, changes, words):
+    task = Task(template, most_side=8, points=Points(70, 30))
+    found = report(program("hw.c", *changes), Request(task, every_case=True))
+    assert words in found.message
+    assert found.places == ()
+    assert found.points["recursion"] == 30
+    assert found.is_right_its_own_way
+
+
+def test_a_bug_behind_a_slip_is_found_in_the_programs_own_format():
+    found = report(program("hw.c", *BUG), Request(Task("{side} {row1} {col1}"), most_side=8))
+    assert found.message.startswith("It counts from 0")
+    assert (found.cause, found.places[0].number) == ("wrong-call", 11)
+
+
+def test_the_sides_that_a_recursion_cannot_be_given_earn_nothing():
+    task = Task("{side} {row} {col}", most_side=8, points=Points(0, 100))
+    source = program("hw.c", OWN_READING, "n = 4; x = 1; y = 2;")
+    assert report(source, Request(task, every_case=True)).score == 66.7
