@@ -72,7 +72,8 @@ def _as_text(value: object) -> object:
 def failing_case(mark: Mark) -> str:
     if (case := mark.report.case) is None or not mark.report.is_checked:
         return ""
-    return f"{case.side}×{case.side} {case.hole or ''}".strip()
+    hole = mark.report.counting.name(case.side, case.hole) if case.hole else ""
+    return f"{case.side}×{case.side} {hole}".strip()
 
 
 def cause_of(mark: Mark) -> str:
