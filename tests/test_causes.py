@@ -250,6 +250,7 @@ def test_a_piece_that_lies_one_cell_off_is_not_blamed_on_the_print():
     source = program("hw.c", "h - 1 + q / 2", "h + q / 2", "h - 1 + q % 2", "h + q % 2")
     finding = report(source, Request(Task("{side} {row} {col}"), most_side=8))
     assert "in memory is a tiling" not in finding.message
+    assert "It counts from" not in finding.message
     assert finding.places[0] == Line(10)
 
 

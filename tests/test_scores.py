@@ -11,6 +11,7 @@ from homework import PYTHON, PYTHON_MAIN, changed, program, report
 
 import tromino
 from tromino.debugging.requests import Request
+from tromino.judges.demands import Demands
 from tromino.judges.tasks import Points, Task
 
 ASSIGNMENT = """\
@@ -97,6 +98,7 @@ def test_a_class(folder):
     with (folder / "marks.csv").open(encoding="utf-8-sig") as stream:
         rows = {row["name"]: row for row in csv.DictReader(stream)}
     assert list(rows["bug.py"].values())[-3:] == ["23.3", "10.0", ""]
+    assert rows["bug.py"]["smallest failing case"] == "4×4 (1, 1)"
     assert list(rows["bug.py"])[-4] == "notes"  # the released columns come first
     assert "same as right.py" in rows["renamed.py"]["to review"]
     page = (folder / "notes/bug.html").read_text(encoding="utf-8")
@@ -163,7 +165,7 @@ SLIPS = {
     "from the bottom": ("{side} {up} {col}", (), "counts them from the bottom"),
     "an exponent": ("{k} {row} {col}", (), "It reads the side;"),
     "the size last": ("{row} {col} {side}", (), "That is not how this homework gives a case."),
-    "literals": ("{side} {row} {col}", (OWN_READING, "n = 8; x = 1; y = 2;"), "always tiles a 8×8"),
+    "literals": ("{side} {row} {col}", (OWN_READING, "n = 8; x = 1; y = 2;"), "a board of side 8"),
     "its own hole": (
         "{side} {row} {col}",
         (OWN_READING, 'scanf("%d", &n); x = y = 0;'),
@@ -188,7 +190,34 @@ def test_a_bug_behind_a_slip_is_found_in_the_programs_own_format():
     assert (found.cause, found.places[0].number) == ("wrong-call", 11)
 
 
+def test_a_program_that_goes_wrong_only_on_a_large_side_is_right_in_no_format():
+    source = program("hw.c", "fill(t, s, h, r, c)", "fill(t, s, h, r, s == 12 ? s : c)")
+    found = report(source, Request(Task("{side} {row1} {col1}"), most_side=16))
+    assert "goes wrong too, on side 16" in found.message
+    assert not found.is_right_its_own_way
+
+
 def test_the_sides_that_a_recursion_cannot_be_given_earn_nothing():
     task = Task("{side} {row} {col}", most_side=8, points=Points(0, 100))
     source = program("hw.c", OWN_READING, "n = 4; x = 1; y = 2;")
     assert report(source, Request(task, every_case=True)).score == 66.7
+
+
+def test_pieces_that_are_lost_on_copies_of_the_board_earn_nothing():
+    by_value = (
+        *("int board[16][16], count;", "struct Board { int at[16][16]; } b; int count;"),
+        *("void fill(", "void fill(Board b, ", "fill(t,", "fill(b, t,", "fill(0,", "fill(b, 0,"),
+        *("board[", "b.at["),
+    )
+    task = Task("{side} {row} {col}", most_side=8, points=Points(0, 100))
+    assert report(program("hw.cpp", *by_value), Request(task, every_case=True)).score == 0
+
+
+def test_a_print_in_other_labels_is_not_taken_for_a_slip_in_the_input():
+    """Its memory is the transpose of its print, and no label shows that."""
+    changes = 'printf("%d ", board[i][j])', """printf("%c ", "XQabcde"[board[j][i] % 6 + 1])"""
+    demands = Demands(labels=tuple("PQRS"))
+    task = Task("{side} {col} {row}", demands=demands, most_side=4, points=Points(70, 30))
+    found = report(program("hw.c", *changes), Request(task, every_case=True))
+    assert found.score == 30
+    assert found.message.startswith("Its pieces are right, but not labelled")

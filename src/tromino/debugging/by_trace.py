@@ -87,7 +87,9 @@ class TraceExaminer:
         found = judge(trial, sample)
         if not found or trial.feed.override:
             return found
-        in_print = found._replace(is_in_print=True)
+        # Pieces that were laid on copies of the board count only if the print shows them.
+        has_pieces = found.has_right_pieces and not trace.is_copied
+        in_print = found._replace(is_in_print=True, has_right_pieces=has_pieces)
         ending = self._on_ending(trial, trace)
         if ending is not None and not ending.doubt:
             return in_print._replace(verdict=ending.verdict)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tromino import limits
 from tromino.judges import templates
 from tromino.judges.tasks import Task, cases_of_judge
-from tromino.judges.templates import FIELDS, ROWS, SIZES, Case, fields_in, filled
+from tromino.judges.templates import FIELDS, ROWS, SIZES, Case, Counting, fields_in, filled
 from tromino.language import N_, _, quoted
 from tromino.programs.runs import Feed
 
@@ -37,6 +37,10 @@ class Convention(NamedTuple):
     @property
     def takes_hole(self) -> bool:
         return bool(self.fields & ROWS)
+
+    @property
+    def counting(self) -> Counting:
+        return templates.counting_of(" ".join(self))
 
     def with_texts(self, texts: dict[str, str]) -> "Convention":
         return Convention(*(filled(template, texts) for template in self))

@@ -5,7 +5,6 @@ A print that is right without such a trace earns nothing here. But where the pro
 and the trace cannot speak for it, there is no number at all.
 """
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from tromino.checking.verdict import Verdict
@@ -53,11 +52,6 @@ def for_recursion(
     return Credit(sides)
 
 
-def by_trace_alone(program: Program, habits: Habits) -> TraceExaminer:
-    """It passes over the print, if there is a board in memory to judge."""
-    return TraceExaminer(program, replace(habits, prints="") if habits.keeps_board else habits)
-
-
 def _not_followed(why: str) -> Credit:
     return Credit(None, _("Its recursion could not be followed. {why}", why=why))
 
@@ -76,7 +70,7 @@ def _trial(habits: Habits, case: Case) -> Trial:
 
 def _traced(program: Program, habits: Habits, trials: list[Trial]) -> tuple[Findings, list[Trial]]:
     """With the trials on which the pieces are right. The others that pass do so by their print."""
-    examiner, shown = by_trace_alone(program, habits), set[Trial]()
+    examiner, shown = TraceExaminer(program, habits), set[Trial]()
 
     def judge(trial: Trial) -> Outcome:
         outcome = examiner.outcome(trial)

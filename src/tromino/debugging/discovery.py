@@ -17,17 +17,12 @@ from tromino.debugging import forms, prints
 from tromino.debugging.convention import Convention
 from tromino.debugging.layout import Layout, filled_side, find_layout, side_of
 from tromino.debugging.roles import find_roles
-from tromino.judges.templates import SIZES, Case, counting_of
+from tromino.judges.templates import COUNTINGS, SIZES, Case, Counting
 from tromino.model.piece import Cell
 from tromino.programs.program import Program
 from tromino.programs.runs import Feed
 from tromino.programs.traces import Trace
 
-# What {a} and {b} may mean, the most usual first.
-_COUNTINGS = [
-    *(("row", "col"), ("row1", "col1"), ("col", "row"), ("col1", "row1")),
-    *(("col1", "up1"), ("col", "up"), ("up", "col"), ("up1", "col1")),
-]
 # Each pair is on the board however the program counts, and no two countings agree on it.
 _PAIRS = {2: [(1, 1)], 4: [(1, 2), (3, 1)], 8: [(2, 5)]}
 _PROBE_SIDE = 16
@@ -92,7 +87,7 @@ class Experiments:
 
     def _as_stated(self, stated: Convention) -> Discovery | None:
         """None unless the side is seen to arrive, and the hole too, in some counting."""
-        counting = counting_of(" ".join(stated))
+        counting = stated.counting
         form = stated.renamed({counting.one: "a", counting.other: "b"})
         if self._side(form.feed(Case(4, None).fields() | {"a": 1, "b": 2}, _PROBE_SIDE)) != 4:
             return None
@@ -215,8 +210,8 @@ def _with_counting(form: Convention, probes: tuple[Probe, ...]) -> Discovery:
     layout = find_layout([probe.trace for probe in probes])
     if "a" not in form.fields:
         return Discovery(form, layout, probes)
-    if counting := _counting([probe for probe in probes if probe.side > 2], layout, _COUNTINGS):
-        return Discovery(form.renamed({"a": counting[0], "b": counting[1]}), layout, probes)
+    if counting := _counting([probe for probe in probes if probe.side > 2], layout, COUNTINGS):
+        return Discovery(form.renamed({"a": counting.one, "b": counting.other}), layout, probes)
     is_idle = _gist(probes[0].trace) == _gist(probes[1].trace)
     return Discovery(form, layout, probes, has_idle_field=is_idle)
 
@@ -229,14 +224,14 @@ def _gist(trace: Trace) -> object:
 
 
 def _counting(
-    probes: list[Probe], layout: Layout, countings: Sequence[tuple[str, str]]
-) -> tuple[str, str] | None:
+    probes: list[Probe], layout: Layout, countings: Sequence[Counting]
+) -> Counting | None:
     """By the first sign of the hole that follows {a} and {b} wherever it can be seen."""
     for holes in zip(*(_signs_of_hole(probe, layout) for probe in probes), strict=True):
-        seen = [(p.pair, Case(p.side, h).fields()) for p, h in zip(probes, holes, strict=True) if h]
-        for a, b in countings:
-            if len(seen) > 1 and all((fields[a], fields[b]) == pair for pair, fields in seen):
-                return a, b
+        seen = [(probe, hole) for probe, hole in zip(probes, holes, strict=True) if hole]
+        for counting in countings:
+            if len(seen) > 1 and all(counting.name(p.side, hole) == p.pair for p, hole in seen):
+                return counting
     return None
 
 

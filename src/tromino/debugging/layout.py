@@ -38,6 +38,11 @@ class Layout(NamedTuple):
         """Is each call told its taken cell, by parameters that are known?"""
         return bool(self.roles and self.roles.taken)
 
+    @property
+    def may_be_shifted(self) -> bool:
+        """Do only its writes say where its board starts? A bug can move them all by one cell."""
+        return self.first != _first_by_calls(self.roles)
+
     def square(self, side: int) -> Square:
         return Square(self.first, self.first, side)
 
@@ -162,7 +167,7 @@ def find_layout(traces: list[Trace]) -> Layout:
             if holds(Square(first, first, side), cell)
         )
 
-    usual = 1 if roles and roles.shape.top[1:] == (0, 1) else 0
+    usual = _first_by_calls(roles)
     layout = Layout(roles, max(usual, 1 - usual, key=cells_within))
     turns = [
         Layout(roles, layout.first, *turn) for turn in itertools.product((False, True), repeat=2)
@@ -173,7 +178,21 @@ def find_layout(traces: list[Trace]) -> Layout:
         boards = ((trace, turn.turned(turn.texts(trace, side))) for trace, side in sided)
         return sum(1 for trace, board in boards if prints.shows(trace, board))
 
-    return max(turns, key=prints_that_fit)
+    best = max(turns, key=prints_that_fit)
+    if prints_that_fit(best):
+        return best
+    # The print may have other labels than the memory. Then only its hole shows how it is turned.
+    printed = [(trace, side, prints.hole_in(trace.run.stdout, side)) for trace, side in sided]
+    return next((turn for turn in turns if all(_has_hole_at(turn, *p) for p in printed)), layout)
+
+
+def _first_by_calls(roles: Roles | None) -> int:
+    return 1 if roles and roles.shape.top[1:] == (0, 1) else 0
+
+
+def _has_hole_at(layout: Layout, trace: Trace, side: int, printed: Cell | None) -> bool:
+    hole = layout.hole(trace, Case(side, None))
+    return hole is not None and layout.as_printed(hole, side) == printed
 
 
 def side_of(trace: Trace, roles: Roles | None) -> int:

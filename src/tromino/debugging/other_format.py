@@ -4,30 +4,22 @@ Held to the task's case, such a program takes a wrong step in a line that is rig
 format is found first, as it would be with no task, and it is judged in that.
 """
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from tromino import limits
 from tromino.debugging import examining, reporting, wording
-from tromino.debugging.by_print import PrintExaminer
 from tromino.debugging.by_trace import TraceExaminer
-from tromino.debugging.convention import Convention
-from tromino.debugging.credit import by_trace_alone
+from tromino.debugging.differences import Differences
 from tromino.debugging.examining import Findings
 from tromino.debugging.habits import Habits
 from tromino.debugging.outcomes import Outcome
 from tromino.debugging.report import Report
 from tromino.debugging.requests import Request
 from tromino.debugging.samples import Samples
-from tromino.judges.demands import SLIPS
 from tromino.judges.inputs import EVERY_HOLE_SIDE
-from tromino.judges.tasks import Task
-from tromino.judges.templates import Case, Counting, counting_of
-from tromino.language import N_, _
+from tromino.language import _
 from tromino.programs.program import Program
-
-_OWN_REQUEST = Request(most_side=EVERY_HOLE_SIDE)  # which is far enough for most mistakes to show
-_ABOUT_THE_BOARD = {"size", "format", "misplaced-hole"}  # and not about its labels
 
 
 class OtherFormat(NamedTuple):
@@ -45,89 +37,25 @@ def find(program: Program, request: Request, failed: Outcome, habits: Habits) ->
     task = request.task
     if not (task and any(task.templates) and habits.is_sure):
         return None
-    in_input = list(_in_input(task, habits, failed))
-    in_print = _in_print(program, request, habits, failed)
-    # A bug could look like one of these, so they count only if there is none.
-    unsure = [] if in_input or in_print else list(_if_right(request, habits, failed))
-    if not (in_input or in_print or unsure):
+    differences = Differences(program, request, failed, habits)
+    sure = [*differences.in_input(), *differences.in_print()]
+    slips = sure or list(differences.if_right())
+    if not slips:
         return None
-    examiner = by_trace_alone(program, habits)
-    found = examining.examine(examiner, _OWN_REQUEST)
-    if unsure and not _is_right(found):
-        return None
-    return OtherFormat([*in_input, *in_print, *unsure], examiner, found)
+    examiner = TraceExaminer(program, habits)
+    found = examining.examine(examiner, _with_no_task(request))
+    is_beyond_doubt = sure and not (habits.layout.may_be_shifted and differences.has_other_first)
+    return OtherFormat(slips, examiner, found) if is_beyond_doubt or _is_right(found) else None
+
+
+def _with_no_task(request: Request) -> Request:
+    """To the task's largest side, but far enough for most mistakes to show."""
+    stated = request.most_side or (request.task and request.task.most_side) or limits.PROGRAM_SIDE
+    return Request(most_side=min(max(stated, EVERY_HOLE_SIDE), limits.PROGRAM_SIDE))
 
 
 def _is_right(found: Findings) -> bool:
     return bool(found.passed) and found.failed is None and found.open_doubt is None
-
-
-def _whose(task: Task) -> str:
-    return _("this judge") if task.judge else _("this homework")
-
-
-def _in_input(task: Task, habits: Habits, failed: Outcome) -> Iterator[str]:
-    stated, own, whose = Convention(*task.templates), habits.convention, _whose(task)
-    if own.call:
-        if failed.is_finished:  # a crash may be why it never comes to its function
-            yield _("It never calls its function; {task} needs a whole program.", task=whose)
-        return
-    if habits.own_side and not habits.has_strange_input:
-        words = {"side": habits.own_side, "task": whose}
-        yield _("It always tiles a {side}×{side} board; {task} gives the size.", **words)
-    elif "k" in own.fields - stated.fields:
-        yield _("It reads the exponent k; {task} gives the side itself.", task=whose)
-    elif "side" in own.fields - stated.fields:
-        yield _("It reads the side; {task} gives the exponent k of the side 2^k.", task=whose)
-    if own.takes_hole and stated.takes_hole:
-        yield from _in_counting(counting_of(" ".join(own)), task.counting, whose)
-    elif stated.takes_hole and not habits.has_strange_input:
-        yield _("It chooses its own hole; {task} gives the hole.", task=whose)
-
-
-def _in_counting(own: Counting, due: Counting, whose: str) -> Iterator[str]:
-    if own.first != due.first:
-        words = {"own": own.first, "due": due.first, "task": whose}
-        yield _("It counts from {own}; {task} counts from {due}.", **words)
-    if own.has_row_first != due.has_row_first:
-        first = N_("Row and column are swapped: {task} gives the row first.")
-        second = N_("Row and column are swapped: {task} gives the column first.")
-        yield _(first if due.has_row_first else second, task=whose)
-    if own.counts_up != due.counts_up:
-        up = N_("It counts the rows from the top; {task} counts them from the bottom.")
-        down = N_("It counts the rows from the bottom; {task} counts them from the top.")
-        yield _(up if due.counts_up else down, task=whose)
-
-
-def _in_print(program: Program, request: Request, habits: Habits, failed: Outcome) -> list[str]:
-    """What is amiss with a print that shows a tiling. It may show only in its own format."""
-    own, task = habits.convention, request.task
-    assert task
-    if _kinds(failed) - SLIPS and own.takes_side and not (own.call or task.judge):
-        examiner = PrintExaminer(program, own, request.demands, counting=task.counting)
-        failed = examiner.outcome(own.trial(Case(4, (0, 1) if own.takes_hole else None)))
-    return [str(problem) for problem in failed.verdict.problems if problem.kind in SLIPS]
-
-
-def _if_right(request: Request, habits: Habits, failed: Outcome) -> Iterator[str]:
-    task, own = request.task, habits.convention
-    assert task
-    stated, whose = Convention(*task.templates), _whose(task)
-    problem = str(failed.verdict.problems[0])
-    has_other_labels = habits.labels.kind != "numbers" or request.demands.repeats_labels
-    if own != stated and own.takes_side and not own.call:
-        yield f"{own} " + _("That is not how {task} gives a case.", task=whose)
-    elif not (habits.keeps_board and failed.is_finished):
-        return
-    elif failed.kind == "unreadable":
-        yield _("Its pieces are right, but it does not print them as a board.") + f" {problem}"
-    elif has_other_labels and not _kinds(failed) & _ABOUT_THE_BOARD:
-        said = _("Its pieces are right, but not labelled as {task} demands.", task=whose)
-        yield f"{said} {problem}"
-
-
-def _kinds(outcome: Outcome) -> set[str]:
-    return {problem.kind for problem in outcome.verdict.problems}
 
 
 def with_slips(report: Report, other: OtherFormat) -> Report:
@@ -149,9 +77,10 @@ def with_slips(report: Report, other: OtherFormat) -> Report:
 def with_own_mistake(report: Report, other: OtherFormat) -> Report:
     """A slip may hide a bug. No fix is sought, since none could make every case pass."""
     failed, habits = other.found.failed, other.examiner.habits
-    if failed is None or not report.is_checked or not habits.promises_any_hole:
+    is_only_for_its_case = other.found.passes_own_case and not habits.promises_any_hole
+    if failed is None or not report.is_checked or is_only_for_its_case:
         return report
-    own = reporting.report_of(other.examiner, _OWN_REQUEST, other.found, habits)
+    own = reporting.report_of(other.examiner, Request(), other.found, habits)
     if not own.is_checked:
         return report
     own = wording.explained(own, other.samples, failed)[0]

@@ -23,7 +23,7 @@ from tromino.judges.labels import on_labels
 from tromino.judges.templates import Case
 from tromino.language import _
 from tromino.model.board import Board
-from tromino.model.piece import CORNERS, HOLE, UNCOVERED, Grid, cells_in
+from tromino.model.piece import CORNERS, HOLE, UNCOVERED, Cell, Grid, cells_in
 from tromino.programs.traces import Trace
 from tromino.solving import tile
 
@@ -45,6 +45,12 @@ def on_output(output: bytes, case: Case, demands: Demands = NO_DEMANDS) -> Verdi
     except InputError as error:
         unreadable = Verdict((Problem("unreadable", str(error)),))
         return _run_together(output, case, demands) or unreadable
+
+
+def hole_in(output: bytes, side: int) -> Cell | None:
+    """The one cell with a mark of its own, on a board with labels of any kind."""
+    verdict = on_output(output, Case(side, None), Demands(labels="colours"))
+    return verdict.holes[0] if has_board(verdict, side) and len(verdict.holes) == 1 else None
 
 
 def has_board(verdict: Verdict, side: int) -> bool:

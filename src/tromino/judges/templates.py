@@ -77,6 +77,16 @@ class Counting(NamedTuple):
         return naming_cells(partial(self.name, side))
 
 
+COUNTINGS = [
+    Counting(*fields.split())
+    for fields in (
+        *("row col", "row1 col1", "col row", "col1 row1"),
+        *("col1 up1", "col up", "up col", "up1 col1"),
+    )
+]
+"""Those that programs use, the most usual first."""
+
+
 def counting_of(template: str) -> Counting:
     fields = fields_in(template)
     rows, cols = ([name for name in fields if name in axis] for axis in (ROWS, COLS))

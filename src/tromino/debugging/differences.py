@@ -1,0 +1,108 @@
+"""How a program's own format differs from its task's, a sentence for each slip."""
+
+from collections.abc import Iterator
+
+from tromino.debugging.by_print import PrintExaminer
+from tromino.debugging.convention import Convention
+from tromino.debugging.habits import Habits
+from tromino.debugging.outcomes import Outcome
+from tromino.debugging.requests import Request
+from tromino.judges.demands import SLIPS
+from tromino.judges.templates import SIZES, Case, fields_in
+from tromino.language import N_, _
+from tromino.programs.program import Program
+
+_ABOUT_THE_BOARD = {"size", "format", "misplaced-hole"}  # and not about its labels
+
+
+class Differences:
+    def __init__(self, program: Program, request: Request, failed: Outcome, habits: Habits) -> None:
+        assert request.task
+        self.program, self.failed, self.habits = program, failed, habits
+        self.task, self.demands = request.task, request.demands
+        self.stated, self.own = Convention(*self.task.templates), habits.convention
+        self.whose = _("this judge") if self.task.judge else _("this homework")
+
+    @property
+    def has_other_first(self) -> bool:
+        """Does one count from 0, and the other from 1?"""
+        are_known = self.own.takes_hole and self.stated.takes_hole
+        return are_known and self.own.counting.first != self.stated.counting.first
+
+    def in_input(self) -> Iterator[str]:
+        if not self.own.call:
+            yield from self._in_size()
+            yield from self._in_hole()
+        elif self.failed.is_finished:  # a crash may be why it never comes to its function
+            yield _("It never calls its function; {task} needs a whole program.", task=self.whose)
+
+    def in_print(self) -> Iterator[str]:
+        """What is amiss with a print that shows a tiling. It may do so only in its own format."""
+        own, found = self.own, self.failed
+        if _kinds(found) - SLIPS and own.takes_side and not (own.call or self.task.judge):
+            examiner = PrintExaminer(self.program, own, self.demands, counting=self.task.counting)
+            found = examiner.outcome(own.trial(Case(4, (0, 1) if own.takes_hole else None)))
+        return (str(problem) for problem in found.verdict.problems if problem.kind in SLIPS)
+
+    def if_right(self) -> Iterator[str]:
+        """A bug could look like one of these, so they hold only for a program that has none."""
+        failed, habits = self.failed, self.habits
+        problem = str(failed.verdict.problems[0])
+        has_other_labels = habits.labels.kind != "numbers" or self.demands.repeats_labels
+        if self.own != self.stated and self.own.takes_side and not self.own.call:
+            yield self._another_layout()
+        elif not (habits.keeps_board and failed.is_finished):
+            return
+        elif failed.kind == "unreadable":
+            yield _("Its pieces are right, but it does not print them as a board.") + f" {problem}"
+        elif has_other_labels and not _kinds(failed) & _ABOUT_THE_BOARD:
+            said = _("Its pieces are right, but not labelled as {task} demands.", task=self.whose)
+            yield f"{said} {problem}"
+
+    def _in_size(self) -> Iterator[str]:
+        own, stated, habits = self.own, self.stated, self.habits
+        if habits.own_side and not habits.has_strange_input:
+            words = {"side": habits.own_side, "task": self.whose}
+            yield _("It always tiles a board of side {side}; {task} gives the size.", **words)
+        elif "k" in own.fields - stated.fields:
+            yield _("It reads the exponent k; {task} gives the side itself.", task=self.whose)
+        elif "side" in own.fields - stated.fields:
+            said = N_("It reads the side; {task} gives the exponent k of the side 2^k.")
+            yield _(said, task=self.whose)
+        is_elsewhere = _places(own, stated) != _places(stated, own)
+        if own.takes_side and is_elsewhere and not habits.has_strange_input:
+            yield self._another_layout()
+
+    def _in_hole(self) -> Iterator[str]:
+        if not self.stated.takes_hole or self.habits.has_strange_input:
+            return
+        if not self.own.takes_hole:
+            yield _("It chooses its own hole; {task} gives the hole.", task=self.whose)
+            return
+        own, due = self.own.counting, self.stated.counting
+        if self.has_other_first:
+            words = {"own": own.first, "due": due.first, "task": self.whose}
+            yield _("It counts from {own}; {task} counts from {due}.", **words)
+        if own.has_row_first != due.has_row_first:
+            first = N_("Row and column are swapped: {task} gives the row first.")
+            second = N_("Row and column are swapped: {task} gives the column first.")
+            yield _(first if due.has_row_first else second, task=self.whose)
+        if own.counts_up != due.counts_up:
+            up = N_("It counts the rows from the top; {task} counts them from the bottom.")
+            down = N_("It counts the rows from the bottom; {task} counts them from the top.")
+            yield _(up if due.counts_up else down, task=self.whose)
+
+    def _another_layout(self) -> str:
+        return f"{self.own} " + _("That is not how {task} gives a case.", task=self.whose)
+
+
+def _places(convention: Convention, other: Convention) -> list[list[bool]]:
+    """In its input and in its arguments: is each field the size? A hole counts if both have one."""
+    return [
+        [name in SIZES for name in fields_in(template) if name in SIZES or other.takes_hole]
+        for template in (convention.input, convention.args)
+    ]
+
+
+def _kinds(outcome: Outcome) -> set[str]:
+    return {problem.kind for problem in outcome.verdict.problems}
