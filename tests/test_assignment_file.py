@@ -71,7 +71,7 @@ def test_as_people_type_it(typed, clean):
 BAD = {
     "an unknown key": ("maxside = 8", "'maxside': There is no such key. Did you mean max_side?"),
     "a key below points": ('[points]\norder = "1,2,3,4"', "'points.order': Move it above"),
-    "a side as text": ('max_side = "8"', "'max_side'"),
+    "a side as text": ('max_side = "8"', 'from 2 to 1024, not "8".'),
     "a side of 100": ("max_side = 100", "power of two"),
     "a side too large": ("max_side = 2048", "'max_side'"),
     "a title as a number": ("title = 2", "'title'"),

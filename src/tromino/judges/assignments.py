@@ -26,6 +26,7 @@ _KEYS = [
 ]
 _CAN_START = ".py", ".c", ".cpp", ".cc", ".cxx", ".java"
 _SEPARATORS = ",;:|()[]{}'\"`"  # that a print may have between its cells
+_CONTROL = re.compile(r"[\0-\x1f\x7f-\x9f]")
 _TOUCHING_NUMBERS = re.compile(r"[}\d]\{|\}\d")
 
 Value = TypeVar("Value")
@@ -116,7 +117,8 @@ def _require_known(key: str, known: list[str]) -> None:
 
 
 def _wrong(value: object, wanted: str) -> InputError:
-    return InputError(_("It must be {wanted}, not {x}.", wanted=wanted, x=quoted(repr(value))))
+    typed = f'"{quoted(value)[1:-1]}"' if isinstance(value, str) else quoted(value)[1:-1]
+    return InputError(_("It must be {wanted}, not {x}.", wanted=wanted, x=typed))
 
 
 def _text(value: object) -> str:
@@ -126,7 +128,7 @@ def _text(value: object) -> str:
 
 
 def _title(value: object) -> str:
-    return printable(" ".join(_text(value).split()))
+    return " ".join(_CONTROL.sub(" ", _text(value)).split())
 
 
 def _format(table: _Table) -> tuple[str, str]:
