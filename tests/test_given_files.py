@@ -49,6 +49,10 @@ def test_however_the_function_is_handed_in(run, kind):
             f"with-own-main/src/{own}": right + own_main,
             f"with-a-changed-copy/{own}": right,
             f"with-a-changed-copy/{main}": "this is broken",
+            f"with-an-old-version/{own}": right,
+            f"with-an-old-version/old{suffix}": changed(right, "t, s, half", "t, left, half"),
+            f"beside-the-starter/kim{suffix}": right,
+            f"beside-the-starter/{own}": Path("course", own).read_text(),
             f"only-the-copy/{main}": Path("course", main).read_text(),
         }
     )
@@ -66,6 +70,11 @@ def test_only_the_students_lines_are_blamed(run, kind):
     assert {place["file"] for place in found["places"]} == {own}
     assert "t, left, half" in wrong.splitlines()[found["lines"][0] - 1]
     assert found["fix"].startswith(f"--- {own}")
+
+
+def test_a_students_own_test_is_not_taken_for_the_function(run):
+    hand_in({"kim/kim.py": set_up("python"), "kim/main.py": "import kim\nprint(kim.fill)"})
+    assert marked(run)["kim"]["score"] == 100
 
 
 def test_another_language_is_named(run):

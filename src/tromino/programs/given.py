@@ -28,11 +28,30 @@ def with_given(source: Source, task: Task | None) -> Source:
     }
     data = tuple(file for file in task.files if not _is_part(file, name))
     text, wanted = own.pop(name), wanted_file(task)
+    own = {path: other for path, other in own.items() if not _is_a_rival(path, other, text, task)}
     # A class's files are named after their students, and the teacher's code wants one name.
     if wanted and not any(posixpath.basename(path) == wanted for path in [name, *own]):
         name = posixpath.join(folder, posixpath.dirname(task.main), wanted)
     main = posixpath.join(folder, task.main) if task.main else ""
     return Source(name, text, own | texts, frozenset(texts), main, data)
+
+
+def answers_among(texts: dict[str, str], task: Task) -> list[str]:
+    """The learner's files that `main` may be meant to call. Several, if nothing tells which."""
+    names = {wanted_file(task), task.starter and posixpath.basename(task.starter.name)}
+
+    def merit(path: str) -> tuple[bool, ...]:
+        """The weightiest first."""
+        return (
+            family_of(path) == family_of(task.main),
+            not _is_untouched(texts[path], task),
+            bool(_called_in(path, texts[path], task)),
+            posixpath.basename(path) in names,
+            suffix_of(path) not in HEADERS,
+        )
+
+    merits = {path: merit(path) for path in texts}
+    return [path for path in texts if merits[path] == max(merits.values())]
 
 
 def wanted_file(task: Task) -> str:
@@ -59,6 +78,26 @@ def _own_start(own: dict[str, str], task: Task) -> str:
         words = {"file": quoted(name, 200), "main": quoted(task.main), "language": language}
         raise InputError(_("{file} cannot be run by {main}, which is in {language}.", **words))
     return name
+
+
+def _is_a_rival(path: str, other: str, text: str, task: Task) -> bool:
+    """Is `other` the starter, or an old version, that could not be built beside this text?"""
+    if _is_untouched(other, task):
+        return True
+    both_define = _called_in(path, other, task) & _called_in(path, text, task)
+    return family_of(path) != "Python" and bool(both_define)  # each module has names of its own
+
+
+def _called_in(path: str, text: str, task: Task) -> set[str]:
+    """What a learner's file defines of the names that the teacher's code uses."""
+    syntax = syntax_of(path)
+    texts = [text_of(file.name, file.data) for file in task.files if _is_part(file, path)]
+    used = {word.text for one in texts for word in syntax.words(one) if word.is_name}
+    return used & syntax.defined_in(text) - {"main"}
+
+
+def _is_untouched(text: str, task: Task) -> bool:
+    return task.starter is not None and text.split() == text_of(*task.starter).split()
 
 
 def _folder_for(source: Source, task: Task, otherwise: str) -> str:

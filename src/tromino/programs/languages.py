@@ -16,6 +16,9 @@ class Syntax(Protocol):
     def required_files(self, text: str) -> Iterator[str]:
         """Those that must be there under just that name."""
 
+    def defined_in(self, text: str) -> set[str]:
+        """The names by which another file would call it: its functions, or in Java its classes."""
+
     def can_start(self, text: str) -> bool: ...
 
     def words(self, text: str) -> Iterator[Word]:

@@ -10,7 +10,7 @@ from tromino.errors import InputError
 from tromino.formats.files import PathLike, as_path, files_in, read_file
 from tromino.judges.tasks import Task
 from tromino.language import _, quoted
-from tromino.programs.given import is_copy, wanted_file, with_given
+from tromino.programs import given
 from tromino.programs.languages import syntax_of
 from tromino.programs.sources import HEADERS, LANGUAGE_OF, Source, family_of, suffix_of, text_of
 
@@ -20,7 +20,8 @@ _NOT_THEIRS = re.compile(r"(?i)(?:^|/)(?:venv|site-packages|node_modules|CMakeFi
 def read_source(path: PathLike, task: Task | None = None) -> Source:
     """A file with those that it names, or the likeliest program in a folder; and the task's."""
     path = as_path(path)
-    return with_given(_read_folder(path, task) if path.is_dir() else _read_file(path, task), task)
+    source = _read_folder(path, task) if path.is_dir() else _read_file(path, task)
+    return given.with_given(source, task)
 
 
 def _read_file(path: Path, task: Task | None) -> Source:
@@ -54,9 +55,9 @@ def most_bytes(name: str) -> int:
 
 def programs_in(texts: dict[str, str], task: Task | None) -> list[tuple[str, Source]]:
     """Each file that could start a program, with that program; the likeliest first."""
-    own_paths = [path for path in texts if not is_copy(path, task)] or list(texts)
+    own_paths = [path for path in texts if not given.is_copy(path, task)] or list(texts)
     if task and task.main and own_paths:
-        return [_for_main(texts, own_paths, task)]
+        return _for_main(texts, own_paths, task)
     own = {
         path: _with_named(path, text, texts.get)
         for path, text in texts.items()
@@ -81,18 +82,17 @@ def programs_in(texts: dict[str, str], task: Task | None) -> list[tuple[str, Sou
     return sorted(programs, key=lambda program: _likelihood(program[1]), reverse=True)
 
 
-def _for_main(texts: dict[str, str], own_paths: list[str], task: Task) -> tuple[str, Source]:
+def _for_main(texts: dict[str, str], own_paths: list[str], task: Task) -> list[tuple[str, Source]]:
     """The teacher's file starts the program, so all the files in its language are one."""
-    wanted = wanted_file(task)
-
-    def likelihood(path: str) -> tuple[object, ...]:
-        is_in_language = family_of(path) == family_of(task.main)
-        is_wanted, has_bodies = posixpath.basename(path) == wanted, suffix_of(path) not in HEADERS
-        return is_in_language, is_wanted, has_bodies, _likelihood(Source(path, texts[path], {}))
-
-    start = max(own_paths, key=likelihood)
-    files = {path: text for path, text in texts.items() if family_of(path) == family_of(start)}
-    return start, _program(start, files)
+    paths = given.answers_among({path: texts[path] for path in own_paths}, task)
+    paths.sort(key=lambda path: _likelihood(Source(path, texts[path], {})), reverse=True)
+    return [
+        (
+            start,
+            _program(start, {p: t for p, t in texts.items() if family_of(p) == family_of(start)}),
+        )
+        for start in paths
+    ]
 
 
 def _read_folder(folder: Path, task: Task | None) -> Source:

@@ -134,6 +134,10 @@ def required_files(text: str) -> Iterator[str]:
     return iter(())  # a class is found by its own name, whatever its file is called
 
 
+def defined_in(text: str) -> set[str]:
+    return {code(part(node, "name")) for node in items(parsed(text)) if node.type in TYPES}
+
+
 def can_start(text: str) -> bool:
     return any(found.function.name == "main" for found in definitions(parsed(text)))
 

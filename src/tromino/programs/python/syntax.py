@@ -128,6 +128,10 @@ def required_files(text: str) -> Iterator[str]:
     return (f"{name}.py" for name in imported_modules(text) if name not in libraries)
 
 
+def defined_in(text: str) -> set[str]:
+    return {node.name for node in _nodes(text) if isinstance(node, Function | ast.ClassDef)}
+
+
 def can_start(text: str) -> bool:
     """Does it ask whether it is the main module?"""
     return any(isinstance(node, ast.Constant) and node.value == "__main__" for node in _nodes(text))
