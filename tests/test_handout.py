@@ -127,6 +127,23 @@ def test_a_handout_replaces_its_own_files_but_nobodys_work(run):
     assert {path: path.read_bytes() for path in before} == before
 
 
+@pytest.mark.parametrize("name", ["tiling.c", "driver.c", "hw.toml"])
+def test_a_changed_copy_of_the_teachers_own_file_is_kept_too(run, name):
+    example = EXAMPLES / "function-c/hw.toml"
+    assert run("assignment", example, "-o", "out").status == 0
+    Path("out", name).write_text(mine := Path("out", name).read_text() + "\n")
+    assert run("assignment", example, "-o", "out").status == 2
+    assert Path("out", name).read_text() == mine
+
+
+def test_the_assignments_own_folder_loses_no_file(run):
+    shutil.copytree(EXAMPLES / "function-c", "course")
+    assert run("assignment", "course/hw.toml", "-o", "course").status == 0
+    Path("course/hw.toml").write_text(FORMATS["no hole"])
+    assert run("assignment", "course/hw.toml", "-o", "course").status == 0
+    assert {"driver.c", "tiling.c", "tiling.h"} <= {path.name for path in Path("course").iterdir()}
+
+
 def test_the_command_in_the_statement_works_in_its_folder(run):
     command = hand_out(run, FORMATS["from 1"] + POINTS).split("with: ")[1].strip()
     assert f"    {command}\n" in Path("out/statement.md").read_text(encoding="utf-8")

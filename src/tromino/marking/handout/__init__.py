@@ -1,24 +1,27 @@
 """What students get of an assignment: its statement, starters, samples and files."""
 
+import hashlib
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from tromino import saving
 from tromino.errors import InputError
-from tromino.formats.files import read_file, require_folder
+from tromino.formats.files import files_in, read_file, require_folder
 from tromino.judges.assignments import Assignment, read_assignment
 from tromino.language import LANGUAGES, _, quoted, use_language
 from tromino.marking.handout import samples, statement
 from tromino.marking.handout.starters import starters
 
+_RECORD = ".tromino-handout"  # the checksum of each file that was written, as sha256sum lists them
+
 
 def write_handout(assignment: Assignment, folder: Path) -> list[str]:
     """The names of its files. An earlier handout is replaced, but nobody's own work is."""
-    files, earlier = handout(assignment), set(_earlier(folder / assignment.file.name))
+    files, replaceable = handout(assignment), _unchanged_in(folder)
     for name, data in files.items():
         path = folder / name
-        if path.exists() and (name, read_file(path)) not in {(name, data), *earlier}:
+        if path.exists() and name not in replaceable and read_file(path) != data:
             raise InputError(
                 _(
                     "{path} is not as a handout left it, and would be lost. Move it, or write to "
@@ -26,13 +29,15 @@ def write_handout(assignment: Assignment, folder: Path) -> list[str]:
                     path=quoted(path, 200),
                 )
             )
-    for name, data in files.items():
+    # A file that is there already may be the teacher's original, so it never enters the record.
+    written = [name for name in files if name in replaceable or not (folder / name).exists()]
+    for name in written:
         require_folder((folder / name).parent)
-        saving.save_bytes(data, folder / name)
-    for name, data in earlier:
-        path = folder / name
-        if name not in files and path.is_file() and read_file(path) == data:
-            path.unlink()
+        saving.save_bytes(files[name], folder / name)
+    for name in replaceable - files.keys():
+        (folder / name).unlink()
+    record = "".join(_entry(name, files[name]) + "\n" for name in written)
+    saving.save_bytes(record.encode(errors="replace"), folder / _RECORD)
     return list(files)
 
 
@@ -48,8 +53,15 @@ def handout(assignment: Assignment) -> dict[str, bytes]:
     return files
 
 
-def _earlier(copy: Path) -> Iterator[tuple[str, bytes]]:
-    """A handout holds its assignment, so what it held at first can be made again."""
-    for language in LANGUAGES:
-        with suppress(InputError), use_language(language):
-            yield from handout(read_assignment(copy)).items()
+def _unchanged_in(folder: Path) -> set[str]:
+    """The files that are as an earlier handout left them."""
+    if not (folder / _RECORD).is_file():
+        return set()
+    entries = read_file(folder / _RECORD).decode(errors="replace").splitlines()
+    named = {entry.partition("  ")[2] for entry in entries}
+    there = {path.relative_to(folder).as_posix() for path in files_in(folder)}
+    return {name for name in named & there if _entry(name, read_file(folder / name)) in entries}
+
+
+def _entry(name: str, data: bytes) -> str:
+    return f"{hashlib.sha256(data).hexdigest()}  {name}"

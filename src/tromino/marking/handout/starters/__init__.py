@@ -34,6 +34,7 @@ _COMMENTS = {
     "colour": N_("The colour that this piece has already, or else one that no piece nearby has."),
     "code": N_("The code for the corner that this piece lacks of its 2×2 square."),
 }
+_EMPTY_MARKS = ".?_-·□"  # one more than a hole and four codes can take
 _COMMENT = re.compile(r"(?m)^( *)(#|//) @(\w+)$")
 _PART = re.compile(r"(?ms)^@if (\w+)\n(.*?)^@end\n")
 
@@ -57,7 +58,7 @@ def _text(name: str, task: Task) -> str:
         most_side=task.most_side,
         hole_mark=_literal(samples.hole_mark(demands)),
         empty_mark=_literal(
-            next(mark for mark in ".?_-·" if mark not in (demands.hole_mark, *demands.codes))
+            next(mark for mark in _EMPTY_MARKS if mark not in (demands.hole_mark, *demands.codes))
         ),
         colours=_literal(samples.colours(demands)),
         codes=", ".join(map(_literal, demands.codes)),
