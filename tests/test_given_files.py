@@ -74,6 +74,7 @@ def test_only_the_students_lines_are_blamed(run, kind):
 
 def test_a_students_own_test_is_not_taken_for_the_function(run):
     hand_in({"kim/kim.py": set_up("python"), "kim/main.py": "import kim\nprint(kim.fill)"})
+    hand_in({"lee/tiling.py": ""})
     assert marked(run)["kim"]["score"] == 100
 
 

@@ -1,15 +1,13 @@
 """What students get of an assignment: its statement, starters, samples and files."""
 
 import hashlib
-from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from tromino import saving
 from tromino.errors import InputError
 from tromino.formats.files import files_in, read_file, require_folder
-from tromino.judges.assignments import Assignment, read_assignment
-from tromino.language import LANGUAGES, _, quoted, use_language
+from tromino.judges.assignments import Assignment
+from tromino.language import _, quoted
 from tromino.marking.handout import samples, statement
 from tromino.marking.handout.starters import starters
 
