@@ -53,7 +53,7 @@ def test_only_the_demanded_mark_is_the_hole(mark, labels, board, small):
         COLOURED.replace(" ", ""),
         NUMBERED,
         relabelled(COLOURED, a="0", b="1", c="2"),
-        relabelled(COLOURED, a="red", b="green", c="blue"),
+        relabelled(COLOURED, a="red", b="dark-green", c="blue_2"),
         relabelled(COLOURED, a="빨강", b="초록", c="파"),
     ],
     ids=["letters", "packed", "numbers", "from 0", "words", "Korean"],

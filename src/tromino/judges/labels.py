@@ -29,7 +29,7 @@ CORNER_NAMES: dict[Corner, str] = {
     "br": N_("bottom right"),
 }
 # Two cells of each piece are side by side, and prose seldom doubles a word.
-_DOUBLED_WORD = re.compile(r"""\b([^\W\d]{2,20}|[^\W\dA-Za-z])[ \t,|'"]+\1\b""")
+_DOUBLED_WORD = re.compile(r"""\b([^\W\d][\w-]{1,19}|[^\W\dA-Za-z])[ \t,|'"]+\1\b""")
 _MOST_WORDS = 1000
 
 
