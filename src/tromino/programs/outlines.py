@@ -5,7 +5,7 @@ with several such calls or one in a loop. That leaves out helpers such as a recu
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 Kind = Literal["number", "pair", "board", "optional", "other"]
@@ -18,6 +18,7 @@ class Use(NamedTuple):
     name: str
     arguments: int
     is_in_loop: bool
+    passes: tuple[str, ...] = ()  # the names that are its arguments, since one may be a function
 
 
 @dataclass(eq=False)
@@ -61,7 +62,19 @@ def outline_of(
     ]
     words = [text for text in texts if text.isalnum() and len(text) <= _LONGEST_WORD]
     words = list(dict.fromkeys(words))[:_MOST_WORDS]
-    return Outline(recursions, entries, *reads, words, has_recursion=bool(cyclic))
+    has_recursion = bool(cyclic) or _recurs_by_a_name_passed_on(functions)
+    return Outline(recursions, entries, *reads, words, has_recursion)
+
+
+def _recurs_by_a_name_passed_on(functions: list[Function]) -> bool:
+    """As `self(self, n)` does in a lambda, or a function that hands itself to a thread."""
+    if any(use.name and use.name in use.passes for f in functions for use in f.uses):
+        return True
+    wider = [
+        replace(f, uses=[*f.uses, *(Use(name, 0, False) for use in f.uses for name in use.passes)])
+        for f in functions
+    ]
+    return any(f in _reached(f, wider) for f in wider if f.name != "main")
 
 
 def _callees(caller: Function, functions: list[Function]) -> Iterator[tuple[Use, Function]]:

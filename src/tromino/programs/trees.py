@@ -49,6 +49,12 @@ def on_one_line(node: Node) -> str:
     return " ".join(code(node).split())
 
 
+def last_name(node: Node) -> str:
+    """The f of f, &f, A::f and a.f; nothing for any other kind of term."""
+    found = re.fullmatch(r"&?(?:\w+(?:::|\.))*(\w+)", code(node))
+    return found[1] if found else ""
+
+
 def line_of(node: Node) -> int:
     return node.start_point[0] + 1
 

@@ -12,7 +12,7 @@ from tromino.programs.instrumenting import Definition
 from tromino.programs.listings import NUMBER, Spelling
 from tromino.programs.outlines import Function, Kind, Outline, Use, outline_of
 from tromino.programs.sources import HEADERS, Word
-from tromino.programs.trees import LOOPS, ancestors, code, items, part, walk, words_of
+from tromino.programs.trees import LOOPS, ancestors, code, items, last_name, part, walk, words_of
 
 _GRAMMAR = Language(tree_sitter_cpp.language())
 SPELLING = Spelling(by_reference="&")
@@ -72,7 +72,8 @@ def _kind(parameter: Node) -> Kind:
 def _uses(body: Node) -> Iterator[Use]:
     for call in (node for node in walk(body) if node.type == "call_expression"):
         is_in_loop = any(above.type in LOOPS for above in ancestors(call))
-        yield Use(name_in(part(call, "function")), len(items(part(call, "arguments"))), is_in_loop)
+        passes = tuple(map(last_name, items(part(call, "arguments"))))
+        yield Use(name_in(part(call, "function")), len(passes), is_in_loop, passes)
 
 
 def indexed(node: Node | None) -> tuple[Node | None, Node | None]:

@@ -11,7 +11,7 @@ from tromino.programs.instrumenting import Definition
 from tromino.programs.listings import NUMBER
 from tromino.programs.outlines import Function, Kind, Outline, Use, outline_of
 from tromino.programs.sources import Word
-from tromino.programs.trees import LOOPS, ancestors, code, items, part, walk, words_of
+from tromino.programs.trees import LOOPS, ancestors, code, items, last_name, part, walk, words_of
 
 _GRAMMAR = Language(tree_sitter_java.language())
 TYPES = {"class_declaration", "interface_declaration", "enum_declaration", "record_declaration"}
@@ -44,7 +44,8 @@ def _uses(body: Node) -> Iterator[Use]:
     for node in walk(body):
         if node.type in ("method_invocation", "object_creation_expression"):
             is_in_loop = any(above.type in LOOPS for above in ancestors(node))
-            yield Use(called(node), len(items(part(node, "arguments"))), is_in_loop)
+            passes = tuple(map(last_name, items(part(node, "arguments"))))
+            yield Use(called(node), len(passes), is_in_loop, passes)
 
 
 def qualified(node: Node) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from tromino.programs import outlines
 from tromino.programs.outlines import Kind, Outline, Use
 from tromino.programs.python.stand_ins import WAYS_TO_ASK
-from tromino.programs.python.syntax import Function, Syntax, called
+from tromino.programs.python.syntax import Function, Syntax, called, last_name
 
 _LOOPS = ast.For, ast.While, ast.ListComp, ast.GeneratorExp
 _INPUT_NAMES = {"input", "stdin", "fileinput", *WAYS_TO_ASK}
@@ -68,7 +68,8 @@ def _uses(scope: Function | ast.Module, syntax: Syntax) -> Iterator[Use]:
     for node in ast.walk(scope):
         if isinstance(node, ast.Call) and syntax.scope(node) is scope:
             is_in_loop = any(isinstance(above, _LOOPS) for above in syntax.ancestors(node))
-            yield Use(called(node), len(node.args) + len(node.keywords), is_in_loop)
+            arguments = [*node.args, *(keyword.value for keyword in node.keywords)]
+            yield Use(called(node), len(arguments), is_in_loop, tuple(map(last_name, arguments)))
 
 
 def _kinds(function: Function) -> list[Kind]:

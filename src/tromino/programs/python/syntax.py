@@ -180,4 +180,8 @@ def _nodes(text: str) -> Iterator[ast.AST]:
 
 def called(call: ast.Call) -> str:
     """The last name of what is called: f for f(x), and for self.f(x)."""
-    return getattr(call.func, "id", None) or getattr(call.func, "attr", "")
+    return last_name(call.func)
+
+
+def last_name(node: ast.expr) -> str:
+    return getattr(node, "id", None) or getattr(node, "attr", "")
