@@ -100,3 +100,12 @@ def test_a_students_file_may_be_called_tromino(run):
     hand_in({"kim.py": right})
     found = marked(run)["kim.py"]
     assert (found["score"], found["review"]) == (100, [])
+
+
+def test_a_function_of_another_name_is_no_fault_of_the_teachers_line(run):
+    hand_in({"kim.py": set_up("python").replace("fill", "cover")})
+    found = marked(run)["kim.py"]
+    assert "cannot import name 'fill'" in found["message"]
+    assert "That line is the teacher's" in found["message"]
+    assert "driver.py" not in [place["file"] for place in found["places"]]
+    assert found["message"] == json.loads(run("debug", "class/kim.py", *TO_4).out)["message"]

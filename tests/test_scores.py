@@ -165,6 +165,11 @@ SLIPS = {
     "from the bottom": ("{side} {up} {col}", (), "counts them from the bottom"),
     "an exponent": ("{k} {row} {col}", (), "It reads the side;"),
     "the size last": ("{row} {col} {side}", (), "That is not how this homework gives a case."),
+    "no print too": (
+        "{side} {row1} {col1}",
+        ('printf("%d ", board[i][j])', "{}"),
+        "prints no board",
+    ),
     "literals": ("{side} {row} {col}", (OWN_READING, "n = 8; x = 1; y = 2;"), "a board of side 8"),
     "its own hole": (
         "{side} {row} {col}",
@@ -221,3 +226,23 @@ def test_a_print_in_other_labels_is_not_taken_for_a_slip_in_the_input():
     found = report(program("hw.c", *changes), Request(task, every_case=True))
     assert found.score == 30
     assert found.message.startswith("Its pieces are right, but not labelled")
+
+
+@pytest.mark.parametrize(
+    ("name", "changes"),
+    [
+        ("hw.py", ("fill(t,", "later(fill, t,", "def fill", "def later(f, *a): f(*a)\ndef fill")),
+        (
+            "hw.cpp",
+            (
+                *("void fill(", "auto fill = [](auto &self, ", "int hc) {", "int hc) -> void {"),
+                *("fill(t,", "self(self, t,", "fill(0,", "fill(fill, 0,", "}\nint m", "};\nint m"),
+            ),
+        ),
+    ],
+    ids=["passed to a helper", "a lambda that is passed itself"],
+)
+def test_a_recursion_through_a_name_that_is_passed_on_goes_to_the_teacher(name, changes):
+    task = Task("{side} {row} {col}", most_side=4, points=Points(70, 30))
+    found = report(program(name, *changes), Request(task, every_case=True))
+    assert found.points == {"output": 70, "recursion": None}

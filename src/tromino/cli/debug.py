@@ -80,7 +80,7 @@ def command(
         console.say(json.dumps(found.to_dict()))
     else:
         _show_rest(report, fix=fix)
-    if not report.is_checked:
+    if not report.is_checked or (is_scored and report.valid and report.score is None):
         return console.BAD_INPUT
     return console.DONE if report.valid else console.NO
 

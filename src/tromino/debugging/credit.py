@@ -30,9 +30,11 @@ def for_recursion(
 ) -> Credit:
     """`printed` is how the same cases went by their print."""
     if not program.outline.has_recursion:
-        why = _("No function calls itself, so there are no points for the recursion.")
+        why = _("No function was seen to call itself, so there are no points for the recursion.")
         return Credit(tallies(request, []), why)
-    if habits is None or not (habits.function and habits.keeps_board):
+    if habits is None or not habits.function:
+        return _not_followed(_("It never runs, or it is of a kind that cannot be traced."))
+    if not habits.keeps_board:
         return _not_followed(_("No board was seen that it writes on."))
     cases = [trial.case for trial in printed.trials]
     if not _can_be_given(habits, cases):

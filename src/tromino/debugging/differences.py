@@ -30,6 +30,8 @@ class Differences:
         return are_known and self.own.counting.first != self.stated.counting.first
 
     def in_input(self) -> Iterator[str]:
+        if self.task.main:
+            return  # the teacher's file reads it
         if not self.own.call:
             yield from self._in_size()
             yield from self._in_hole()
@@ -44,12 +46,18 @@ class Differences:
             found = examiner.outcome(own.trial(Case(4, (0, 1) if own.takes_hole else None)))
         return (str(problem) for problem in found.verdict.problems if problem.kind in SLIPS)
 
+    def in_no_print(self) -> Iterator[str]:
+        """For a program with another slip, which is all that its failure shows."""
+        if not (self.habits.prints or self.own.call or self.demands.repeats_labels):
+            yield _("It prints no board that can be read.")
+
     def if_right(self) -> Iterator[str]:
         """A bug could look like one of these, so they hold only for a program that has none."""
         failed, habits = self.failed, self.habits
         problem = str(failed.verdict.problems[0])
         has_other_labels = habits.labels.kind != "numbers" or self.demands.repeats_labels
-        if self.own != self.stated and self.own.takes_side and not self.own.call:
+        reads_its_case = self.own.takes_side and not (self.own.call or self.task.main)
+        if reads_its_case and self.own != self.stated:
             yield self._another_layout()
         elif not (habits.keeps_board and failed.is_finished):
             return
@@ -96,12 +104,13 @@ class Differences:
         return f"{self.own} " + _("That is not how {task} gives a case.", task=self.whose)
 
 
-def _places(convention: Convention, other: Convention) -> list[list[bool]]:
-    """In its input and in its arguments: is each field the size? A hole counts if both have one."""
-    return [
-        [name in SIZES for name in fields_in(template) if name in SIZES or other.takes_hole]
-        for template in (convention.input, convention.args)
-    ]
+def _places(convention: Convention, other: Convention) -> list[list[str]]:
+    """In its input and in its arguments: what each field tells. A hole counts if both have one."""
+    places = []
+    for template in convention.input, convention.args:
+        kinds = ["size" if name in SIZES else "hole" for name in fields_in(template)]
+        places.append([kind for kind in kinds if kind == "size" or other.takes_hole])
+    return places
 
 
 def _kinds(outcome: Outcome) -> set[str]:

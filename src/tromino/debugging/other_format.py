@@ -39,13 +39,15 @@ def find(program: Program, request: Request, failed: Outcome, habits: Habits) ->
         return None
     differences = Differences(program, request, failed, habits)
     sure = [*differences.in_input(), *differences.in_print()]
-    slips = sure or list(differences.if_right())
+    slips = [*sure, *differences.in_no_print()] if sure else list(differences.if_right())
     if not slips:
         return None
     examiner = TraceExaminer(program, habits)
     found = examining.examine(examiner, _with_no_task(request))
-    is_beyond_doubt = sure and not (habits.layout.may_be_shifted and differences.has_other_first)
-    return OtherFormat(slips, examiner, found) if is_beyond_doubt or _is_right(found) else None
+    may_be_a_bug = not sure or (habits.layout.may_be_shifted and differences.has_other_first)
+    if may_be_a_bug and not _is_right(found):
+        return None
+    return OtherFormat(slips, examiner, found)
 
 
 def _with_no_task(request: Request) -> Request:
@@ -62,12 +64,14 @@ def with_slips(report: Report, other: OtherFormat) -> Report:
     """They take the place of the symptom, and of the lines that it pointed to."""
     said, habits = list(other.slips), other.examiner.habits
     # One board that is printed as it stands shows nothing.
-    is_right = _is_right(other.found) and (habits.keeps_board or not habits.own_side)
+    may_be_a_literal = habits.own_side and not habits.keeps_board
+    is_right = _is_right(other.found) and not may_be_a_literal
     if is_right and habits.keeps_board:
         said.append(_("In its own format, its recursion lays the right pieces."))
     report = replace(report, is_right_its_own_way=is_right, places=(), shown=())
     # A print that cannot be read has no score, unless the recursion's points would go with it.
-    if not (report.is_checked or (is_right and report.recursion_sides)):
+    has_earned_points = is_right and report.recursion_sides
+    if not (report.is_checked or has_earned_points):
         return replace(report, message="\n".join([*said, report.message]))
     if report.cause not in ("misplaced-hole", "numbering"):
         report = replace(report, cause="wrong-format")

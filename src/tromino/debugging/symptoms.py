@@ -54,9 +54,10 @@ def of_board(outcome: Outcome, larger: Outcome | None, task: Task | None) -> Sym
         return "misplaced-hole", said
     if kinds == {"misplaced-hole"}:
         # Another bug can move the hole too, and the verdict guesses at a slip as if from 0.
+        counting = task.counting if task else Counting()
         is_all = task is not None and (larger is None or _kinds(larger) <= kinds)
-        if not (is_all and task and task.counting == Counting()):
-            said = _where_the_hole_is(outcome, task.counting if task else Counting())
+        if not is_all or counting != Counting():
+            said = _where_the_hole_is(outcome, counting)
         if is_all:
             return "misplaced-hole", said
     return _by_pattern(outcome, larger, said)

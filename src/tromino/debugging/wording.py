@@ -46,11 +46,24 @@ def explained(report: Report, samples: Samples, failed: Outcome) -> tuple[Report
         report = replace(report, cause=word, message=message, shown=shown)
     elif lacks:
         report = replace(report, cause=lacks[0], message=f"{report.message}\n{lacks[1]}")
-    own = [line for line in explanation.lines if line.file not in samples.program.source.given]
-    report = replace(report, places=tuple(own[:_MOST_PLACES]))
+    report = _with_places(report, explanation, samples.program.source, is_a_skeleton=bool(lacks))
     # From a wrong print alone, the order of the lines is only a guess.
     is_guess = failed.is_finished and not (explanation.suspect_step or lacks)
     return report if is_guess else _with_first_place(report), explanation
+
+
+def _with_places(
+    report: Report, explanation: Explanation, source: Source, *, is_a_skeleton: bool
+) -> Report:
+    """None is in the teacher's files, or in the `main` that a skeleton came with."""
+    lines = [line for line in explanation.lines if line.file not in source.given]
+    if is_a_skeleton:
+        in_main = {s.line for s in explanation.suspects if s.statement.routine.name in ("", "main")}
+        lines = [line for line in lines if line not in in_main]
+    if any(line.file in source.given for line in report.shown):
+        said = _("That line is the teacher's: check that your code gives it what it expects.")
+        report = replace(report, message=f"{report.message}\n{said}")
+    return replace(report, places=tuple(lines[:_MOST_PLACES]))
 
 
 def with_feeders(report: Report, program: Program) -> Report:

@@ -77,6 +77,9 @@ def failing_case(mark: Mark) -> str:
 
 
 def cause_of(mark: Mark) -> str:
+    """One for all who are right in another format, however that first showed."""
+    if mark.report.is_right_its_own_way and mark.report.is_checked:
+        return _(CAUSES["wrong-format"])
     return _(CAUSES[mark.report.cause]) if mark.report.cause else ""
 
 

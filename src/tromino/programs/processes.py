@@ -63,7 +63,9 @@ def limits_of(feed: Feed) -> Limits:
 
 
 def run_case(command: Sequence[str], feed: Feed, place: Place) -> Run:
-    return running.run([*command, *feed.args], feed.stdin.encode(), limits_of(feed), place)
+    run = running.run([*command, *feed.args], feed.stdin.encode(), limits_of(feed), place)
+    # The folder has another name in each run, and two reports on one program must be the same.
+    return run._replace(stderr=run.stderr.replace(os.fsencode(f"{place.folder}{os.sep}"), b""))
 
 
 def compile_with(command: Sequence[str], place: Place, source: Source, copies: Copies) -> None:
