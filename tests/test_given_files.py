@@ -57,7 +57,9 @@ def test_however_the_function_is_handed_in(run, kind):
         }
     )
     marks = marked(run)
-    assert "Only the teacher's own" in marks.pop("only-the-copy")["message"]
+    replaced = marks.pop("only-the-copy")
+    assert replaced["score"] is None
+    assert "is replaced by the teacher's file" in replaced["message"]
     assert {name: mark["score"] for name, mark in marks.items()} == dict.fromkeys(marks, 100)
     assert json.loads(run("debug", "class/with-a-changed-copy", *TO_4).out)["score"] == 100
 

@@ -246,3 +246,12 @@ def test_a_recursion_through_a_name_that_is_passed_on_goes_to_the_teacher(name, 
     task = Task("{side} {row} {col}", most_side=4, points=Points(70, 30))
     found = report(program(name, *changes), Request(task, every_case=True))
     assert found.points == {"output": 70, "recursion": None}
+
+
+def test_the_whole_handout_may_be_handed_in(run):
+    Path("hw.toml").write_text(ASSIGNMENT)
+    for student in "kim", "lee":
+        run("--lang", "ko", "assignment", "hw.toml", "-o", f"class/{student}")
+        Path(f"class/{student}/hw.py").write_text(RIGHT)
+    out = run("mark", "class", "--assignment", "hw.toml", "--max-side", "2", "--json").out
+    assert [json.loads(line)["score"] for line in out.splitlines()] == [100, 100]

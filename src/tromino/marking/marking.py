@@ -67,6 +67,8 @@ def mark_class(
 def _mark(submission: Submission, request: Request, stop: threading.Event) -> Mark:
     if submission.source is None:
         return Mark(submission, reporting.nothing_to_run(request, submission.note))
+    if not submission.can_run:
+        return Mark(submission, reporting.not_run(submission.source, request, submission.note))
     try:
         report = diagnose(submission.source, request, stop)
     except (InputError, OSError) as error:

@@ -1,8 +1,4 @@
-"""The programs that a teacher should look at. Being on this list changes no score.
-
-Every right program here is the same short recursion, so two that are only alike mean nothing. They
-are named only if they are the same word for word, once each name is replaced by its rank.
-"""
+"""The programs that a teacher should look at. Being on this list changes no score."""
 
 import posixpath
 from collections import defaultdict
@@ -11,12 +7,10 @@ from collections.abc import Iterator
 from tromino.debugging.report import Report
 from tromino.judges.tasks import Task
 from tromino.language import N_, _
-from tromino.marking.handout.starters import starters
+from tromino.marking import fingerprints
 from tromino.marking.marking import Mark
-from tromino.programs.languages import syntax_of
-from tromino.programs.projects import is_source
 from tromino.programs.python.syntax import imported_modules
-from tromino.programs.sources import Source, text_of
+from tromino.programs.sources import Source
 
 REASONS = {
     "imports-tromino": N_("it imports tromino"),
@@ -28,20 +22,17 @@ REASONS = {
 }
 """The stable words, with what a teacher reads."""
 
-Fingerprint = frozenset[tuple[str | int, ...]]
-"""The words of each file, with a number for each name."""
-
 
 def reviewed(marks: list[Mark], task: Task | None) -> list[Mark]:
-    fingerprints = [_of_source(mark.submission.source) for mark in marks]
+    keys = [fingerprints.of_program(mark.submission.source) for mark in marks]
     students = defaultdict(list)
-    for mark, fingerprint in zip(marks, fingerprints, strict=True):
-        students[fingerprint].append(mark.submission.student)
-    for not_theirs in [_fingerprint({}), *_of_starters(task)]:
+    for mark, key in zip(marks, keys, strict=True):
+        students[key].append(mark.submission.student)
+    for not_theirs in [fingerprints.of_files({}), *fingerprints.of_starters(task)]:
         students.pop(not_theirs, None)
     found = []
-    for mark, fingerprint in zip(marks, fingerprints, strict=True):
-        same_as = tuple(name for name in students[fingerprint] if name != mark.submission.student)
+    for mark, key in zip(marks, keys, strict=True):
+        same_as = tuple(name for name in students[key] if name != mark.submission.student)
         review = tuple(_reasons(mark.report, has_twin=bool(same_as)))
         found.append(mark._replace(review=review, same_as=same_as))
     return found
@@ -82,24 +73,3 @@ def _passes_only_samples(report: Report) -> bool:
     samples = report.task.samples if report.task else []
     passed = {case for case in report.passed_cases if samples and case.side >= samples[0].side}
     return bool(passed) and passed <= set(samples) and not report.valid
-
-
-def _of_source(source: Source | None) -> Fingerprint:
-    return _fingerprint(source.own_files if source else {})
-
-
-def _of_starters(task: Task | None) -> Iterator[Fingerprint]:
-    for name, data in starters(task) if task and task.is_assignment else ():
-        if is_source(name):
-            yield _fingerprint({name: text_of(name, data)})
-
-
-def _fingerprint(texts: dict[str, str]) -> Fingerprint:
-    found = set()
-    for name, text in texts.items():
-        ranks: dict[str, int] = {}
-        words = syntax_of(name).words(text)
-        found.add(
-            tuple(ranks.setdefault(w.text, len(ranks)) if w.is_name else w.text for w in words)
-        )
-    return frozenset(found - {()})

@@ -10,9 +10,11 @@ from tromino.errors import InputError
 from tromino.formats.files import natural_order
 from tromino.judges.tasks import Task
 from tromino.language import _, quoted
+from tromino.marking import fingerprints
 from tromino.marking.archives import Reader, Tree, open_class, open_zip
+from tromino.marking.fingerprints import Fingerprint
 from tromino.programs import projects
-from tromino.programs.given import with_given
+from tromino.programs.given import is_copy, with_given
 from tromino.programs.sources import LANGUAGE_OF, Source, suffix_of, text_of
 
 # Canvas, and Moodle without folders, put the student before each file's own name.
@@ -25,6 +27,7 @@ class Submission(NamedTuple):
     file: str  # the one that starts the program, within the class
     source: Source | None
     note: str = ""  # why there is no program, or how it was chosen
+    can_run: bool = True  # else the note says why it does not go with the teacher's files
 
 
 def read_class(path: Path, leave_out: list[Path], task: Task | None = None) -> list[Submission]:
@@ -34,7 +37,8 @@ def read_class(path: Path, leave_out: list[Path], task: Task | None = None) -> l
     tree = _unwrapped(open_class(path, leave_out))
     if not tree:
         raise InputError(_("{path} holds no submissions.", path=quoted(path, 200)))
-    found = [_submission(files, task) for files in _by_student(tree)]
+    starters = fingerprints.of_starters(task)
+    found = [_submission(files, task, starters) for files in _by_student(tree)]
     return sorted(found, key=lambda submission: natural_order(submission.student))
 
 
@@ -75,7 +79,7 @@ def _by_student(tree: Tree) -> list[Tree]:
     return list(groups.values())
 
 
-def _submission(own: Tree, task: Task | None) -> Submission:
+def _submission(own: Tree, task: Task | None, starters: set[Fingerprint]) -> Submission:
     student, troubles, names = min(own), [], []
     texts: dict[str, str] = {}
     paths: dict[str, str] = {}  # within the class, by the path within the program
@@ -88,7 +92,7 @@ def _submission(own: Tree, task: Task | None) -> Submission:
                 paths[_own_path(path)] = path
         except InputError as error:
             troubles.append(str(error))
-    programs = projects.programs_in(texts, task)
+    programs = projects.programs_in(_without(starters, texts, task), task)
     if not programs:
         found = ", ".join(quoted(PurePosixPath(name).name) for name in names[:5])
         why = (
@@ -106,7 +110,19 @@ def _submission(own: Tree, task: Task | None) -> Submission:
     try:
         return Submission(path.partition("/")[0], path, with_given(source, task), note)
     except InputError as error:
-        return Submission(path.partition("/")[0], "", None, str(error))
+        return Submission(path.partition("/")[0], path, source, str(error), can_run=False)
+
+
+def _without(
+    starters: set[Fingerprint], texts: dict[str, str], task: Task | None
+) -> dict[str, str]:
+    """Many hand in the whole handout, with one of its starters filled in."""
+    if not starters:
+        return texts
+    rest = {
+        p: text for p, text in texts.items() if fingerprints.of_files({p: text}) not in starters
+    }
+    return texts if all(is_copy(path, task) for path in rest) else rest
 
 
 def _files(tree: Tree, above: str, zips: int) -> Iterator[tuple[str, Reader]]:

@@ -4,7 +4,7 @@ import posixpath
 
 from tromino.errors import InputError
 from tromino.judges.tasks import GivenFile, Task
-from tromino.language import _, quoted
+from tromino.language import N_, _, quoted
 from tromino.programs.languages import syntax_of
 from tromino.programs.sources import HEADERS, LANGUAGE_OF, Source, family_of, suffix_of, text_of
 
@@ -19,7 +19,7 @@ def with_given(source: Source, task: Task | None) -> Source:
     if task is None or not task.files:
         return source
     own = {path: text for path, text in source.files.items() if not is_copy(path, task)}
-    name = _own_start(own, task)
+    name = _own_start(source, own, task)
     folder = _folder_for(source, task, posixpath.dirname(name))
     texts = {
         posixpath.join(folder, file.name): text_of(file.name, file.data)
@@ -66,12 +66,10 @@ def wanted_file(task: Task) -> str:
     return next((name for name in required if not is_copy(name, task) and name not in packages), "")
 
 
-def _own_start(own: dict[str, str], task: Task) -> str:
+def _own_start(source: Source, own: dict[str, str], task: Task) -> str:
     if not own:
-        names = ", ".join(quoted(file.name) for file in task.files)
-        raise InputError(
-            _("Only the teacher's own {files} was given. Write yours in another file.", files=names)
-        )
+        said = N_("{file} is replaced by the teacher's file of that name. Write yours in another.")
+        raise InputError(_(said, file=quoted(source.name, 200)))
     name = next(iter(own))
     if task.main and family_of(name) != family_of(task.main):
         language = LANGUAGE_OF[suffix_of(task.main)]

@@ -43,7 +43,7 @@ class Source(NamedTuple):
 
     @property
     def language(self) -> str:
-        return LANGUAGE_OF[suffix_of(self.start)]
+        return LANGUAGE_OF.get(suffix_of(self.start), "C++")  # a header, until `main` is laid
 
     @property
     def own_files(self) -> dict[str, str]:
