@@ -5,6 +5,7 @@ A print that is right without such a trace earns nothing here. But where the pro
 and the trace cannot speak for it, there is no number at all.
 """
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from tromino.checking.verdict import Verdict
@@ -15,14 +16,22 @@ from tromino.debugging.examining import Findings, Tally, tallies
 from tromino.debugging.habits import Habits
 from tromino.debugging.outcomes import Outcome
 from tromino.debugging.requests import Request
+from tromino.debugging.samples import full_trace
+from tromino.judges.inputs import EVERY_HOLE_SIDE
 from tromino.judges.templates import Case
 from tromino.language import _
+from tromino.model.piece import Cell
 from tromino.programs.program import Program
+from tromino.programs.traces import Trace
+
+_CELLS_OF_A_CALL = range(3, 17)  # from one piece to a base case of 4×4
+_DEEPEST = 8  # twice what halving needs; a search goes one deeper for each of the 21 pieces
 
 
 class Credit(NamedTuple):
     sides: tuple[Tally, ...] | None  # None if the recursion could not be followed
     note: str = ""
+    is_unusual: bool = False  # its pieces are right, but its calls may not have found them
 
 
 def for_recursion(
@@ -48,10 +57,28 @@ def for_recursion(
         if by_trace.passed < by_print.passed == by_print.total:
             why = _("Its print is right on side {side}, but its trace is not.", side=by_print.side)
             return _not_followed(why)
+    note = ""
     if len(trials) < len(cases):
         why = _("It is written for side {side}.", side=habits.own_side)
-        return Credit(sides, _("Not every side could be given to its recursion. {why}", why=why))
-    return Credit(sides)
+        note = _("Not every side could be given to its recursion. {why}", why=why)
+    telling = [trial for trial in shown if trial.case.side == EVERY_HOLE_SIDE]
+    return Credit(sides, note, bool(telling) and not _divides(full_trace(program, telling[0])))
+
+
+def _divides(trace: Trace) -> bool:
+    """On 8×8: do its calls go only a few deep, and lay most of the pieces, each a few at most?
+
+    One that wraps a loop lays them all in one call, and one that copies a tiling lays none whole.
+    """
+    cells_of: defaultdict[int, set[Cell]] = defaultdict(set)
+    for write in trace.writes:
+        cells_of[write.call].add(write.cell)
+    laid = [cells for cells in cells_of.values() if len(cells) in _CELLS_OF_A_CALL]
+    depths: list[int] = []
+    for call in trace.calls:
+        depths.append(0 if call.parent is None else depths[call.parent] + 1)
+    is_shallow = max(depths, default=0) <= _DEEPEST
+    return is_shallow and 2 * len(set().union(*laid)) > len(trace.written)
 
 
 def _not_followed(why: str) -> Credit:

@@ -80,9 +80,10 @@ def _with_task(program: Program, task: Task, request: Request, found: Findings) 
     if any(task.templates) and (may_be_a_slip or task.points.recursion):
         habits = learn(Experiments(program), Convention(*task.templates))
     if task.points.recursion:
-        sides, note = credit.for_recursion(program, request, found, habits)
+        sides, note, is_unusual = credit.for_recursion(program, request, found, habits)
+        notes = (*report.notes, note) if note else report.notes
         report = replace(
-            report, recursion_sides=sides, notes=(*report.notes, *filter(None, [note]))
+            report, recursion_sides=sides, is_recursion_unusual=is_unusual, notes=notes
         )
     if failed is not None and may_be_a_slip and habits:
         other = other_format.find(program, request, failed, habits)

@@ -30,6 +30,7 @@ CAUSES = {
     "missed-write": N_("a piece not written whole"),
     "wrong-number": N_("two numbers on one piece"),
     "reused-number": N_("a number used again"),
+    "wrong-label": N_("a wrong colour or code"),
     "shared-rows": N_("rows that are one list"),
     "copied-board": N_("a copy of the board"),
     "no-recursion": N_("no recursion yet"),
@@ -77,6 +78,7 @@ class Report:
     passed_cases: frozenset[Case] = frozenset()
     recursion_sides: tuple[Tally, ...] | None = None  # the cases on which its trace is right
     has_recursion: bool | None = None  # None if its source could not be read
+    is_recursion_unusual: bool = False  # it earned points, but may not divide and conquer
     is_right_its_own_way: bool = False  # it fails the task, but not in a format of its own
     replay: dict[str, Any] | None = None  # see `replay.py`
 

@@ -15,6 +15,7 @@ from tromino.programs.sources import Source
 REASONS = {
     "imports-tromino": N_("it imports tromino"),
     "no-recursion": N_("no function calls itself"),
+    "unusual-recursion": N_("its recursion may not be what finds the pieces"),
     "samples-only": N_("it passes only the samples"),
     "other-format": N_("it is right in another format"),
     "same-as-classmate": N_("it is the same as {names} but for names, comments and spacing"),
@@ -47,6 +48,8 @@ def _reasons(report: Report, *, has_twin: bool) -> Iterator[str]:
         yield "imports-tromino"
     if report.has_recursion is False:
         yield "no-recursion"
+    if report.is_recursion_unusual:
+        yield "unusual-recursion"
     if _passes_only_samples(report):
         yield "samples-only"
     if report.is_right_its_own_way:
