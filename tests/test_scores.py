@@ -10,6 +10,7 @@ from conftest import TROMINO
 from homework import PYTHON, PYTHON_MAIN, changed, program, report
 
 import tromino
+from tromino.debugging.debugging import diagnose
 from tromino.debugging.requests import Request
 from tromino.judges.demands import Demands
 from tromino.judges.tasks import Points, Task
@@ -28,6 +29,18 @@ RIGHT = changed(PYTHON + PYTHON_MAIN, "n, x, y = map(int, input().split())", REA
 FROM_0 = changed(RIGHT, " - 1 for", " for")
 BUG = "fill(t, s,", "fill(t, left,"
 LIBRARY = f"import tromino\n{READING}\nprint(tromino.tile(n, (x, y)))\n"
+WRAPPED = changed(
+    RIGHT,
+    *(
+        "def fill(",
+        "def lay(",
+        "        fill(t, s, h, r, c)",
+        "        jobs.append((t, s, h, r, c))",
+    ),
+    "fill(0, 0, n, x, y)",
+    "def fill(n):\n    while jobs: lay(*jobs.pop())\n    if n > 1: fill(n // 2); fill(n // 2)\n"
+    "jobs = [(0, 0, n, x, y)]\nfill(n)",
+)
 CLASS = {
     "right": RIGHT,
     "renamed": "# Mine.\n" + changed(RIGHT, "board", "grid", "fill", "cover", " // ", "//"),
@@ -48,6 +61,7 @@ CLASS = {
         "fill(0, 0, n, x, y)",
         "[*fill(0, 0, n, x, y)]",
     ),
+    "wrapped": WRAPPED,
     "syntax": "def f(:",
 }
 # By the statement's rule: 70 or 30 times the mean, over three sides, of the share that passes.
@@ -65,6 +79,7 @@ EXPECTED = {
     "sample-and-unused": (1.5, None, ["samples-only", "not-followed"]),
     "library": (0, 0, ["imports-tromino", "no-recursion", "other-format"]),  # it prints X
     "generator": (70, None, ["not-followed"]),
+    "wrapped": (70, 30, ["unusual-recursion"]),
     "syntax": (0, 0, []),
 }
 
@@ -220,7 +235,10 @@ def test_pieces_that_are_lost_on_copies_of_the_board_earn_nothing():
 
 def test_a_print_in_other_labels_is_not_taken_for_a_slip_in_the_input():
     """Its memory is the transpose of its print, and no label shows that."""
-    changes = 'printf("%d ", board[i][j])', """printf("%c ", "XQabcde"[board[j][i] % 6 + 1])"""
+    changes = (
+        'printf("%d ", board[i][j])',
+        """printf("%d ", board[j][i] < 0 ? -1 : board[j][i] + 100)""",
+    )
     demands = Demands(labels=tuple("PQRS"))
     task = Task("{side} {col} {row}", demands=demands, most_side=4, points=Points(70, 30))
     found = report(program("hw.c", *changes), Request(task, every_case=True))
@@ -255,3 +273,37 @@ def test_the_whole_handout_may_be_handed_in(run):
         Path(f"class/{student}/hw.py").write_text(RIGHT)
     out = run("mark", "class", "--assignment", "hw.toml", "--max-side", "2", "--json").out
     assert [json.loads(line)["score"] for line in out.splitlines()] == [100, 100]
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [(OWN_READING, OWN_READING + "x--;"), (OWN_READING, OWN_READING + "x--; y = x;")],
+    ids=["one of two is not lowered", "the row twice"],
+)
+def test_a_bug_in_reading_the_hole_is_no_format(changes):
+    found = report(program("hw.c", *changes), Request(Task("{side} {row1} {col1}"), most_side=8))
+    assert "{a}" not in found.message
+    assert found.cause != "wrong-format"
+    assert not found.is_right_its_own_way
+
+
+def test_a_first_call_from_0_on_a_board_from_1_is_no_format():
+    changes = "i = 0; i < n", "i = 1; i <= n", "j = 0; j < n", "j = 1; j <= n"
+    found = report(program("hw.c", *changes), Request(Task("{side} {row1} {col1}"), most_side=8))
+    assert "It counts from" not in found.message
+
+
+def test_a_wrong_code_is_a_bug_but_other_codes_are_a_format():
+    gap = "int number = 1 + 2 * (hr >= top + n / 2) + (hc >= left + n / 2), h"
+    right = program("hw.c", "int number = ++count, h", gap)
+    wrong = right._replace(text=changed(right.text, "hc >= left + n", "hc >= n"))
+
+    def held_to(codes, source):
+        task = Task("{side} {row} {col}", demands=Demands(labels=tuple(codes)), most_side=8)
+        return diagnose(source, Request(task))
+
+    assert held_to("1234", right).valid
+    assert held_to("4321", right).is_right_its_own_way
+    found = held_to("1234", wrong)
+    assert (found.cause, found.is_right_its_own_way) == ("wrong-label", False)
+    assert "what is printed is not" not in found.message

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from tromino.debugging import prints
 from tromino.debugging.by_print import PrintExaminer
 from tromino.debugging.convention import Convention
 from tromino.debugging.habits import Habits
 from tromino.debugging.outcomes import Outcome
 from tromino.debugging.requests import Request
-from tromino.judges.demands import SLIPS
+from tromino.judges import labels
+from tromino.judges.demands import SLIPS, Demands
 from tromino.judges.templates import SIZES, Case, fields_in
 from tromino.language import N_, _
 from tromino.programs.program import Program
@@ -22,12 +24,6 @@ class Differences:
         self.task, self.demands = request.task, request.demands
         self.stated, self.own = Convention(*self.task.templates), habits.convention
         self.whose = _("this judge") if self.task.judge else _("this homework")
-
-    @property
-    def has_other_first(self) -> bool:
-        """Does one count from 0, and the other from 1?"""
-        are_known = self.own.takes_hole and self.stated.takes_hole
-        return are_known and self.own.counting.first != self.stated.counting.first
 
     def in_input(self) -> Iterator[str]:
         if self.task.main:
@@ -51,21 +47,39 @@ class Differences:
         if not (self.habits.prints or self.own.call or self.demands.repeats_labels):
             yield _("It prints no board that can be read.")
 
+    def in_first_number(self) -> str:
+        """Nothing, unless one counts its cells from 0 and the other from 1."""
+        own, due = self.own.counting.first, self.stated.counting.first
+        said = N_("It counts from {own}; {task} counts from {due}.")
+        return _(said, own=own, due=due, task=self.whose) if own != due else ""
+
     def if_right(self) -> Iterator[str]:
         """A bug could look like one of these, so they hold only for a program that has none."""
         failed, habits = self.failed, self.habits
         problem = str(failed.verdict.problems[0])
-        has_other_labels = habits.labels.kind != "numbers" or self.demands.repeats_labels
         reads_its_case = self.own.takes_side and not (self.own.call or self.task.main)
+        if habits.has_strange_input:
+            return  # that is no format, but a bug in reading the case
         if reads_its_case and self.own != self.stated:
             yield self._another_layout()
         elif not (habits.keeps_board and failed.is_finished):
             return
         elif failed.kind == "unreadable":
             yield _("Its pieces are right, but it does not print them as a board.") + f" {problem}"
-        elif has_other_labels and not _kinds(failed) & _ABOUT_THE_BOARD:
+        elif not _kinds(failed) & _ABOUT_THE_BOARD and self._has_other_labels():
             said = _("Its pieces are right, but not labelled as {task} demands.", task=self.whose)
             yield f"{said} {problem}"
+
+    def _has_other_labels(self) -> bool:
+        """Are they right in a way of their own? Any right colouring would have passed as one."""
+        if not self.demands.repeats_labels:
+            return self.habits.labels.kind != "numbers"
+        if not self.demands.codes:
+            return False
+        case = Case(8, (5, 3) if self.own.takes_hole else None)
+        output = self.program.run(self.own.trial(case).feed).stdout
+        verdict = prints.on_output(output, case, Demands(self.demands.hole_mark, "colours"))
+        return bool(verdict) or labels.has_codes_of_its_own(verdict)
 
     def _in_size(self) -> Iterator[str]:
         own, stated, habits = self.own, self.stated, self.habits
@@ -88,12 +102,13 @@ class Differences:
             yield _("It chooses its own hole; {task} gives the hole.", task=self.whose)
             return
         own, due = self.own.counting, self.stated.counting
-        if self.has_other_first:
-            words = {"own": own.first, "due": due.first, "task": self.whose}
-            yield _("It counts from {own}; {task} counts from {due}.", **words)
+        if slip := self.in_first_number():
+            yield slip
         if own.has_row_first != due.has_row_first:
-            first = N_("Row and column are swapped: {task} gives the row first.")
-            second = N_("Row and column are swapped: {task} gives the column first.")
+            first = N_("Row and column are swapped, in input or print: {task} gives the row first.")
+            second = N_(
+                "Row and column are swapped, in input or print: {task} gives the column first."
+            )
             yield _(first if due.has_row_first else second, task=self.whose)
         if own.counts_up != due.counts_up:
             up = N_("It counts the rows from the top; {task} counts them from the bottom.")

@@ -38,16 +38,23 @@ def find(program: Program, request: Request, failed: Outcome, habits: Habits) ->
     if not (task and any(task.templates) and habits.is_sure):
         return None
     differences = Differences(program, request, failed, habits)
-    sure = [*differences.in_input(), *differences.in_print()]
-    slips = [*sure, *differences.in_no_print()] if sure else list(differences.if_right())
-    if not slips:
+    slips = [*differences.in_input(), *differences.in_print()]
+    if_right = [] if slips else list(differences.if_right())
+    if not (slips or if_right):
         return None
     examiner = TraceExaminer(program, habits)
     found = examining.examine(examiner, _with_no_task(request))
-    may_be_a_bug = not sure or (habits.layout.may_be_shifted and differences.has_other_first)
-    if may_be_a_bug and not _is_right(found):
-        return None
-    return OtherFormat(slips, examiner, found)
+    if _may_hide_its_counting(found, habits):
+        slips = [slip for slip in slips if slip != differences.in_first_number()]
+    if slips:
+        return OtherFormat([*slips, *differences.in_no_print()], examiner, found)
+    return OtherFormat(if_right, examiner, found) if if_right and _is_right(found) else None
+
+
+def _may_hide_its_counting(found: Findings, habits: Habits) -> bool:
+    """A bug that moves the pieces or the print by one cell looks like another counting."""
+    failed = found.failed
+    return failed is not None and (habits.layout.may_be_shifted or failed.is_in_print)
 
 
 def _with_no_task(request: Request) -> Request:
@@ -65,7 +72,7 @@ def with_slips(report: Report, other: OtherFormat) -> Report:
     said, habits = list(other.slips), other.examiner.habits
     # One board that is printed as it stands shows nothing.
     may_be_a_literal = habits.own_side and not habits.keeps_board
-    is_right = _is_right(other.found) and not may_be_a_literal
+    is_right = _is_right(other.found) and not (may_be_a_literal or habits.has_strange_input)
     if is_right and habits.keeps_board:
         said.append(_("In its own format, its recursion lays the right pieces."))
     report = replace(report, is_right_its_own_way=is_right, places=(), shown=())

@@ -77,7 +77,10 @@ class Samples:
         may_be_luck = sample.side == 2 and sample.layout.first == 1 and self.labels
         if may_be_luck and not any(self._is_tiled(self.sample(trial)) for trial in self.telling):
             return None
-        return _in_printing(outcome)
+        # Colours or codes may be wrong in memory already, and then the print only shows that.
+        has_own_labels = self.labels and self.labels.kind != "numbers" and not self.habits
+        is_in_labels = {p.kind for p in outcome.verdict.problems} <= {"code", "reused-number"}
+        return None if has_own_labels and is_in_labels else _in_printing(outcome)
 
     @cached_property
     def _are_faults_usual(self) -> bool:

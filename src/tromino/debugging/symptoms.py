@@ -50,6 +50,8 @@ def of_board(outcome: Outcome, larger: Outcome | None, task: Task | None) -> Sym
         return "numbering", said
     if kinds <= SLIPS:
         return "wrong-format", " ".join(map(str, outcome.verdict.problems))
+    if task and task.demands.repeats_labels and kinds <= {"code", "reused-number"}:
+        return "wrong-label", said
     if kinds == {"lost-mark"}:
         return "misplaced-hole", said
     if kinds == {"misplaced-hole"}:
