@@ -9,6 +9,7 @@ from homework import PYTHON, PYTHON_MAIN, changed, program, report
 import tromino
 from tromino import limits
 from tromino.debugging.requests import Request
+from tromino.judges.demands import Demands
 from tromino.judges.tasks import Task
 from tromino.programs.sources import Source
 
@@ -91,3 +92,12 @@ def test_cells_are_named_as_the_task_counts(run, template, reading, hole, uncove
     picture = out.split("\n\n")[1].splitlines()
     assert picture[0].split() == ["1", "2"]
     assert [line.split()[0] for line in picture[1:]] == rows
+
+
+@pytest.mark.parametrize(
+    ("label", "score"), [("number - 1", 100), ("0", 0)], ids=["0 first", "all 0"]
+)
+def test_0_is_a_colour_only_beside_others(label, score):
+    task = Task(FORMAT, demands=Demands(labels="colours"))
+    source = program("hw.py", "= number\n", f"= {label}\n")
+    assert report(source, Request(task, most_side=2, every_case=True)).score == score

@@ -55,15 +55,12 @@ class PrintExaminer:
     def _with_its_zeros(self, verdict: Verdict) -> Verdict:
         """Three zeros on 2×2 may be a piece, or a board that was never written on."""
         answer, kinds = verdict._answer, [problem.kind for problem in verdict.problems]
-        if not self.demands.repeats_labels:
-            is_all_zeros = kinds == ["uncovered"] and not verdict.piece_count
-            return (
-                replace(verdict, problems=())
-                if is_all_zeros and self._counts_from_zero
-                else verdict
-            )
-        if verdict and answer and answer.marks.tolist() == [0] and not self._has_other_labels:
-            return replace(verdict, problems=(Problem("uncovered", _("It lays no piece.")),))
+        if self.demands.repeats_labels:
+            is_all_zeros = verdict.valid and answer is not None and answer.marks.tolist() == [0]
+            if is_all_zeros and not self._has_other_labels:
+                return replace(verdict, problems=(Problem("uncovered", _("It lays no piece.")),))
+        elif kinds == ["uncovered"] and not verdict.piece_count and self._counts_from_zero:
+            return replace(verdict, problems=())
         return verdict
 
     def _with_its_mark(self, verdict: Verdict) -> Verdict:

@@ -54,8 +54,9 @@ def diagnose(
             with suppress(BuildError, CannotRunError):  # `reports` words these, below
                 if request.task:
                     found = diagnosing.run_task(program, request.task, request)
+                passes_task = found is not None and found.failed is None
                 has_points = request.task and request.task.points.recursion
-                needs_trace = not found or found.failed is not None or request.replay or has_points
+                needs_trace = not passes_task or request.replay or has_points
                 if needs_trace and (report := _in_child(source, request, found, place, tell)):
                     return report
         for report in diagnosing.reports(program, request, found):

@@ -48,9 +48,8 @@ class Diagnosis:
         if self._report is None:
             return self.message
         report = self._report
-        return "\n".join(
-            [*report.finding(), *filter(None, [report.fix_in_words]), *report.remarks()]
-        )
+        fix = [report.fix_in_words] if report.fix else []
+        return "\n".join([*report.finding(), *fix, *report.remarks()])
 
     def __repr__(self) -> str:
         return f"<Diagnosis: {self.cause or 'valid'}, case {self.case}, lines {list(self.lines)}>"

@@ -6,6 +6,7 @@ import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import cache
 from importlib import metadata
 
 from tromino.language import _
@@ -123,9 +124,13 @@ def named_files(text: str) -> Iterator[str]:
 
 def required_files(text: str) -> Iterator[str]:
     """The files that it imports, but for the libraries that are installed."""
-    # Many a learner's file is called tromino.py.
-    libraries = {*sys.stdlib_module_names, *metadata.packages_distributions()} - {"tromino"}
-    return (f"{name}.py" for name in imported_modules(text) if name not in libraries)
+    return (f"{name}.py" for name in imported_modules(text) if name not in _libraries())
+
+
+@cache
+def _libraries() -> set[str]:
+    """Many a learner's file is called tromino.py, so that is not among them."""
+    return {*sys.stdlib_module_names, *metadata.packages_distributions()} - {"tromino"}
 
 
 def defined_in(text: str) -> set[str]:
@@ -149,8 +154,8 @@ def words(text: str) -> Iterator[Word]:
         yield Word(type(node).__name__)
         for _field, value in ast.iter_fields(node):
             values = value if isinstance(value, list) else [value]
-            if isinstance(node, ast.Constant):
-                yield Word(repr(value))
+            if isinstance(node, ast.Constant):  # `repr` refuses a number of thousands of digits
+                yield Word(hex(value) if type(value) is int else repr(value))
                 continue
             yield Word(str(len([one for one in values if one is not None and one not in remarks])))
             yield from (Word(one, is_name=True) for one in values if isinstance(one, str))
