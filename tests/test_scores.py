@@ -307,3 +307,16 @@ def test_a_wrong_code_is_a_bug_but_other_codes_are_a_format():
     found = held_to("1234", wrong)
     assert (found.cause, found.is_right_its_own_way) == ("wrong-label", False)
     assert "what is printed is not" not in found.message
+
+
+def test_a_print_that_is_right_in_its_own_format_outweighs_a_trace_that_is_not():
+    """It writes on its hole too, and prints a mark there."""
+    changes = (
+        *(
+            "{ r = hr; c = hc; }",
+            "{ r = hr; c = hc; if (n == 2 && board[r][c] < 0) board[r][c] = number; }",
+        ),
+        *("board[i][j])", "i == x && j == y ? -1 : board[i][j])"),
+    )
+    task = Task("{side} {row1} {col1}", most_side=4, points=Points(70, 30))
+    assert report(program("hw.c", *changes), Request(task, every_case=True)).score is None

@@ -19,7 +19,7 @@ from tromino.debugging.requests import Request
 from tromino.debugging.samples import full_trace
 from tromino.judges.inputs import EVERY_HOLE_SIDE
 from tromino.judges.templates import Case
-from tromino.language import _
+from tromino.language import N_, _
 from tromino.model.piece import Cell
 from tromino.programs.program import Program
 from tromino.programs.traces import Trace
@@ -53,10 +53,11 @@ def for_recursion(
     if found.failed is None and (doubted := found.open_doubt) is not None:
         return _not_followed(doubted.doubt)
     sides = tallies(request, shown)
-    for by_print, by_trace in zip(tallies(request, printed.passed), sides, strict=True):
-        if by_trace.passed < by_print.passed == by_print.total:
-            why = _("Its print is right on side {side}, but its trace is not.", side=by_print.side)
-            return _not_followed(why)
+    for passed in printed.passed, found.passed:  # in the task's format, and in its own
+        for by_print, by_trace in zip(tallies(request, passed), sides, strict=True):
+            if by_trace.passed < by_print.passed == by_print.total:
+                why = N_("Its print is right on side {side}, but its trace is not.")
+                return _not_followed(_(why, side=by_print.side))
     note = ""
     if len(trials) < len(cases):
         why = _("It is written for side {side}.", side=habits.own_side)

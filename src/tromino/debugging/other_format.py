@@ -73,7 +73,7 @@ def with_slips(report: Report, other: OtherFormat) -> Report:
     # One board that is printed as it stands shows nothing.
     may_be_a_literal = habits.own_side and not habits.keeps_board
     is_right = _is_right(other.found) and not (may_be_a_literal or habits.has_strange_input)
-    if is_right and habits.keeps_board:
+    if is_right and habits.keeps_board and not report.is_not_followed:
         said.append(_("In its own format, its recursion lays the right pieces."))
     report = replace(report, is_right_its_own_way=is_right, places=(), shown=())
     # A print that cannot be read has no score, unless the recursion's points would go with it.

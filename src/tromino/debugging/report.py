@@ -120,6 +120,12 @@ class Report:
         return [part for part in parts if part.most]
 
     @property
+    def is_not_followed(self) -> bool:
+        """Are there points for the recursion, which the trace cannot speak for?"""
+        has_points = self.task is not None and self.task.points.recursion > 0
+        return has_points and self.recursion_sides is None
+
+    @property
     def points(self) -> dict[str, float | None]:
         return {part.name: part.points for part in self.parts}
 

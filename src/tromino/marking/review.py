@@ -56,8 +56,7 @@ def _reasons(report: Report, *, has_twin: bool) -> Iterator[str]:
         yield "other-format"
     if has_twin:
         yield "same-as-classmate"
-    has_points = report.task and report.task.points.recursion
-    if has_points and report.has_recursion and report.recursion_sides is None:
+    if report.has_recursion and report.is_not_followed:
         yield "not-followed"
 
 
