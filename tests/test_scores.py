@@ -237,7 +237,7 @@ def test_a_print_in_other_labels_is_not_taken_for_a_slip_in_the_input():
     """Its memory is the transpose of its print, and no label shows that."""
     changes = (
         'printf("%d ", board[i][j])',
-        """printf("%d ", board[j][i] < 0 ? -1 : board[j][i] + 100)""",
+        """printf("%c ", board[j][i] < 0 ? '*' : 'a' + board[j][i])""",
     )
     demands = Demands(labels=tuple("PQRS"))
     task = Task("{side} {col} {row}", demands=demands, most_side=4, points=Points(70, 30))

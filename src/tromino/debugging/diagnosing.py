@@ -88,7 +88,8 @@ def _with_task(program: Program, task: Task, request: Request, found: Findings) 
     if failed is not None and may_be_a_slip and habits:
         other = other_format.find(program, request, failed, habits)
     if other is None:
-        yield from _explained(report, examiner, request, Samples(program, found, None))
+        samples = Samples(program, found, None, request.demands)
+        yield from _explained(report, examiner, request, samples)
         return
     report = reporting.with_case(other_format.with_slips(report, other), found, None)
     report = other_format.with_own_mistake(report, other)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from functools import cache, cached_property
 
 from tromino import limits
-from tromino.debugging import boards
+from tromino.debugging import boards, prints
 from tromino.debugging.blame import first_fault
 from tromino.debugging.boards import Labels
 from tromino.debugging.convention import Trial
@@ -14,6 +14,7 @@ from tromino.debugging.habits import Habits
 from tromino.debugging.layout import Layout, Sample, find_layout, sample_of
 from tromino.debugging.ledger import Fault
 from tromino.debugging.outcomes import Outcome
+from tromino.judges.demands import NO_DEMANDS, Demands
 from tromino.language import _
 from tromino.model.piece import CORNERS, Corner
 from tromino.programs.program import Program
@@ -25,9 +26,16 @@ _TELLING = [(4, (0, 1)), (4, (3, 2)), (8, (2, 6)), (8, (7, 3))]
 
 
 class Samples:
-    def __init__(self, program: Program, findings: Findings, habits: Habits | None) -> None:
+    def __init__(
+        self,
+        program: Program,
+        findings: Findings,
+        habits: Habits | None,
+        demands: Demands = NO_DEMANDS,
+    ) -> None:
         """Under a task there are no `habits`, and what is needed of them is learnt here."""
         self.program, self.findings, self.habits = program, findings, habits
+        self._demands = demands
         self.trace = cache(lambda trial: full_trace(program, trial))
 
     @cached_property
@@ -44,7 +52,13 @@ class Samples:
         samples = [self.sample(trial) for trial in self.telling]
         if len({text for sample in samples for text in sample.trace.written.values()}) < 2:
             return None  # at most, it notes which cells are taken
-        return boards.find_labels(samples[-1], samples[-1].trace, are_random=False)
+        trace, side = samples[-1].trace, samples[-1].side
+        labels = boards.find_labels(samples[-1], trace, are_random=False)
+        # Colours or codes that a bug has spoilt show no plan, and would be taken for numbers.
+        if self._demands.repeats_labels and labels.kind == "numbers":
+            is_printed = prints.shows_some_way(trace, self.layout.texts(trace, side))
+            return labels._replace(kind="colours") if is_printed else labels
+        return labels
 
     @property
     def telling(self) -> list[Trial]:
@@ -78,7 +92,9 @@ class Samples:
         if may_be_luck and not any(self._is_tiled(self.sample(trial)) for trial in self.telling):
             return None
         # Colours or codes may be wrong in memory already, and then the print only shows that.
-        has_own_labels = self.labels and self.labels.kind != "numbers" and not self.habits
+        has_own_labels = (
+            self._demands.repeats_labels and self.labels and self.labels.kind != "numbers"
+        )
         is_in_labels = {p.kind for p in outcome.verdict.problems} <= {"code", "reused-number"}
         return None if has_own_labels and is_in_labels else _in_printing(outcome)
 
