@@ -7,7 +7,6 @@ import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
-from importlib import metadata
 
 from tromino.language import _
 from tromino.programs.program import BuildError, CannotRunError
@@ -130,6 +129,8 @@ def required_files(text: str) -> Iterator[str]:
 @cache
 def _libraries() -> set[str]:
     """Many a learner's file is called tromino.py, so that is not among them."""
+    from importlib import metadata  # slow to load, and only a teacher's `main` needs it
+
     return {*sys.stdlib_module_names, *metadata.packages_distributions()} - {"tromino"}
 
 
@@ -145,20 +146,27 @@ def can_start(text: str) -> bool:
 def words(text: str) -> Iterator[Word]:
     """Its tree, node by node. A text that stands alone is a comment too."""
     nodes = list(_nodes(text))
-    remarks: set[ast.AST] = {
-        node for node in nodes if isinstance(node, ast.Expr) and _is_text(node.value)
-    }
-    remarks |= {text for remark in remarks for text in ast.iter_child_nodes(remark)}
+    remarks: set[ast.AST] = set()
+    for node in nodes:
+        if isinstance(node, ast.Expr) and _is_text(node.value):
+            remarks |= {node, node.value}
     said = [node for node in nodes if node not in remarks]
-    for node in said if len(said) > 1 else ():  # an empty file has the node of its module
-        yield Word(type(node).__name__)
-        for _field, value in ast.iter_fields(node):
-            values = value if isinstance(value, list) else [value]
-            if isinstance(node, ast.Constant):  # `repr` refuses a number of thousands of digits
-                yield Word(hex(value) if type(value) is int else repr(value))
-                continue
-            yield Word(str(len([one for one in values if one is not None and one not in remarks])))
-            yield from (Word(one, is_name=True) for one in values if isinstance(one, str))
+    if len(said) > 1:  # an empty file has the node of its module
+        for node in said:
+            yield from _words_of(node, remarks)
+
+
+def _words_of(node: ast.AST, remarks: set[ast.AST]) -> Iterator[Word]:
+    """Its kind; then its value, or how many things each of its fields holds, and their names."""
+    yield Word(type(node).__name__)
+    for _field, value in ast.iter_fields(node):
+        if isinstance(node, ast.Constant):  # `repr` refuses a number of thousands of digits
+            yield Word(hex(value) if type(value) is int else repr(value))
+            continue
+        values = value if isinstance(value, list) else [value]
+        held = [one for one in values if one is not None and one not in remarks]
+        yield Word(str(len(held)))
+        yield from (Word(one, is_name=True) for one in held if isinstance(one, str))
 
 
 def _is_text(node: ast.AST | None) -> bool:
