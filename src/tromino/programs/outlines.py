@@ -16,9 +16,8 @@ class Use(NamedTuple):
     """A call, as it stands in the source."""
 
     name: str
-    arguments: int
+    arguments: tuple[str, ...]  # the name of each, which may be a function's; "" for another term
     is_in_loop: bool
-    passes: tuple[str, ...] = ()  # the names that are its arguments, since one may be a function
 
 
 @dataclass(eq=False)
@@ -68,19 +67,21 @@ def outline_of(
 
 def _recurs_by_a_name_passed_on(functions: list[Function]) -> bool:
     """As `self(self, n)` does in a lambda, or a function that hands itself to a thread."""
-    if any(use.name and use.name in use.passes for f in functions for use in f.uses):
+    if any(use.name and use.name in use.arguments for f in functions for use in f.uses):
         return True
-    wider = [
-        replace(f, uses=[*f.uses, *(Use(name, 0, False) for use in f.uses for name in use.passes)])
-        for f in functions
-    ]
+    wider = []
+    for function in functions:
+        passed_on = [Use(name, (), False) for use in function.uses for name in use.arguments]
+        wider.append(replace(function, uses=[*function.uses, *passed_on]))
     return any(f in _reached(f, wider) for f in wider if f.name != "main")
 
 
 def _callees(caller: Function, functions: list[Function]) -> Iterator[tuple[Use, Function]]:
     for use in caller.uses:
         named = [function for function in functions if function.name == use.name]
-        overloads = [function for function in named if len(function.parameters) == use.arguments]
+        overloads = [
+            function for function in named if len(function.parameters) == len(use.arguments)
+        ]
         yield from ((use, function) for function in overloads or named)
 
 

@@ -72,8 +72,8 @@ def _kind(parameter: Node) -> Kind:
 def _uses(body: Node) -> Iterator[Use]:
     for call in (node for node in walk(body) if node.type == "call_expression"):
         is_in_loop = any(above.type in LOOPS for above in ancestors(call))
-        passes = tuple(map(last_name, items(part(call, "arguments"))))
-        yield Use(name_in(part(call, "function")), len(passes), is_in_loop, passes)
+        arguments = tuple(map(last_name, items(part(call, "arguments"))))
+        yield Use(name_in(part(call, "function")), arguments, is_in_loop)
 
 
 def indexed(node: Node | None) -> tuple[Node | None, Node | None]:

@@ -44,8 +44,8 @@ def _uses(body: Node) -> Iterator[Use]:
     for node in walk(body):
         if node.type in ("method_invocation", "object_creation_expression"):
             is_in_loop = any(above.type in LOOPS for above in ancestors(node))
-            passes = tuple(map(last_name, items(part(node, "arguments"))))
-            yield Use(called(node), len(passes), is_in_loop, passes)
+            arguments = tuple(map(last_name, items(part(node, "arguments"))))
+            yield Use(called(node), arguments, is_in_loop)
 
 
 def qualified(node: Node) -> str:

@@ -69,7 +69,7 @@ def _uses(scope: Function | ast.Module, syntax: Syntax) -> Iterator[Use]:
         if isinstance(node, ast.Call) and syntax.scope(node) is scope:
             is_in_loop = any(isinstance(above, _LOOPS) for above in syntax.ancestors(node))
             arguments = [*node.args, *(keyword.value for keyword in node.keywords)]
-            yield Use(called(node), len(arguments), is_in_loop, tuple(map(last_name, arguments)))
+            yield Use(called(node), tuple(map(last_name, arguments)), is_in_loop)
 
 
 def _kinds(function: Function) -> list[Kind]:
