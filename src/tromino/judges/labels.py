@@ -41,10 +41,10 @@ def on_labels(output: bytes, expected: Expected, demands: Demands) -> Verdict:
     words = [*expected.words, *demands.codes, *doubled]
     marks, symbols = read_marks(text, expected._replace(words=words), Clock())
     holes, uncovered = _free_cells(marks, symbols, expected, demands)
-    answer = answer_of(marks, holes, uncovered, symbols, lettered=True)
-    stray = None
     if demands.codes:
-        answer, stray = _by_codes(marks, answer.grid, symbols, demands.codes)
+        answer, stray = _by_codes(marks, holes, uncovered, symbols, demands.codes)
+    else:
+        answer, stray = answer_of(marks, holes, uncovered, symbols, lettered=True), None
     hole_mark = symbols.text(int(marks[holes][0])) if holes.any() else ""
     verdict = verdict_on(answer._replace(hole_mark=hole_mark), expected)
     if stray is None:
@@ -86,19 +86,16 @@ def _free_cells(
 
 
 def _by_codes(
-    marks: Grid, patches: Grid, symbols: Symbols, codes: Codes
+    marks: Grid, holes: Mask, uncovered: Mask, symbols: Symbols, codes: Codes
 ) -> tuple[Answer, Cell | None]:
     """The pieces, and the first cell that is in none. Each such cell gets a number of its own."""
     shape_of = {
         mark: SHAPE[gap] for mark, gap in zip(symbols.encode(codes).tolist(), CORNERS, strict=True)
     }
-    free = {
-        (row, col): mark
-        for (row, col), mark in zip(
-            numpy.argwhere(patches > 0).tolist(), marks[patches > 0].tolist(), strict=True
-        )
-    }
-    grid, piece_marks, strays = numpy.where(patches == HOLE, HOLE, UNCOVERED), [], []
+    covered = ~holes & ~uncovered
+    places = ((row, col) for row, col in numpy.argwhere(covered).tolist())
+    free = dict(zip(places, marks[covered].tolist(), strict=True))
+    grid, piece_marks, strays = numpy.where(holes, HOLE, UNCOVERED), [], []
     for first, mark in list(free.items()):
         if first not in free:
             continue
