@@ -10,7 +10,7 @@ from tromino.debugging.convention import Convention, Trial
 from tromino.debugging.outcomes import Outcome
 from tromino.judges.catalogue import judge_named
 from tromino.judges.demands import Demands, held_to
-from tromino.judges.templates import Case, Counting
+from tromino.judges.templates import Counting
 from tromino.language import _, cell_list, quoted
 from tromino.model.piece import UNCOVERED
 from tromino.programs.program import Program
@@ -96,6 +96,6 @@ class PrintExaminer:
         return bool(answer and answer.marks.any())
 
     def _on_side_4(self) -> Answer | None:
-        trial = self.convention.trial(Case(4, (0, 1) if self.convention.takes_hole else None))
+        trial = self.convention.trial(self.convention.case(4, (0, 1)))
         output = self.program.run(trial.feed).stdout
         return prints.on_output(output, trial.case, self.demands)._answer

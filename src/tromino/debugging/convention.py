@@ -8,6 +8,7 @@ from tromino.judges import templates
 from tromino.judges.tasks import Task, cases_of_judge
 from tromino.judges.templates import FIELDS, ROWS, SIZES, Case, Counting, fields_in, filled
 from tromino.language import N_, _, quoted
+from tromino.model.piece import Cell
 from tromino.programs.runs import Feed
 
 
@@ -41,6 +42,10 @@ class Convention(NamedTuple):
     @property
     def counting(self) -> Counting:
         return templates.counting_of(" ".join(self))
+
+    def case(self, side: int, hole: Cell) -> Case:
+        """With that hole only if it can be given one."""
+        return Case(side, hole if self.takes_hole else None)
 
     def with_texts(self, texts: dict[str, str]) -> "Convention":
         return Convention(*(filled(template, texts) for template in self))

@@ -10,7 +10,7 @@ from tromino.debugging.outcomes import Outcome
 from tromino.debugging.requests import Request
 from tromino.judges import labels
 from tromino.judges.demands import SLIPS, Demands
-from tromino.judges.templates import SIZES, Case, fields_in
+from tromino.judges.templates import SIZES, fields_in
 from tromino.language import N_, _
 from tromino.programs.program import Program
 
@@ -39,7 +39,7 @@ class Differences:
         own, found = self.own, self.failed
         if _kinds(found) - SLIPS and own.takes_side and not (own.call or self.task.judge):
             examiner = PrintExaminer(self.program, own, self.demands, counting=self.task.counting)
-            found = examiner.outcome(own.trial(Case(4, (0, 1) if own.takes_hole else None)))
+            found = examiner.outcome(own.trial(own.case(4, (0, 1))))
         return (str(problem) for problem in found.verdict.problems if problem.kind in SLIPS)
 
     def in_no_print(self) -> Iterator[str]:
@@ -76,7 +76,7 @@ class Differences:
             return self.habits.labels.kind != "numbers"
         if not self.demands.codes:
             return False
-        case = Case(8, (5, 3) if self.own.takes_hole else None)
+        case = self.own.case(8, (5, 3))
         output = self.program.run(self.own.trial(case).feed).stdout
         verdict = prints.on_output(output, case, Demands(self.demands.hole_mark, "colours"))
         return bool(verdict) or labels.has_codes_of_its_own(verdict)

@@ -132,7 +132,7 @@ def find_habits(program: Program, found: Discovery) -> Habits:
     # No one writes a program for 2×2 alone, so an array of that size is something else.
     room = rooms[0] if has_one_room and rooms[0] >= 4 and not found.own_side else 0
     side = max(probe.side for probe in found.probes if not 0 < room < layout.first + probe.side)
-    case = Case(side, (side // 2 - 1, side - 2) if convention.takes_hole else None)
+    case = convention.case(side, (side // 2 - 1, side - 2))
     traces = [_trace(program, convention.trial(case, seed).feed, found) for seed in range(3)]
     stepwise = _trace(program, convention.trial(case).feed, found, full=side <= limits.TRACE_SIDE)
     samples = [sample_of(trace, layout, case) for trace in traces]

@@ -56,8 +56,12 @@ class Task(NamedTuple):
         return self.most_side is not None
 
     @property
+    def fields(self) -> list[str]:
+        return templates.fields_in(" ".join(self.templates))
+
+    @property
     def takes_hole(self) -> bool:
-        return not ROWS.isdisjoint(templates.fields_in(" ".join(self.templates)))
+        return not ROWS.isdisjoint(self.fields)
 
     @property
     def samples(self) -> list[Case]:

@@ -81,7 +81,7 @@ def _blocks(assignment: Assignment) -> Iterator[str]:
 
 
 def _input(task: Task) -> Iterator[str]:
-    fields = templates.fields_in(" ".join(task.templates))
+    fields = task.fields
     names = {field: _PLAIN_NAMES.get(field, field) for field in fields}
     if len(set(names.values())) < len(names):
         names = {field: field for field in fields}

@@ -93,12 +93,12 @@ def _is_plain(template: str) -> bool:
 
 
 def _declaration(task: Task) -> str:
-    return f"int {', '.join(fields_in(' '.join(task.templates)))};"
+    return f"int {', '.join(task.fields)};"
 
 
 def _derived(task: Task) -> Iterator[tuple[str, str]]:
     """Those of the three that are not read as they are. With no hole given, a corner will do."""
-    fields = fields_in(" ".join(task.templates))
+    fields = task.fields
     for name, ways in _FROM.items():
         if name not in fields:
             yield name, next((value for field, value in ways.items() if field in fields), "0")
