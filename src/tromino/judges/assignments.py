@@ -59,6 +59,12 @@ def read_assignment(path: PathLike) -> Assignment:
     return Assignment(GivenFile(path.name, data), task)
 
 
+def bad_key(path: PathLike, key: str, why: str) -> InputError:
+    return InputError(
+        _("{path}, key {key}: {why}", path=quoted(path, 200), key=quoted(key), why=why)
+    )
+
+
 def _parsed(path: Path, text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
@@ -93,8 +99,7 @@ class _Table:
         try:
             yield
         except InputError as error:
-            words = {"path": quoted(self.path, 200), "key": quoted(self._prefix + key)}
-            raise InputError(_("{path}, key {key}: {why}", why=error, **words)) from None
+            raise bad_key(self.path, self._prefix + key, str(error)) from None
 
     def get(self, key: str, read: Callable[[Any], Value], default: Value) -> Value:
         with self.about(key):

@@ -21,11 +21,7 @@ def with_given(source: Source, task: Task | None) -> Source:
     own = {path: text for path, text in source.files.items() if not is_copy(path, task)}
     name = _own_start(source, own, task)
     folder = _folder_for(source, task, posixpath.dirname(name))
-    texts = {
-        posixpath.join(folder, file.name): text_of(file.name, file.data)
-        for file in task.files
-        if _is_part(file, name)
-    }
+    texts = {posixpath.join(folder, path): text for path, text in _parts(task, name).items()}
     data = tuple(file for file in task.files if not _is_part(file, name))
     text, wanted = own.pop(name), wanted_file(task)
     own = {path: other for path, other in own.items() if not _is_a_rival(path, other, text, task)}
@@ -56,12 +52,10 @@ def answers_among(texts: dict[str, str], task: Task) -> list[str]:
 
 def wanted_file(task: Task) -> str:
     """The name of the learner's file, if the teacher's `main` and its helpers need one."""
-    required = (
-        posixpath.basename(name)
-        for file in task.files
-        if task.main and _is_part(file, task.main)
-        for name in syntax_of(file.name).required_files(text_of(file.name, file.data))
-    )
+    if not task.main:
+        return ""
+    syntax, texts = syntax_of(task.main), _parts(task, task.main).values()
+    required = (posixpath.basename(name) for text in texts for name in syntax.required_files(text))
     packages = {f"{folder}.py" for file in task.files for folder in file.name.split("/")[:-1]}
     return next((name for name in required if not is_copy(name, task) and name not in packages), "")
 
@@ -89,7 +83,7 @@ def _is_a_rival(path: str, other: str, text: str, task: Task) -> bool:
 def _called_in(path: str, text: str, task: Task) -> set[str]:
     """What a learner's file defines of the names that the teacher's code uses."""
     syntax = syntax_of(path)
-    texts = [text_of(file.name, file.data) for file in task.files if _is_part(file, path)]
+    texts = _parts(task, path).values()
     used = {word.text for one in texts for word in syntax.words(one) if word.is_name}
     return used & syntax.defined_in(text) - {"main"}
 
@@ -105,6 +99,11 @@ def _folder_for(source: Source, task: Task, otherwise: str) -> str:
             if f"/{path}".endswith(f"/{file.name}"):
                 return path.removesuffix(file.name).rstrip("/")
     return otherwise
+
+
+def _parts(task: Task, start: str) -> dict[str, str]:
+    """The text of each of the teacher's files that is source, and goes with this one."""
+    return {file.name: text_of(*file) for file in task.files if _is_part(file, start)}
 
 
 def _is_part(file: GivenFile, start: str) -> bool:

@@ -6,7 +6,7 @@ from pathlib import Path
 from tromino import saving
 from tromino.errors import InputError
 from tromino.formats.files import files_in, read_file, require_folder
-from tromino.judges.assignments import Assignment
+from tromino.judges.assignments import Assignment, bad_key
 from tromino.language import _, quoted
 from tromino.marking.handout import samples, statement
 from tromino.marking.handout.starters import starters
@@ -44,9 +44,8 @@ def handout(assignment: Assignment) -> dict[str, bytes]:
     files = {**statement.files(assignment), **dict(samples.files(task))}
     for name, data in [*starters(task), assignment.file, *task.files]:
         if name.casefold() in map(str.casefold, files):
-            words = {"path": quoted(assignment.file.name, 200), "key": quoted("files")}
             why = _("The handout has a {name} of its own. Rename yours.", name=quoted(name, 200))
-            raise InputError(_("{path}, key {key}: {why}", why=why, **words))
+            raise bad_key(assignment.file.name, "files", why)
         files[name] = data
     return files
 
