@@ -77,7 +77,9 @@ def _in_child(
     answers.touch()
     question = pickle.dumps((source, request, found, current_language(), option("{}"), answers))
     seconds, memory = 2 * limits.LARGE_CASE_SECONDS, 1.5 * limits.PROGRAM_MEMORY
-    allowed = Limits(seconds, 2**24, memory, processes.PATIENCE, beats=True)
+    allowed = Limits(
+        seconds, 2**24, memory, processes.PATIENCE, beats=True, disk=limits.PROGRAM_DISK
+    )
     with answers.open("rb") as stream:
 
         def listen(_waited: float = 0) -> None:

@@ -180,7 +180,7 @@ class Experiments:
         if trace is None:
             trace = Trace(self.program.run(feed._replace(call=())))
         was_slow = time.monotonic() - started > limits.CASE_SECONDS
-        if was_slow and trace.run.ending in ("timeout", "memory"):
+        if was_slow and trace.run.ending in ("timeout", "memory", "disk"):
             self._timeouts += 1
         if not feed.call:
             self.traces.append(trace)

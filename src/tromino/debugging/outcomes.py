@@ -28,7 +28,7 @@ class Outcome(NamedTuple):
     @property
     def is_costly(self) -> bool:
         """Did its run go on until it met a limit?"""
-        return self.kind in ("timeout", "endless-output", "memory")
+        return self.kind in ("timeout", "endless-output", "memory", "disk")
 
     @property
     def kind(self) -> str:

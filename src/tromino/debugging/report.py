@@ -21,6 +21,7 @@ CAUSES = {
     "timeout": N_("it does not end"),
     "endless-output": N_("output without end"),
     "memory": N_("too much memory"),
+    "disk": N_("too much written to the disk"),
     "endless-recursion": N_("a recursion without end"),
     "base-case": N_("the base case"),
     "wrong-call": N_("a wrong recursive call"),

@@ -236,7 +236,7 @@ def _on_score(request: Request, found: Findings) -> list[str]:
     if request.task and request.every_case and found.ran < len(found.trials):
         notes.append(
             _(
-                "After {n} cases that ran out of time, output or memory, the rest count as failed.",
+                "After {n} cases that ran out of time, output or space, the rest count as failed.",
                 n=Patience().costly,
             )
         )

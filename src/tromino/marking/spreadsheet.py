@@ -23,6 +23,7 @@ OUTCOMES = {
     "timeout": N_("out of time"),
     "endless-output": N_("output without end"),
     "memory": N_("too much memory"),
+    "disk": N_("too much written to the disk"),
     "compile-error": N_("does not compile"),
     "not-run": N_("not run"),
 }

@@ -59,10 +59,14 @@ def within(place: Place) -> Place:
 
 
 def limits_of(feed: Feed) -> Limits:
-    return Limits(feed.seconds, feed.most_bytes, limits.PROGRAM_MEMORY, PATIENCE)
+    return Limits(
+        feed.seconds, feed.most_bytes, limits.PROGRAM_MEMORY, PATIENCE, disk=feed.most_written
+    )
 
 
 def run_case(command: Sequence[str], feed: Feed, place: Place) -> Run:
+    temporary = dict.fromkeys(["TMPDIR", "TEMP", "TMP"], str(place.folder))  # and so removed
+    place = place._replace(variables={**(place.variables or {}), **temporary})
     run = running.run([*command, *feed.args], feed.stdin.encode(), limits_of(feed), place)
     # The folder has another name in each run, and two reports on one program must be the same.
     return run._replace(stderr=run.stderr.replace(os.fsencode(f"{place.folder}{os.sep}"), b""))
@@ -70,13 +74,17 @@ def run_case(command: Sequence[str], feed: Feed, place: Place) -> Run:
 
 def compile_with(command: Sequence[str], place: Place, source: Source, copies: Copies) -> None:
     """Raises BuildError."""
-    allowed = Limits(limits.BUILD_SECONDS, 2**20, 2 * limits.PROGRAM_MEMORY, PATIENCE)
+    allowed = Limits(
+        limits.BUILD_SECONDS, 2**20, 2 * limits.PROGRAM_MEMORY, PATIENCE, disk=limits.BUILD_DISK
+    )
     english = place._replace(variables={**VARIABLES, "LANGUAGE": "en", "LC_MESSAGES": "C"})
     run = running.run(command, b"", allowed, english, errors_first=True)
     if run.ending == "finished":
         return
     if run.ending in ("timeout", "memory"):
         raise CannotRunError(_("The compiler ran out of time or memory."))
+    if run.ending == "disk":
+        raise CannotRunError(_("The compiler wrote too much to the disk. An array may be huge."))
     output = decode(run.stdout + run.stderr).replace("\r\n", "\n")
     output = re.sub(r"(?m)^cc1: warning.*\n", "", output)
     output = output.replace(f"{place.folder}{os.sep}", "")

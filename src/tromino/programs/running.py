@@ -5,8 +5,8 @@ This is not a sandbox: the program runs with the rights of whoever started the g
 
 import math
 import os
+import select
 import shutil
-import signal
 import subprocess
 import sys
 import tempfile
@@ -17,17 +17,17 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, NamedTuple
 
-import psutil
-
 from tromino.errors import InputError
 from tromino.formats.files import cause
 from tromino.language import _, quoted
+from tromino.programs.families import Family, Usage, bytes_in
 from tromino.programs.runs import Ending, Run
 
 STDERR_BYTES = 2**28  # generous, because a right program may print a long trace there
 _POLL_SECONDS = 0.02
 _QUICK_POLL_SECONDS = 0.0003
 _STDERR_TAIL = 20_000
+_NO_USAGE = Usage()
 
 
 class Limits(NamedTuple):
@@ -36,7 +36,8 @@ class Limits(NamedTuple):
     memory: float = math.inf  # resident bytes, of the program and its children
     # On a busy machine a program may take this many times as long, if it spent the time waiting.
     patience: float = 1
-    beats: bool = False  # the time counts from its latest output, not from its start
+    beats: bool = False  # time and disk count from its latest output, not from its start
+    disk: float = math.inf  # bytes, in its folder or elsewhere, beside its output
 
 
 class Place(NamedTuple):
@@ -66,14 +67,14 @@ def run(
     ):
         source.write(stdin)
         source.seek(0)
-        started = time.monotonic()
-        process = _start(command, place, source, out, err)
-        family: set[psutil.Process] = set()
+        family = Family(place.folder)
+        started, meter = time.monotonic(), _Meter(limits, place)
+        process = _start(command, place, family, source, out, err)
         try:
-            ending = _watch(process, family, (out, err), limits, place)
+            ending = _watch(process, family, (out, err), meter)
         finally:
             seconds, status = time.monotonic() - started, process.returncode
-            _end(process, family)
+            family.end(process)
         out.seek(0)
         err.seek(0 if errors_first else max(_size(err) - _STDERR_TAIL, 0))
         return Run(ending, status, out.read(limits.output), err.read(_STDERR_TAIL), seconds)
@@ -87,8 +88,9 @@ class Server:
 
     def __init__(self, command: Sequence[str], place: Place) -> None:
         self._place, self._output = place, tempfile.TemporaryFile()  # noqa: SIM115 - see `end`
-        self._process = _start(command, place, subprocess.PIPE, self._output, subprocess.DEVNULL)
-        self._family: set[psutil.Process] = set()
+        self._family = Family(place.folder)
+        streams = subprocess.PIPE, self._output, subprocess.DEVNULL
+        self._process = _start(command, place, self._family, *streams)
 
     @property
     def is_running(self) -> bool:
@@ -96,47 +98,46 @@ class Server:
 
     def work(self, limits: Limits) -> Ending:
         assert self._process.stdin
-        printed, started = _size(self._output), time.monotonic()
-        used_before = _usage(self._process, self._family)[0]
+        printed = _size(self._output)
+        meter = _Meter(limits, self._place, self._family.usage(self._process))
         with suppress(OSError):  # it has died, as the loop will see
             os.write(self._process.stdin.fileno(), b"\n")
-        looked = started
+        looked = time.monotonic()
         while _size(self._output) == printed:
             time.sleep(_QUICK_POLL_SECONDS)
             if time.monotonic() < looked + _POLL_SECONDS:
                 continue
             looked = time.monotonic()
-            _heed(self._place, looked - started)
+            meter.heed()
             if not self.is_running:
                 return "crashed"
-            used, memory = _usage(self._process, self._family)
-            if ending := _broken_limit(limits, looked - started, used - used_before, memory):
-                _end(self._process, self._family)
+            if ending := meter.broken_limit(self._family.usage(self._process)):
+                self._family.end(self._process)
                 return ending
         return "finished"
 
     def end(self) -> None:
         assert self._process.stdin
-        if self.is_running:
-            _end(self._process, self._family)
+        self._family.end(self._process)
         self._process.stdin.close()
         self._output.close()
 
 
 def _start(
-    command: Sequence[str], place: Place, *streams: IO[bytes] | int
+    command: Sequence[str], place: Place, family: Family, *streams: IO[bytes] | int
 ) -> subprocess.Popen[bytes]:
     stdin, stdout, stderr = streams
     try:
-        # Its own session, so that its whole process group can be ended. Windows ignores this.
+        # A group of its own, so that all of it can be ended, and Ctrl-C does not crash it.
         return subprocess.Popen(
             [_resolved(command[0]), *command[1:]],
             cwd=place.folder,
-            env={**os.environ, **(place.variables or {})},
+            env={**os.environ, **(place.variables or {}), **family.variables},
             stdin=stdin,
             stdout=stdout,
             stderr=stderr,
             start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),  # on Windows
         )
     except OSError as error:
         if os.path.isfile(command[0]):  # noqa: PTH113 - never raises
@@ -159,74 +160,71 @@ def _resolved(name: str) -> str:
     return next((str(Path(path).absolute()) for path in found if path), name)
 
 
+class _Meter:
+    """Holds a program to its limits, from now on."""
+
+    def __init__(self, limits: Limits, place: Place, before: Usage = _NO_USAGE) -> None:
+        self.limits, self._place = limits, place
+        self._folder = place.folder if limits.disk < math.inf else None
+        self._held = bytes_in(self._folder)
+        self.restart(before)
+
+    def restart(self, before: Usage) -> None:
+        self._since, self._before = time.monotonic(), before
+
+    def heed(self) -> None:
+        if self._place.stop and self._place.stop.is_set():
+            raise KeyboardInterrupt
+        if self._place.tick:
+            self._place.tick(time.monotonic() - self._since)
+
+    def broken_limit(self, usage: Usage) -> Ending | None:
+        waited, used = time.monotonic() - self._since, usage.seconds - self._before.seconds
+        if usage.memory > self.limits.memory:
+            return "memory"
+        if usage.written - self._before.written > self.limits.disk or self.has_filled_folder():
+            return "disk"
+        if max(waited / self.limits.patience, min(waited, used)) > self.limits.seconds:
+            return "timeout"
+        return None
+
+    def has_filled_folder(self) -> bool:
+        return bytes_in(self._folder) - self._held > self.limits.disk
+
+
 def _watch(
-    process: subprocess.Popen[bytes],
-    family: set[psutil.Process],
-    outputs: Sequence[IO[bytes]],
-    limits: Limits,
-    place: Place,
+    process: subprocess.Popen[bytes], family: Family, outputs: Sequence[IO[bytes]], meter: _Meter
 ) -> Ending:
-    since, used_before, printed = time.monotonic(), 0.0, 0
-    # Most runs are over in a moment, and `wait` would sleep on for twice as long.
-    while process.poll() is None and time.monotonic() < since + _POLL_SECONDS:
-        time.sleep(_QUICK_POLL_SECONDS)
+    printed = 0
     while True:
-        with suppress(subprocess.TimeoutExpired):
-            process.wait(_POLL_SECONDS)
-        _heed(place, time.monotonic() - since)
-        if (size := _size(outputs[0])) > limits.output or _size(outputs[1]) > STDERR_BYTES:
+        _wait_a_moment(process)
+        meter.heed()
+        if (size := _size(outputs[0])) > meter.limits.output or _size(outputs[1]) > STDERR_BYTES:
             return "endless-output"
+        if process.returncode is not None and meter.has_filled_folder():
+            return "disk"
         if process.returncode is not None:
             return "crashed" if process.returncode else "finished"
-        used, memory = _usage(process, family)
-        if limits.beats and size > printed:
-            since, used_before, printed = time.monotonic(), used, size
-        if ending := _broken_limit(limits, time.monotonic() - since, used - used_before, memory):
+        usage = family.usage(process)
+        usage = usage._replace(written=usage.written - sum(map(_size, outputs)))
+        if meter.limits.beats and size > printed:
+            meter.restart(usage)
+            printed = size
+        if ending := meter.broken_limit(usage):
             return ending
 
 
-def _heed(place: Place, waited: float) -> None:
-    if place.stop and place.stop.is_set():
-        raise KeyboardInterrupt
-    if place.tick:
-        place.tick(waited)
-
-
-def _broken_limit(limits: Limits, waited: float, used: float, memory: int) -> Ending | None:
-    if memory > limits.memory:
-        return "memory"
-    if max(waited / limits.patience, min(waited, used)) > limits.seconds:
-        return "timeout"
-    return None
-
-
-def _usage(process: subprocess.Popen[bytes], family: set[psutil.Process]) -> tuple[float, int]:
-    """The processor time and the memory of the program with its children."""
-    seconds, memory = 0.0, 0
-    with suppress(psutil.Error):  # noted as we go: a child cannot be traced once its parent is gone
-        parent = psutil.Process(process.pid)
-        family.update([parent, *parent.children(recursive=True)])
-    for member in family:
-        with suppress(psutil.Error):
-            seconds, memory = (
-                seconds + sum(member.cpu_times()[:2]),
-                memory + member.memory_info().rss,
-            )
-    return seconds, memory
-
-
-def _end(process: subprocess.Popen[bytes], family: set[psutil.Process]) -> None:
-    for member in list(family):
-        with suppress(psutil.Error):
-            family.update(member.children(recursive=True))
-    if sys.platform != "win32":
-        with suppress(OSError):
-            os.killpg(process.pid, signal.SIGKILL)
-    process.kill()
-    for member in family:
-        with suppress(psutil.Error):
-            member.kill()
-    process.wait()
+def _wait_a_moment(process: subprocess.Popen[bytes]) -> None:
+    """Most runs are over at once. Outside Windows, `wait` sleeps on for up to twice as long."""
+    if sys.platform == "linux" and hasattr(os, "pidfd_open"):
+        with suppress(OSError), os.fdopen(os.pidfd_open(process.pid), "rb", 0) as ended:
+            waiting = select.poll()
+            waiting.register(ended, select.POLLIN)
+            waiting.poll(1000 * _POLL_SECONDS)
+            process.poll()
+            return
+    with suppress(subprocess.TimeoutExpired):
+        process.wait(_POLL_SECONDS)
 
 
 def _size(stream: IO[bytes]) -> int:

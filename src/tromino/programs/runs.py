@@ -9,10 +9,11 @@ from tromino.checking.verdict import Problem
 from tromino.language import _, printable
 from tromino.model.piece import Cell
 
-Ending = Literal["finished", "crashed", "timeout", "endless-output", "memory"]
+Ending = Literal["finished", "crashed", "timeout", "endless-output", "memory", "disk"]
 
 _BYTES_PER_CELL = 32  # with the slack, far more than any right answer needs
 _SLACK_BYTES = 2**20
+_TRACE_BYTES_PER_CELL = 256
 _EDITED_LINES_PER_CELL = 300  # ten times what the wordiest right program runs
 
 
@@ -55,6 +56,11 @@ class Feed(NamedTuple):
         return _SLACK_BYTES + _BYTES_PER_CELL * self.side**2
 
     @property
+    def most_written(self) -> int:
+        """Its trace goes to the disk too."""
+        return limits.PROGRAM_DISK + _TRACE_BYTES_PER_CELL * self.side**2
+
+    @property
     def edited_lines(self) -> int:
         """How many lines an edited recursion may run. Unlike time, that is the same anywhere."""
         return _EDITED_LINES_PER_CELL * max(self.side, 4) ** 2
@@ -92,6 +98,9 @@ def bad_ending(run: Run, seconds: float) -> Problem | None:
         ),
         "memory": _(
             "The program took more than {mb} MB of memory.", mb=limits.PROGRAM_MEMORY // 2**20
+        ),
+        "disk": _(
+            "The program wrote more than {mb} MB to the disk.", mb=limits.PROGRAM_DISK // 2**20
         ),
     }
     return Problem(run.ending, messages[run.ending])
