@@ -32,6 +32,7 @@ from tromino.judges.inputs import EVERY_HOLE_SIDE
 from tromino.judges.tasks import Task
 from tromino.judges.templates import Case
 from tromino.language import _, quoted
+from tromino.programs.languages import is_empty
 from tromino.programs.program import BuildError, CannotRunError, LackingError, Program
 from tromino.programs.runs import Feed, Run, bad_ending
 from tromino.programs.traces import Trace
@@ -42,6 +43,9 @@ def reports(program: Program, request: Request, found: Findings | None = None) -
 
     A task's cases may have been run elsewhere, and `found` there. Raises LackingError.
     """
+    if is_empty(program.source):
+        yield reporting.empty(program.source, request)
+        return
     try:
         if request.task:
             found = found or run_task(program, request.task, request)
@@ -63,6 +67,8 @@ def run_task(program: Program, task: Task, request: Request) -> Findings:
     found = examining.run_cases(examiner.outcome, trials, every_case=request.every_case)
     if found.failed is not None:
         _require_modules(found.failed.run)
+        if endings.needs_window(found.failed.run):
+            raise CannotRunError(endings.lack_in(found.failed.run), found.failed.run.lines)
     return found
 
 
@@ -164,8 +170,11 @@ def _how_far(trace: Trace) -> tuple[bool, int, bool]:
 
 def _require_modules(run: Run) -> None:
     if run.missing:
-        name = quoted(run.missing[0])
-        raise LackingError(_("The program imports {name}, which is not installed here.", name=name))
+        said = _(
+            "The program imports {name}, which is not installed here.", name=quoted(run.missing[0])
+        )
+        advice = _("If it is a library, install it with pip; if it is a file, add that.")
+        raise LackingError(f"{said} {advice}")
 
 
 def _explained(

@@ -48,12 +48,16 @@ def has_ended_itself(run: Run) -> bool:
     return run.ending == "finished" or (run.ending == "crashed" and is_own_status)
 
 
+def needs_window(run: Run) -> bool:
+    return bool(_NO_WINDOW.search(run.stderr.decode(errors="replace")))
+
+
 def lack_in(run: Run) -> str:
     """What a crash shows that the program was not given."""
     errors = run.stderr.decode(errors="replace")
     if asks_for_more(run):
         return _("It asks for more input than it was given.")
-    if _NO_WINDOW.search(errors):
+    if needs_window(run):
         return _("It opens a window, and none can be opened here.")
     if _NO_FILE.search(errors):
         return _("It needs a file that is not here: {error}", error=error_in(run.stderr))

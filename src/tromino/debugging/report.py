@@ -81,6 +81,7 @@ class Report:
     has_recursion: bool | None = None  # None if its source could not be read
     is_recursion_unusual: bool = False  # it earned points, but may not divide and conquer
     is_right_its_own_way: bool = False  # it fails the task, but not in a format of its own
+    was_handed_in: bool = True  # else there is surely no program, and so the score is 0
     replay: dict[str, Any] | None = None  # see `replay.py`
 
     @property
@@ -110,8 +111,7 @@ class Report:
         """Those that the task gives points for."""
         points = self.task.points if self.task else Points()
         checked = tuple(tally for tally in self.sides if not 0 < self.unchecked_side <= tally.side)
-        was_handed_in = self.source is not None
-        is_unfair = was_handed_in and (
+        is_unfair = self.was_handed_in and (
             not self.is_checked or (self.passed and not self.is_comparable)
         )
         parts = [

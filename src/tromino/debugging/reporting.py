@@ -37,12 +37,19 @@ def not_built(source: Source, request: Request, error: BuildError) -> Report:
     return replace(report, cause="compile-error", places=error.lines, shown=shown)
 
 
+def empty(source: Source, request: Request) -> Report:
+    report = _blank(source, request, [], "wrong", _("The file has no code in it."))
+    return replace(report, cause="no-recursion", recursion_sides=report.sides)
+
+
 def nothing_to_run(request: Request, why: str) -> Report:
     report = _blank(None, request, [], "not-run", why)
-    return replace(report, cause="not-run", recursion_sides=report.sides)
+    return replace(report, cause="not-run", recursion_sides=report.sides, was_handed_in=False)
 
 
-def not_run(source: Source, request: Request, why: str, lines: tuple[Line, ...] = ()) -> Report:
+def not_run(
+    source: Source | None, request: Request, why: str, lines: tuple[Line, ...] = ()
+) -> Report:
     report = _blank(source, request, [], "not-run", why)
     return replace(report, cause="not-run", places=lines, shown=lines[:1])
 

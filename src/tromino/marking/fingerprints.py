@@ -7,8 +7,7 @@ must be the same word for word, once each name is replaced by its rank.
 from tromino.judges.tasks import Task
 from tromino.marking.handout.starters import starters
 from tromino.programs.languages import syntax_of
-from tromino.programs.projects import is_source
-from tromino.programs.sources import Source, text_of
+from tromino.programs.sources import Source, is_source, text_of
 
 Fingerprint = frozenset[tuple[str | int, ...]]
 """The words of each file that has any, with a number for each name."""

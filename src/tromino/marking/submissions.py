@@ -15,7 +15,7 @@ from tromino.marking.archives import Reader, Tree, open_class, open_zip
 from tromino.marking.fingerprints import Fingerprint
 from tromino.programs import projects
 from tromino.programs.given import is_copy, with_given
-from tromino.programs.sources import LANGUAGE_OF, Source, suffix_of, text_of
+from tromino.programs.sources import LANGUAGE_OF, Source, is_source, suffix_of, text_of
 
 # Canvas, and Moodle without folders, put the student before each file's own name.
 _EXPORTED = re.compile(r"(.+?_(?:LATE_|late_)?\d+_)(?:\d+|assignsubmission_file)_(.+)")
@@ -32,7 +32,7 @@ class Submission(NamedTuple):
 
 def read_class(path: Path, leave_out: list[Path], task: Task | None = None) -> list[Submission]:
     """In order of name. Raises InputError if the class as a whole cannot be read."""
-    if projects.is_source(path.name) and not path.is_dir():
+    if is_source(path.name) and not path.is_dir():
         return [Submission(path.name, path.name, projects.read_source(path, task))]
     tree = _unwrapped(open_class(path, leave_out))
     if not tree:
@@ -85,14 +85,14 @@ def _submission(own: Tree, task: Task | None, starters: set[Fingerprint]) -> Sub
     paths: dict[str, str] = {}  # within the class, by the path within the program
     for path, read in _files(own, "", 0):
         names.append(path)
-        is_wanted = projects.is_source(path) or suffix_of(path) == ".zip"
+        is_wanted = is_source(path) or suffix_of(path) == ".zip"
         try:
             if is_wanted and len(texts) < limits.SOURCE_FILES:
                 texts[_own_path(path)] = text_of(path, read(projects.most_bytes(path)))
                 paths[_own_path(path)] = path
         except InputError as error:
             troubles.append(str(error))
-    programs = projects.programs_in(_without(starters, texts, task), task)
+    programs = projects.programs_in(_without(starters, texts, task), task, {})
     if not programs:
         found = ", ".join(quoted(PurePosixPath(name).name) for name in names[:5])
         why = (

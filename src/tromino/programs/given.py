@@ -7,11 +7,13 @@ from tromino.judges.tasks import GivenFile, Task
 from tromino.language import N_, _, quoted
 from tromino.programs.languages import syntax_of
 from tromino.programs.sources import HEADERS, LANGUAGE_OF, Source, family_of, suffix_of, text_of
+from tromino.programs.versions import as_uploaded, original_of
 
 
 def is_copy(path: str, task: Task | None) -> bool:
     files = task.files if task else ()
-    return posixpath.basename(path).casefold() in (file.base_name for file in files)
+    names = posixpath.basename(path).casefold(), as_uploaded(path)
+    return any(file.base_name in names for file in files)
 
 
 def with_given(source: Source, task: Task | None) -> Source:
@@ -34,7 +36,8 @@ def with_given(source: Source, task: Task | None) -> Source:
 
 def answers_among(texts: dict[str, str], task: Task) -> list[str]:
     """The learner's files that `main` may be meant to call. Several, if nothing tells which."""
-    names = {wanted_file(task), task.starter and posixpath.basename(task.starter.name)}
+    expected = [wanted_file(task), task.starter.name if task.starter else ""]
+    names = {original_of(posixpath.basename(name)) for name in expected if name}
 
     def merit(path: str) -> tuple[bool, ...]:
         """The weightiest first."""
@@ -42,7 +45,7 @@ def answers_among(texts: dict[str, str], task: Task) -> list[str]:
             family_of(path) == family_of(task.main),
             not _is_untouched(texts[path], task),
             bool(_called_in(path, texts[path], task)),
-            posixpath.basename(path) in names,
+            original_of(posixpath.basename(path)) in names,
             suffix_of(path) not in HEADERS,
         )
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from importlib import import_module
 from typing import Protocol, cast
 
-from tromino.programs.sources import Word, family_of
+from tromino.programs.outlines import Outline
+from tromino.programs.sources import Source, Word, family_of
 
 _PACKAGE_OF = {"Python": "python", "C": "c", "Java": "java"}
 
@@ -28,3 +29,27 @@ class Syntax(Protocol):
 def syntax_of(path: str) -> Syntax:
     """Imported only now: a Python program needs no other language's grammar."""
     return cast(Syntax, import_module(f"tromino.programs.{_PACKAGE_OF[family_of(path)]}.syntax"))
+
+
+def outline_of_file(path: str, text: str) -> Outline | None:
+    """Of this file alone. None for Python that does not compile."""
+    if family_of(path) == "Python":
+        from tromino.programs.python import outlining, syntax
+
+        try:
+            return outlining.outline([syntax.Syntax(text)])
+        except syntax.UNPARSABLE:
+            return None
+    from tromino.programs import instrumenting
+
+    trees = cast(instrumenting.Syntax, syntax_of(path))
+    return instrumenting.ParsedFiles(Source(path, text, {}), trees).outline
+
+
+def is_empty(source: Source) -> bool:
+    """Has it nothing but comments? Python that does not compile has no words either."""
+    if source.main:
+        return False
+    files = source.own_files.items()
+    has_words = any(any(syntax_of(name).words(text)) for name, text in files)
+    return not has_words and outline_of_file(source.name, source.text) is not None

@@ -1,8 +1,6 @@
 """Which files make a program: one file with those that it names, or all of a project's folder."""
 
 import posixpath
-import re
-from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 
 from tromino import limits
@@ -10,11 +8,18 @@ from tromino.errors import InputError
 from tromino.formats.files import PathLike, as_path, files_in, read_file
 from tromino.judges.tasks import Task
 from tromino.language import _, quoted
-from tromino.programs import given
-from tromino.programs.languages import syntax_of
-from tromino.programs.sources import HEADERS, LANGUAGE_OF, Source, family_of, suffix_of, text_of
-
-_NOT_THEIRS = re.compile(r"(?i)(?:^|/)(?:venv|site-packages|node_modules|CMakeFiles)/")
+from tromino.programs import choosing, given
+from tromino.programs.gathering import Find, Texts, gathered, with_named
+from tromino.programs.sources import (
+    HEADERS,
+    LANGUAGE_OF,
+    Source,
+    family_of,
+    is_source,
+    suffix_of,
+    text_of,
+)
+from tromino.programs.versions import Times, original_of
 
 
 def read_source(path: PathLike, task: Task | None = None) -> Source:
@@ -41,58 +46,40 @@ def _read_file(path: Path, task: Task | None) -> Source:
         return _read(file) if is_there else None
 
     start = (path.parent.resolve() / path.name).as_posix()
-    files = _with_named(start, _read(path), find)
+    files = with_named(start, {start: _read(path)}, find)
     return _program(start, _with_bodies(start, files, find) if family_of(start) == "C" else files)
-
-
-def is_source(name: str) -> bool:
-    return suffix_of(name) in (*LANGUAGE_OF, *HEADERS) and not _NOT_THEIRS.search(name)
 
 
 def most_bytes(name: str) -> int:
     return limits.NOTEBOOK_BYTES if suffix_of(name) == ".ipynb" else limits.SOURCE_BYTES
 
 
-def programs_in(texts: dict[str, str], task: Task | None) -> list[tuple[str, Source]]:
-    """Each file that could start a program, with that program; the likeliest first."""
+def programs_in(texts: Texts, task: Task | None, times: Times) -> list[tuple[str, Source]]:
+    """Each file that may start the homework, with that program; the likeliest first."""
+    texts = {p: text for p, text in texts.items() if not choosing.is_test(p, text)} or texts
     own_paths = [path for path in texts if not given.is_copy(path, task)] or list(texts)
     if task and task.main and own_paths:
-        return _for_main(texts, own_paths, task)
-    own = {
-        path: _with_named(path, text, texts.get)
-        for path, text in texts.items()
-        if suffix_of(path) in LANGUAGE_OF and path in own_paths
-    }
+        return _for_main(texts, own_paths, task, times)
+    paths = [path for path in own_paths if suffix_of(path) in LANGUAGE_OF]
+    programs = choosing.possible_programs(paths, texts)
+    return [(path, _program(path, programs[path])) for path in choosing.rivals(programs, times)]
 
-    def is_start(path: str) -> bool:
-        if syntax_of(path).can_start(texts[path]):
-            return True
-        is_imported = any(path in files for other, files in own.items() if other != path)
-        return family_of(path) == "Python" and not is_imported
 
-    starts = list(filter(is_start, own)) or list(own)
+def _for_main(
+    texts: Texts, own_paths: list[str], task: Task, times: Times
+) -> list[tuple[str, Source]]:
+    """The teacher's file starts the program, and may call on any file in its language."""
+    answers = given.answers_among({path: texts[path] for path in own_paths}, task)
     programs = []
-    for start in starts:
-        helpers = {
+    for start in choosing.newest_first({path: {path: texts[path]} for path in answers}, times):
+        rest = {
             path: text
             for path, text in texts.items()
-            if path not in starts and family_of(path) == family_of(start)
+            if family_of(path) == family_of(start)
+            if path == start or path not in answers or original_of(path) != original_of(start)
         }
-        programs.append((start, _program(start, own[start] | helpers)))
-    return sorted(programs, key=lambda program: _likelihood(program[1]), reverse=True)
-
-
-def _for_main(texts: dict[str, str], own_paths: list[str], task: Task) -> list[tuple[str, Source]]:
-    """The teacher's file starts the program, so all the files in its language are one."""
-    paths = given.answers_among({path: texts[path] for path in own_paths}, task)
-    paths.sort(key=lambda path: _likelihood(Source(path, texts[path], {})), reverse=True)
-    return [
-        (
-            start,
-            _program(start, {p: t for p, t in texts.items() if family_of(p) == family_of(start)}),
-        )
-        for start in paths
-    ]
+        programs.append((start, _program(start, rest | gathered(start, rest))))
+    return programs
 
 
 def _read_folder(folder: Path, task: Task | None) -> Source:
@@ -103,7 +90,7 @@ def _read_folder(folder: Path, task: Task | None) -> Source:
         raise InputError(
             _("{path} holds more than {most} source files. Name the one that starts.", **words)
         )
-    programs = programs_in({name: _read(folder / name) for name in names}, task)
+    programs = programs_in({name: _read(folder / name) for name in names}, task, {})
     if not programs:
         raise InputError(_("The folder {path} holds no Python, C, C++ or Java source.", **words))
     if len(programs) > 1:
@@ -122,25 +109,7 @@ def _read(path: Path) -> str:
     return text_of(path.name, read_file(path, most_bytes(path.name)))
 
 
-def _with_named(start: str, text: str, find: Callable[[str], str | None]) -> dict[str, str]:
-    """A file, the files that it names, those that they name, and so on."""
-    files, waiting = {start: text}, [start]
-    while waiting and len(files) < limits.SOURCE_FILES:
-        path = waiting.pop()
-        for name in dict.fromkeys(syntax_of(start).named_files(files[path])):
-            for folder in posixpath.dirname(path), posixpath.dirname(start):
-                named = posixpath.normpath(posixpath.join(folder, name))
-                if named in files or not is_source(posixpath.basename(named)):
-                    continue
-                if (found := find(named)) is not None and not _is_a_rival(named, found, start):
-                    files[named] = found
-                    waiting.append(named)
-    return files
-
-
-def _with_bodies(
-    start: str, files: dict[str, str], find: Callable[[str], str | None]
-) -> dict[str, str]:
+def _with_bodies(start: str, files: Texts, find: Find) -> Texts:
     """C names a function, but not the file that has its body. That is looked for beside it."""
     from tromino.programs.c import syntax
 
@@ -155,29 +124,14 @@ def _with_bodies(
         except InputError:
             continue  # nothing says that it is part of this program
         if syntax.defined_in(text) & lacking and not syntax.can_start(text):
-            return _with_bodies(start, files | _with_named(path, text, find), find)
+            return _with_bodies(start, files | with_named(path, {path: text}, find), find)
     return files
 
 
-def _is_a_rival(path: str, text: str, start: str) -> bool:
-    """Two C files with a `main` cannot be built together."""
-    both_start = family_of(path) == "C" and syntax_of(path).can_start(text)
-    return both_start and suffix_of(path) not in HEADERS and path != start
-
-
-def _program(start: str, files: dict[str, str]) -> Source:
+def _program(start: str, files: Texts) -> Source:
     """With paths from the folder that holds all of its files."""
     folders = [PurePosixPath(path).parent.parts for path in files]
     shared = len(posixpath.commonprefix(folders))
     within = {path: "/".join(PurePosixPath(path).parts[shared:]) for path in files}
     others = {within[path]: text for path, text in files.items() if path != start}
     return Source(within[start], files[start], others)
-
-
-def _likelihood(source: Source) -> tuple[bool, bool, int]:
-    name = posixpath.basename(source.name)
-    return (
-        not re.search("(?i)test|old|backup|copy", name),
-        bool(re.search("(?i)trom|main|final|트로미노", name)),
-        sum(map(len, source.files.values())),
-    )

@@ -1,15 +1,13 @@
 """A learner's source files, as text."""
 
-import json
 import re
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from tromino.errors import InputError
 from tromino.formats.decoding import decode
 from tromino.formats.files import PathLike
 from tromino.judges.tasks import GivenFile
-from tromino.language import _, quoted
+from tromino.programs import notebooks
 from tromino.programs.runs import Line
 
 LANGUAGE_OF = {
@@ -20,6 +18,7 @@ LANGUAGE_OF = {
     ".ipynb": "Python",
 }
 HEADERS = (".h", ".hpp")
+_NOT_THEIRS = re.compile(r"(?i)(?:^|/)(?:venv|site-packages|node_modules|CMakeFiles)/")
 
 
 class Word(NamedTuple):
@@ -75,6 +74,10 @@ def suffix_of(name: str) -> str:
     return PurePosixPath(name).suffix.lower()
 
 
+def is_source(name: str) -> bool:
+    return suffix_of(name) in (*LANGUAGE_OF, *HEADERS) and not _NOT_THEIRS.search(name)
+
+
 def family_of(name: str) -> str:
     """Its language, with C++ and the headers taken for C."""
     return LANGUAGE_OF.get(suffix_of(name), "C").removesuffix("++")
@@ -91,32 +94,12 @@ def write_data(source: Source, folder: PathLike | None) -> None:
 def text_of(name: str, data: bytes) -> str:
     """The source in a file: for a notebook, its code cells one after another."""
     text = decode(data)
-    return tidied(_code_cells(name, text) if suffix_of(name) == ".ipynb" else text)
+    if suffix_of(name) == ".ipynb":
+        return tidied(notebooks.code_in(name, text))
+    return notebooks.from_export(tidied(text)) if suffix_of(name) == ".py" else tidied(text)
 
 
 def tidied(text: str) -> str:
     """With plain line ends, and with no claim to another encoding than UTF-8."""
     text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")).encode(errors="replace").decode()
     return re.sub(r"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+", r"\1utf-8", text)
-
-
-def _code_cells(name: str, text: str) -> str:
-    try:
-        cells = json.loads(text.removeprefix("\ufeff"))["cells"]
-        code = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
-    except (ValueError, LookupError, TypeError, RecursionError):
-        raise InputError(
-            _("{path} cannot be read as a Jupyter notebook.", path=quoted(name, 200))
-        ) from None
-    return "\n".join(_without_magic(line) for cell in code for line in cell.split("\n"))
-
-
-def _without_magic(line: str) -> str:
-    """`%matplotlib inline`, `!pip install` and `display(board)` work only in Jupyter."""
-    line = re.sub(r"^(\s*)display\(", r"\1print(", line)
-    return re.sub(r"^(\s*)(%time(?:it)? +|(?=(?:%%?|!)[A-Za-z]))", _magic, line)
-
-
-def _magic(found: re.Match[str]) -> str:
-    indent, timer = found.groups()
-    return indent if timer else f"{indent}pass  # "

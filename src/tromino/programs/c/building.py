@@ -66,8 +66,8 @@ class CProgram:
         self._copies = {name: name for name in source.files}
         self._included = {
             posixpath.basename(name.strip('"<>'))
-            for text in source.files.values()
-            for name in syntax.included(text)
+            for file in source.files
+            for name in self._files.includes(file).values()
         }
         shutil.copytree(_INCLUDE, self._folder / "include")
         processes.write_out(_STAND_INS, self._folder / "include")

@@ -4,6 +4,7 @@ The traced copy has calls to the recorder (`include/tromino_trace.h`) put in. Al
 expressions, behind a comma: a macro can hide where a statement begins, but not where a call does.
 """
 
+import posixpath
 from collections.abc import Iterator
 
 from tree_sitter import Node
@@ -22,6 +23,7 @@ from tromino.programs.trees import (
     part,
     walk,
 )
+from tromino.programs.versions import file_meant
 
 SWITCH = "tromino_edit"
 _STATEMENTS = {"expression_statement", "comma_expression"}
@@ -48,6 +50,22 @@ class Files(ParsedFiles):
             name: fields for root in self.roots.values() for name, fields in _structs(root)
         }
 
+    def includes(self, name: str) -> dict[Node, str]:
+        """What each #include of a file means here. Windows ignores case, and uploads rename."""
+        found, folder = {}, "/" + posixpath.dirname(name)
+        for word in syntax.include_words(self.roots[name]):
+            said = code(word)
+            if said.startswith("<"):
+                found[word] = (
+                    said.lower() if said.lower().endswith(".h>") and "/" not in said else said
+                )
+            elif meant := file_meant(said[1:-1].replace("\\", "/"), name, self.source.files):
+                path = posixpath.relpath("/" + meant, folder)
+                found[word] = f'"{path}"'
+            else:
+                found[word] = said
+        return found
+
     def plain(self) -> dict[str, str]:
         return {name: self._standard(name).text() for name in self.source.files}
 
@@ -65,6 +83,8 @@ class Files(ParsedFiles):
     def _standard(self, name: str, *, is_traced: bool = False) -> Copy:
         """With no wait for a key, and no `void main`, which leaves junk as the exit status."""
         copy = Copy(self.source.files[name])
+        for word, header in self.includes(name).items():
+            copy.replace(word, header)
         for call in walk(self.roots[name]):
             called = code(part(call, "function"))
             if called in _CONSOLE_CALLS - self.functions and "\n" not in code(call):

@@ -132,7 +132,12 @@ def _uses_its_arguments(definition: Definition) -> bool:
 
 def included(text: str) -> list[str]:
     """As written, with their quotes or angle brackets."""
-    return [code(part(n, "path")) for n in walk(parsed(text)) if n.type == "preproc_include"]
+    return list(map(code, include_words(parsed(text))))
+
+
+def include_words(root: Node) -> list[Node]:
+    paths = (part(node, "path") for node in walk(root) if node.type == "preproc_include")
+    return [path for path in paths if path is not None]
 
 
 def named_files(text: str) -> Iterator[str]:

@@ -15,7 +15,7 @@ from typing import Any
 from tromino.programs.python.stand_ins import Anything, Window
 from tromino.programs.sources import Source
 
-_DRAWING = {"matplotlib", "pylab", "seaborn", "turtle", "tkinter", "pygame", "cv2", "PIL"}
+DRAWING = {"matplotlib", "pylab", "seaborn", "turtle", "tkinter", "pygame", "cv2", "PIL"}
 
 
 class Importer:
@@ -51,7 +51,7 @@ class Importer:
             for folder in self._folders
             if len(self._files) > 1
         }
-        tops = (own | _DRAWING | set(self.missing)) & sys.modules.keys()
+        tops = (own | DRAWING | set(self.missing)) & sys.modules.keys()
         names = [name for name in sys.modules if name.partition(".")[0] in tops] if tops else []
         return {name: sys.modules.pop(name) for name in names}
 
@@ -74,7 +74,7 @@ class Importer:
                 return ModuleSpec(name, self, origin=f"{path}.py")  # type: ignore[arg-type]
             if any(file.startswith(f"{path}/") for file in self._files):
                 return ModuleSpec(name, self, origin=f"{path}/__init__.py", is_package=True)  # type: ignore[arg-type]
-        if name.partition(".")[0] in (*_DRAWING, *self.missing):
+        if name.partition(".")[0] in (*DRAWING, *self.missing):
             return ModuleSpec(name, self)  # type: ignore[arg-type]
         return None
 

@@ -6,15 +6,17 @@ import sys
 import warnings
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 
+from tromino import limits
 from tromino.language import _
 from tromino.programs.program import BuildError, CannotRunError
+from tromino.programs.python.imports import DRAWING
 from tromino.programs.sources import Source, Word
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 Located = ast.expr | ast.stmt | ast.arg
-_UNPARSABLE = SyntaxError, ValueError, RecursionError
+UNPARSABLE = SyntaxError, ValueError, RecursionError
 _PYTHON_2_NAMES = {"raw_input", "xrange"}
 
 
@@ -55,7 +57,7 @@ def parsed_files(source: Source) -> dict[str, Syntax]:
     for name, text in source.files.items():
         try:
             found[name] = Syntax(text)
-        except _UNPARSABLE as error:
+        except UNPARSABLE as error:
             number, why = getattr(error, "lineno", None), str(getattr(error, "msg", error))
             if name not in (source.name, source.start) and name not in _imported_files(source):
                 continue
@@ -108,30 +110,48 @@ def unbound_names(tree: ast.Module) -> set[str]:
 
 def named_files(text: str) -> Iterator[str]:
     """The files that its imports may mean."""
+    for module in _imports(text):
+        for name in module:
+            yield from (name, f"{name.removesuffix('.py')}/__init__.py")
+
+
+@lru_cache(maxsize=limits.SOURCE_FILES)
+def own_imports(text: str) -> list[list[str]]:
+    """Those that are of no library. Each is the files of which one must be there."""
+    tops = ((module, module[0].removesuffix(".py")) for module in _imports(text))
+    return [module for module, top in tops if top not in DRAWING and not _is_library(top)]
+
+
+def _imports(text: str) -> Iterator[list[str]]:
+    """For `from a import b`: a.py and a/b.py. Those of a relative import begin with a dot."""
     for node in _nodes(text):
         if isinstance(node, ast.Import):
             above, modules = "", [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
-            above = "../" * max(node.level - 1, 0)
+            above = "./" + "../" * (node.level - 1) if node.level else ""
             modules = [f"{node.module or ''}.{alias.name}".lstrip(".") for alias in node.names]
         else:
             continue
         for module in modules:
-            for path in itertools.accumulate(module.split("."), "{}/{}".format):
-                yield from (f"{above}{path}.py", f"{above}{path}/__init__.py")
+            paths = itertools.accumulate(module.split("."), "{}/{}".format)
+            yield [f"{above}{path}.py" for path in paths]
 
 
 def required_files(text: str) -> Iterator[str]:
     """The files that it imports, but for the libraries that are installed."""
-    return (f"{name}.py" for name in imported_modules(text) if name not in _libraries())
+    return (f"{name}.py" for name in imported_modules(text) if not _is_library(name))
+
+
+def _is_library(name: str) -> bool:
+    return name in sys.stdlib_module_names or name in _installed()
 
 
 @cache
-def _libraries() -> set[str]:
+def _installed() -> set[str]:
     """Many a learner's file is called tromino.py, so that is not among them."""
-    from importlib import metadata  # slow to load, and only a teacher's `main` needs it
+    from importlib import metadata  # slow to load, and a single file needs none of it
 
-    return {*sys.stdlib_module_names, *metadata.packages_distributions()} - {"tromino"}
+    return {*metadata.packages_distributions()} - {"tromino"}
 
 
 def defined_in(text: str) -> set[str]:
@@ -139,8 +159,15 @@ def defined_in(text: str) -> set[str]:
 
 
 def can_start(text: str) -> bool:
-    """Does it ask whether it is the main module?"""
-    return any(isinstance(node, ast.Constant) and node.value == "__main__" for node in _nodes(text))
+    """Does it ask whether it is the main module, or set to work as soon as it is loaded?"""
+    nodes = list(_nodes(text))
+    if any(isinstance(node, ast.Constant) and node.value == "__main__" for node in nodes):
+        return True
+    definitions = [node for node in nodes if isinstance(node, Function | ast.ClassDef)]
+    inside = {inner for node in definitions for inner in ast.walk(node)}
+    steps = [node.value for node in nodes if isinstance(node, ast.Expr) and node not in inside]
+    actions = {"print", *(node.name for node in definitions)}
+    return any(isinstance(step, ast.Call) and called(step) in actions for step in steps)
 
 
 def words(text: str) -> Iterator[Word]:
@@ -186,7 +213,7 @@ def imported_modules(text: str) -> Iterator[str]:
 
 
 def _nodes(text: str) -> Iterator[ast.AST]:
-    with suppress(*_UNPARSABLE), warnings.catch_warnings(action="ignore"):
+    with suppress(*UNPARSABLE), warnings.catch_warnings(action="ignore"):
         return ast.walk(ast.parse(text))
     return iter(())
 

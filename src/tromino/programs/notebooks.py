@@ -1,0 +1,56 @@
+"""A Jupyter notebook, or the script that it was exported as, made plain Python."""
+
+import ast
+import json
+import re
+import textwrap
+
+from tromino.errors import InputError
+from tromino.language import _, quoted
+
+_MAGIC = re.compile(r"(?m)^([ \t]*)(%time(?:it)? +|(?=(?:%%?|!)[A-Za-z]))")
+_EXPORTED_MAGIC = re.compile(r"(?m)^([ \t]*)get_ipython\(\)\.\w+\((.*)\)[ \t]*$")
+_CELL_HEADING = re.compile(r"(?m)^# In\[[ \d]*\]:")
+_WRAPPERS = "time", "timeit", "capture"  # the magics that run the Python which they are given
+
+
+def code_in(name: str, text: str) -> str:
+    """Its code cells, one after another. `%matplotlib inline` and `!pip` work only in Jupyter."""
+    try:
+        cells = json.loads(text.removeprefix("\ufeff"))["cells"]
+        code = ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise InputError(
+            _("{path} cannot be read as a Jupyter notebook.", path=quoted(name, 200))
+        ) from None
+    return _with_print(_MAGIC.sub(_without_magic, "\n".join(code)))
+
+
+def from_export(text: str) -> str:
+    """An export makes each magic a call of `get_ipython()`. Any other script is left alone."""
+    if not (_EXPORTED_MAGIC.search(text) or _CELL_HEADING.search(text)):
+        return text
+    return _with_print(_EXPORTED_MAGIC.sub(_without_exported_magic, text))
+
+
+def _without_magic(found: re.Match[str]) -> str:
+    indent, timer = found.groups()
+    return indent if timer else f"{indent}pass  # "
+
+
+def _without_exported_magic(found: re.Match[str]) -> str:
+    indent, arguments = found.groups()
+    try:
+        magic, *_options, code = ast.literal_eval(f"[{arguments}]")
+    except (SyntaxError, ValueError):
+        magic = code = ""
+    if magic in _WRAPPERS and str(code).strip():
+        return textwrap.indent(str(code).strip("\n"), indent)
+    return f"{indent}pass  # {found[0].strip()}"
+
+
+def _with_print(code: str) -> str:
+    """For Jupyter's `display(board)`; but many a program has a `display` of its own."""
+    if re.search(r"\bdef display\b", code):
+        return code
+    return re.sub(r"(?m)^([ \t]*)display\(", r"\1print(", code)
