@@ -1,7 +1,7 @@
 """Judging a case by what the unchanged program prints, and by nothing else."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from tromino.checking.answers.marks import EMPTY_MARKS, Answer
 from tromino.checking.verdict import Problem, Verdict
@@ -10,11 +10,19 @@ from tromino.debugging.convention import Convention, Trial
 from tromino.debugging.outcomes import Outcome
 from tromino.judges.catalogue import judge_named
 from tromino.judges.demands import Demands, held_to
-from tromino.judges.templates import Counting
-from tromino.language import _, cell_list, quoted
+from tromino.judges.templates import Case, Counting
+from tromino.language import _, cell_list, current_language, option, quoted
 from tromino.model.piece import UNCOVERED
 from tromino.programs.program import Program
 from tromino.programs.runs import Run, asks_for_more, bad_ending
+
+_LONGEST_KEPT = 2**17  # bytes of a print, which is enough for side 128
+
+
+@lru_cache(maxsize=1024)
+def _read_once(output: bytes, case: Case, demands: Demands, _wording: object) -> Verdict:
+    """A class prints few different boards, and to read one takes as long as a run in C."""
+    return prints.on_output(output, case, demands)
 
 
 @dataclass
@@ -45,7 +53,9 @@ class PrintExaminer:
             return judge.check(judge.boards(trial.feed.stdin), run.stdout)
         if len(b"".join(run.stdout.split())) < trial.case.side**2 - 1:
             return Verdict((Problem("format", _("It prints no board.")),))
-        verdict = prints.on_output(run.stdout, trial.case, self.demands)
+        read = _read_once if len(run.stdout) < _LONGEST_KEPT else _read_once.__wrapped__
+        wording = self.counting, current_language(), option("{}")
+        verdict = read(run.stdout, trial.case, self.demands, wording)
         if trial.case.side == 2:
             verdict = self._with_its_zeros(verdict)
         if self.demands.hole_mark is None:

@@ -12,6 +12,7 @@ import psutil
 
 _TAG = "TROMINO_RUN"
 _BLOCK = 4096  # bytes, which even an empty file may take
+_ADOPTS_ORPHANS = 1  # the process that does, which in a container may be this one
 _MOST_SWEEPS = 10  # a stray may start another before it is ended
 
 
@@ -69,6 +70,8 @@ class Family:
 
     def _is_related(self, process: psutil.Process) -> bool:
         """One that starts its own session soon has no parent to show where it came from."""
+        if process.ppid() == os.getpid() != _ADOPTS_ORPHANS:
+            return False  # another run, on another thread
         if process.parent() in self._members:
             return True
         if self.variables.items() <= process.environ().items():

@@ -24,7 +24,7 @@ from tromino.programs.families import Family, Usage, bytes_in
 from tromino.programs.runs import Ending, Run
 
 STDERR_BYTES = 2**28  # generous, because a right program may print a long trace there
-_POLL_SECONDS = 0.02
+_POLL_SECONDS = 0.05
 _QUICK_POLL_SECONDS = 0.0003
 _STDERR_TAIL = 20_000
 _NO_USAGE = Usage()
