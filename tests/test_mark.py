@@ -2,47 +2,24 @@
 
 import csv
 import io
-import json
 import signal
 import subprocess
 import sys
 import time
-import unicodedata
 import zipfile
 from pathlib import Path
 
 import psutil
 import pytest
+from classroom import marks, zipped
 from conftest import TROMINO, needs
 
 from benchmarks import learners
 from tromino import InputError, limits
-from tromino.marking.submissions import read_class
+from tromino.marking.classes import read_class
 
 RIGHT = learners.program("textbook").source
 FORMAT = "--input", r"{side}\n{row}\n{col}"
-
-
-class Unflagged(zipfile.ZipInfo):
-    """A member whose name is in some encoding that the archive does not state."""
-
-    def _encodeFilenameFlags(self):  # noqa: N802
-        return self.filename.encode(self.comment.decode()), self.flag_bits
-
-
-def zipped(files, encoding=None):
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w") as archive:
-        for name, data in files.items():
-            member = Unflagged(name) if encoding else zipfile.ZipInfo(name)
-            member.comment = (encoding or "").encode()
-            archive.writestr(member, data)
-    return stream.getvalue()
-
-
-def marks(ran):
-    assert ran.status == 0, ran.err
-    return {mark["student"]: mark for mark in map(json.loads, ran.out.splitlines())}
 
 
 def test_a_program_with_its_own_hole_gets_no_score_unless_the_format_says_so(run):
@@ -122,67 +99,6 @@ def test_an_order_demands_its_numbering(run):
             run("mark", "class", *FORMAT, "--max-side", "4", "--order", order, "--json")
         ).values()
         assert mark["cause"] == cause
-
-
-MAIN, HELPER = "import tools\ntools.f()\n", "def f(): pass\n" * 9
-
-
-@pytest.mark.parametrize(
-    ("archive", "expected"),
-    [
-        (
-            zipped(
-                {
-                    "Kim_1_assignsubmission_file_/hw.zip": zipped(
-                        {"hw/a.py": MAIN, "hw/tools.py": HELPER}
-                    )
-                }
-            ),
-            {"Kim_1_assignsubmission_file_": ("a.py", ["tools.py"])},
-        ),
-        (
-            zipped(
-                {
-                    "kim_1_7_a.py": MAIN,
-                    "kim_1_8_tools.py": HELPER,
-                    "kim_1_9_r.pdf": "",
-                    "lee_LATE_2_5_r.pdf": "",
-                }
-            ),
-            {"kim_1_7_a.py": ("a.py", ["tools.py"]), "lee_LATE_2_5_r.pdf": None},
-        ),
-        (
-            zipped(
-                {
-                    "all.zip": zipped(
-                        {"kim.c": "main()", "kim report.docx": "", "lee.zip": "junk", "park/": ""}
-                    )
-                }
-            ),
-            {"kim.c": ("kim.c", []), "lee.zip": None, "park": None},
-        ),
-        (
-            zipped(
-                {
-                    unicodedata.normalize("NFD", "반/김.py"): "",
-                    "반/이\\a.py": "",
-                    "__MACOSX/반/._김.py": "",
-                    "반/.DS_Store": "",
-                },
-                "utf-8",
-            ),
-            {"김.py": ("김.py", []), "이": ("a.py", [])},
-        ),
-    ],
-    ids=["moodle", "canvas", "wrapped", "macos"],
-)
-def test_exports(archive, expected, tmp_path):
-    (tmp_path / "class.zip").write_bytes(archive)
-    found = read_class(tmp_path / "class.zip", [])
-    assert {
-        s.student: s.source and (s.source.name, list(s.source.others)) for s in found
-    } == expected
-    assert all(s.note for s in found if s.source is None)
 
 
 @pytest.mark.parametrize(

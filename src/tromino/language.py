@@ -130,3 +130,9 @@ def excerpt(text: str, most: int, *, from_end: bool = False) -> str:
     if len(lines) > most:
         shown.insert(0 if from_end else most, "...")
     return "\n".join("    " + printable(line[:200].expandtabs()) for line in shown)
+
+
+def listed(names: Sequence[str], most: int = 5, *, quotes: bool = True) -> str:
+    """The first few of users' names for things, as "'a.c', 'b.c' and 3 more"."""
+    shown = ", ".join(quoted(name, 200) if quotes else printable(name) for name in names[:most])
+    return _("{names} and {n} more", names=shown, n=len(names) - most) if names[most:] else shown

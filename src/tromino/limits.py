@@ -52,6 +52,7 @@ TRACE_SIDE = 32
 TRACE_STEPS = 5000
 CLASS_BYTES = 2**30  # of a class's archive, unpacked
 CLASS_FILES = 20_000
+SHEET_BYTES = 2**26  # of a roster, or of a spreadsheet to update
 MARK_LENGTH = 10  # of an assignment's hole mark, or of a code
 FIRST_NUMBER = 10**6
 POINTS = 10**6

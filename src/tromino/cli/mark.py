@@ -1,162 +1,215 @@
 """`tromino mark`."""
 
 import json
-import sys
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import click
 
 from tromino import saving
-from tromino.cli import console, options, paths
+from tromino.cli import console, marks_shown, options, paths
 from tromino.cli.helptext import Translated
 from tromino.cli.program_options import prepare_compilers, task_options, with_fix
-from tromino.debugging import scores
-from tromino.debugging.requests import request_from
+from tromino.debugging.requests import Request, request_from
 from tromino.errors import InputError
-from tromino.formats.files import files_in, require_folder, require_writable
-from tromino.language import N_, _, current_language, ngettext, printable, quoted, use_language
-from tromino.marking import feedback, review, spreadsheet
-from tromino.marking.marking import Mark, mark_class
-from tromino.marking.submissions import read_class
-from tromino.programs.sources import LANGUAGE_OF
+from tromino.formats.files import require_writable
+from tromino.language import N_, _, current_language, option, quoted, use_language
+from tromino.marking import delivery, exports, gradebook, review, rosters
+from tromino.marking.classes import read_class
+from tromino.marking.marking import Mark, Marking
+from tromino.marking.updating import Book, unfinished_path
+
+
+@dataclass
+class Options:
+    folder: Path
+    assignment: Path | None
+    output: Path | None
+    notes: Path | None
+    roster: Path | None
+    grades: Path | None
+    column: str | None
+    encoding: str | None
+    update: bool
+    fix: bool
+    as_json: bool
 
 
 @click.command(
     "mark",
     cls=Translated,
     help=N_(
-        "Mark a class's programs, with feedback for each student. CLASS is a folder or a zip, with "
-        "a source file or a subfolder for each; or one source file. This is not a sandbox: the "
-        "programs run with your rights."
+        "Mark a class's programs, with feedback for each student. CLASS is an export from Moodle, "
+        "Canvas or Blackboard; a folder or a zip with a file or a folder for each student; or one "
+        "source file. This is not a sandbox: the programs run with your rights."
     ),
     epilog=r"""tromino mark class.zip -o marks.csv
-    tromino mark class.zip --assignment hw.toml -o marks.csv --feedback notes
+    tromino mark class.zip --assignment hw.toml -o marks.csv --feedback notes.zip
+    tromino mark class.zip -o marks.csv --update --roster list.csv --gradebook up.csv
     tromino mark class.zip --input "{k}\n{row1} {col1}"
     tromino mark class --judge boj-14601 --json""",
 )
 @click.argument("folder", metavar="CLASS", type=paths.SOURCE)
 @task_options
 @options.output(N_("Write the marks as a spreadsheet (.csv)."))
+@options.flag(
+    "--update", "update", N_("Add to that spreadsheet: mark only what is new or changed.")
+)
 @click.option(
     "--feedback",
     "notes",
-    metavar="DIR",
+    metavar="DIR|FILE.zip",
     type=paths.DESTINATION,
-    help=N_("Write a page for each student into this folder."),
+    help=N_("Write a page for each student into this folder, or into a zip to upload."),
+)
+@click.option(
+    "--roster",
+    metavar="FILE",
+    type=paths.SOURCE,
+    help=N_("The course system's sheet for grades, or a list of names or numbers."),
+)
+@click.option(
+    "--gradebook",
+    "grades",
+    metavar="FILE",
+    type=paths.DESTINATION,
+    help=N_("Write a copy of the roster with the scores filled in."),
+)
+@click.option("--column", metavar="HEADING", help=N_("The roster's column for the scores."))
+@click.option(
+    "--encoding",
+    metavar="NAME",
+    help=N_("The code page of the names in a zip and of a sheet, such as gbk."),
 )
 @with_fix
 @options.as_json
 def command(
-    folder: str,
-    output: str | None,
-    notes: str | None,
-    fix: bool,
-    as_json: bool,
-    **stated: Any,
+    column: str | None, encoding: str | None, update: bool, fix: bool, as_json: bool, **more: Any
 ) -> int:
-    request = request_from(**stated)
-    if output is not None:
-        saving.format_for(output, None, ("csv",))
-        require_writable(output)
+    names = [more.pop(name) for name in ("folder", "output", "notes", "roster", "grades")]
+    request = request_from(**more)
+    folder, output, notes, roster, grades = (None if one is None else Path(one) for one in names)
+    assert folder
+    assignment = more["assignment"] and Path(more["assignment"])
+    given = Options(
+        folder, assignment, output, notes, roster, grades, column, encoding, update, fix, as_json
+    )
+    _require_sense(given)
     with use_language("en" if as_json else current_language()):
-        own = [Path(name) for name in (output, notes, stated["assignment"]) if name]
-        submissions = read_class(Path(folder), own, request.task)
-        if notes is not None:
-            _require_own_folder(notes, folder)
-        prepare_compilers([found.source for found in submissions if found.source])
-        with console.progress(_("Marking")) as progress:
-            marks = review.reviewed(mark_class(submissions, request, progress), request.task)
-        if not fix:
-            marks = [mark._replace(report=replace(mark.report, fix=None)) for mark in marks]
-        if as_json:
-            console.say("\n".join(json.dumps(mark.to_dict()) for mark in marks))
-        else:
-            _show_table(marks)
-            _show_summary(marks)
-        if output is not None:
-            saving.save_bytes(spreadsheet.spreadsheet(marks), output)
-        for name, page in feedback.pages(marks) if notes is not None else ():
-            saving.save_bytes(page, Path(notes or "", name))
+        _Run(given, request).run()
     return console.DONE
 
 
-def _require_own_folder(notes: str, folder: str) -> None:
-    is_inside = Path(notes).resolve().is_relative_to(Path(folder).resolve())
-    if is_inside and any(file.suffix.lower() in (".zip", *LANGUAGE_OF) for file in files_in(notes)):
-        raise InputError(
-            _(
-                "{path} holds submissions. Give the feedback a folder of its own.",
-                path=quoted(notes, 200),
-            )
-        )
-    require_folder(notes)
-
-
-def _show_table(marks: list[Mark]) -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Column, Table
-    from rich.text import Text
-
-    numbers = [
-        Column(_(name), justify="right", no_wrap=True) for name in ("score", "cases passed", "line")
+def _require_sense(given: Options) -> None:
+    needs = [
+        ("update", given.update, "output", given.output),
+        ("gradebook", given.grades, "roster", given.roster),
+        ("column", given.column, "gradebook", given.grades),
     ]
-    words = [
-        Column(_(name), overflow="fold") for name in ("name", "smallest failing case", "cause")
-    ]
-    has_parts = len(marks[0].report.parts) > 1
-    parts = [
-        Column(_(name).lower(), justify="right", no_wrap=True)
-        for name in (scores.PART_NAMES.values() if has_parts else ())
-    ]
-    columns = words[0], numbers[0], *parts, numbers[1], *words[1:], numbers[2]
-    table = Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False)
-    for mark in marks:
-        cause = spreadsheet.cause_of(mark) or _(spreadsheet.OUTCOMES[mark.report.outcome])
-        points = [mark.report.score, *(mark.report.points.values() if has_parts else ())]
-        cells = [
-            mark.submission.student,
-            *("?" if number is None else f"{number:g}" for number in points),
-            f"{mark.report.passed}/{mark.report.total}",
-            spreadsheet.failing_case(mark),
-            cause,
-            spreadsheet.line_of(mark),
-        ]
-        table.add_row(*(Text(printable(str(cell))) for cell in cells))
-    terminal = Console(color_system=None, width=None if sys.stdout.isatty() else 400)
-    with terminal.capture() as capture:
-        terminal.print(table)
-    console.say("\n".join(line.rstrip() for line in capture.get().splitlines()).lstrip("\n"))
+    for name, value, other, needed in needs:
+        if value and not needed:
+            raise InputError(_("{one} needs {other} too.", one=option(name), other=option(other)))
+    if given.output:
+        saving.format_for(given.output, None, ("csv",))
+        require_writable(given.output)
+    if given.grades and given.roster:
+        if given.grades.suffix != given.roster.suffix:
+            saving.format_for(given.grades, None, ("csv",))
+        require_writable(given.grades)
+    if given.encoding is not None and not _is_a_code_page(given.encoding):
+        said = _("Unknown encoding {x}: use one such as cp949 or gbk.", x=quoted(given.encoding))
+        raise InputError(said)
 
 
-def _show_summary(marks: list[Mark]) -> None:
-    right = [mark for mark in marks if mark.report.outcome == "passed"]
-    said = _("{right} of {n} pass every case.", right=len(right), n=len(marks))
-    console.say(f"{said} {scores.rule(marks[0].report.parts)}")
-    for cause, students in spreadsheet.by_cause(marks):
-        names = printable(", ".join(students))
-        console.say(
-            ngettext(
-                "{n} student: {cause} ({names})",
-                "{n} students: {cause} ({names})",
-                len(students),
-                cause=cause,
-                names=names,
-            )
-        )
-    if unscored := [mark.submission.student for mark in marks if mark.report.score is None]:
-        console.say(
-            _(
-                "No score, since they could not be checked on these cases. Mark them yourself: "
-                "{names}",
-                names=printable(", ".join(unscored)),
-            )
-        )
-    for mark in (mark for mark in marks if mark.report.outcome == "not-run"):
-        console.say(f"{printable(mark.submission.student)}: {mark.report.message}")
-    if listed := [mark for mark in marks if mark.review]:
-        console.say(_("To review by hand. No score was changed for any of this:"))
-        for mark in listed:
-            console.say(printable(f"  {mark.submission.student}: {review.in_words(mark)}"))
+def _is_a_code_page(name: str) -> bool:
+    try:
+        return "a/\0".encode(name) == b"a/\0"
+    except (LookupError, ValueError):
+        return False
+
+
+class _Run:
+    """All is read and checked when it is made, before any program runs."""
+
+    def __init__(self, given: Options, request: Request) -> None:
+        self._given, self._request = given, request
+        self._say = console.note if given.as_json else console.say
+        own = [given.assignment, given.output, given.notes, given.roster, given.grades]
+        own.append(given.output and unfinished_path(given.output))
+        self._class = read_class(given.folder, [*filter(None, own)], request.task, given.encoding)
+        self._book = Book(self._class, request, given.encoding)
+        if given.update and given.output:
+            self._book.resume(given.output)
+        self._roster = self._present = self._column = self._delivery = None
+        if given.roster:
+            self._roster = rosters.read_roster(given.roster, given.encoding)
+            self._present = gradebook.attendance(self._roster, self._class, self._book.sheet.rows())
+        if self._roster and given.grades:
+            titles = [exports.title_for(self._class.submissions[0].person)]
+            titles.append(request.task.title if request.task else "")
+            self._column = rosters.column_in(self._roster, given.column, titles)
+        if given.notes:
+            delivery.require_place(given.notes, given.folder)
+            self._delivery = delivery.Delivery(given.notes, self._book.people, self._present)
+            if given.update:
+                self._delivery.with_no_page()  # which shows that a zip can be added to
+
+    def run(self) -> None:
+        for remark in [*self._class.remarks, *marks_shown.on_update(self._book, self._class)]:
+            console.note(remark)
+        marking = Marking(self._book.to_mark, self._request)
+        prepare_compilers([one.source for one in marking.submissions if one.source])
+        try:
+            with console.progress(_("Marking")) as progress:
+                marking.run(progress)
+            marks = self._reviewed(marking.marks)
+            closing = self._save(marks)
+        except (KeyboardInterrupt, InputError):  # such as a spreadsheet that Excel holds open
+            self._keep(self._reviewed(marking.marks))
+            raise
+        self._show(marks)
+        for line in closing:
+            self._say(line)
+
+    def _reviewed(self, marks: list[Mark]) -> list[Mark]:
+        if not self._given.fix:
+            marks = [mark._replace(report=replace(mark.report, fix=None)) for mark in marks]
+        return review.reviewed(marks, self._class.submissions, self._request.task)
+
+    def _show(self, marks: list[Mark]) -> None:
+        if marks and self._given.as_json:
+            console.say("\n".join(json.dumps(mark.to_dict()) for mark in marks))
+        elif marks:
+            marks_shown.show(marks)
+
+    def _save(self, marks: list[Mark]) -> list[str]:
+        """Gives what there is to say of it. A row is saved after its page, which it stands for."""
+        given, said = self._given, marks_shown.on_changes(self._book.enter(marks))
+        if self._delivery:
+            self._delivery.save(marks, keeps_others=given.update)
+            said += marks_shown.on_pages(self._delivery, marks)
+        if given.output:
+            self._book.save(given.output)
+        if self._present:
+            said += marks_shown.on_attendance(self._present)
+        if self._roster and self._column and self._present and given.grades:
+            rows = self._book.sheet.rows()
+            data, count = gradebook.gradebook(self._roster, self._column, self._present, rows)
+            saving.save_bytes(data, given.grades)
+            said.append(marks_shown.on_gradebook(given.grades, self._column, count, self._roster))
+        return said
+
+    def _keep(self, marks: list[Mark]) -> None:
+        """What is finished, where it harms nothing. The gradebook waits until all is."""
+        if not marks:
+            return
+        try:
+            if self._delivery:
+                self._delivery.save(marks, keeps_others=True)
+        finally:
+            if self._given.output:
+                path = self._book.save_unfinished(marks, self._given.output)
+            self._show(marks)
+            if self._given.output:
+                console.note(marks_shown.on_unfinished(path, len(marks), len(self._book.to_mark)))

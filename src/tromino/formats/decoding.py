@@ -1,6 +1,7 @@
 """From a file's bytes to its lines, whichever program and system wrote it."""
 
 import re
+from typing import NamedTuple
 
 from tromino import limits
 from tromino.errors import InputError
@@ -18,13 +19,27 @@ _PLAIN = {
 }
 
 
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
+    mark: bytes  # of the byte order, or b""
+
+
 def decode(data: bytes) -> str:
+    return decoded(data).text
+
+
+def decoded(data: bytes, stated: str | None = None) -> Decoded:
+    """`stated` is tried right after UTF-8."""
     import logging
 
     from bs4.dammit import UnicodeDammit
 
     logging.getLogger("bs4.dammit").disabled = True  # it takes an empty text for a failure
-    return UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""
+    encodings = ["utf-8", stated, *_ENCODINGS] if stated else _ENCODINGS
+    found = UnicodeDammit(data, user_encodings=encodings)
+    mark = data.removesuffix(found.markup)
+    return Decoded(found.unicode_markup or "", found.original_encoding or "utf-8", mark)
 
 
 def lines_of(data: bytes | str) -> list[str]:

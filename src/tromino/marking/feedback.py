@@ -1,9 +1,7 @@
 """One page for each student. The list to review is not on it: that is for the teacher."""
 
-import re
 from collections.abc import Iterator
 from html import escape
-from pathlib import PurePosixPath
 
 from tromino.debugging.pictures import figure_of
 from tromino.debugging.report import Report
@@ -13,28 +11,15 @@ from tromino.marking.marking import Mark
 from tromino.marking.pages import page
 from tromino.marking.spreadsheet import OUTCOMES, cause_of
 from tromino.programs.runs import Line
-from tromino.programs.sources import LANGUAGE_OF
-
-_RESERVED = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
 
 
-def pages(marks: list[Mark]) -> Iterator[tuple[str, bytes]]:
-    """Each page, with a name of its own that any system allows."""
-    taken: set[str] = set()
-    for mark in marks:
-        path = PurePosixPath(mark.submission.student)
-        stem = path.stem if path.suffix.lower() in (*LANGUAGE_OF, ".zip") else path.name
-        stem = "".join(c if c.isprintable() and c not in '<>:"/\\|?*' else "_" for c in stem[:60])
-        stem = "_" * bool(_RESERVED.fullmatch(stem)) + stem
-        while stem.casefold() in taken:
-            stem += "_"
-        taken.add(stem.casefold())
-        yield f"{stem}.html", page(mark.submission.student, _parts(mark))
+def page_for(mark: Mark) -> bytes:
+    return page(str(mark.person), _parts(mark))
 
 
 def _parts(mark: Mark) -> Iterator[str]:
     found = mark.report
-    yield f"<h1>{escape(mark.submission.student)}</h1>"
+    yield f"<h1>{escape(str(mark.person))}</h1>"
     if found.task and found.task.title:
         yield f"<p>{escape(found.task.title)}</p>"
     score, *working = found.working()
@@ -49,7 +34,7 @@ def _parts(mark: Mark) -> Iterator[str]:
         yield f"<h2>{heading}</h2>\n<pre>{escape(found.fix)}</pre>"
     lit = {*found.shown, *found.places[:1]}
     if source := found.source:
-        yield f"<h2>{escape(mark.submission.file)}</h2>\n{_source(source.text, '', lit)}"
+        yield f"<h2>{escape(source.name)}</h2>\n{_source(source.text, '', lit)}"
         for file in sorted({line.file for line in lit if line.file}):
             yield f"<h2>{escape(file)}</h2>\n{_source(source.files[file], file, lit)}"
     yield from (

@@ -14,6 +14,8 @@ from tromino.debugging.diagnosis import diagnosis_of
 from tromino.debugging.report import Report
 from tromino.debugging.requests import Request
 from tromino.errors import InputError
+from tromino.language import _, quoted
+from tromino.marking.people import Person
 from tromino.marking.submissions import Submission
 
 _SLOWEST_FIRST = ["Java", "Python", "C++", "C"]
@@ -23,7 +25,11 @@ class Mark(NamedTuple):
     submission: Submission
     report: Report
     review: tuple[str, ...] = ()  # see `review.py`
-    same_as: tuple[str, ...] = ()  # other students
+    same_as: tuple[Person, ...] = ()
+
+    @property
+    def person(self) -> Person:
+        return self.submission.person
 
     @property
     def language(self) -> str:
@@ -31,50 +37,68 @@ class Mark(NamedTuple):
 
     def to_dict(self) -> dict[str, Any]:
         return {
-            "student": self.submission.student,
+            "student": self.person.student,
+            "name": self.person.name,
+            "id": self.person.id,
+            "late": self.person.late,
             "file": self.submission.file,
             "language": self.language,
             **diagnosis_of(self.report).to_dict(),
             "score": self.report.score,
             "sides": [side._asdict() for side in self.report.sides],
             "review": list(self.review),
-            "same_as": list(self.same_as),
+            "same_as": [person.student for person in self.same_as],
+            "passed_over": list(self.submission.passed_over),
         }
 
 
-def mark_class(
-    submissions: list[Submission], request: Request, progress: Progress | None = None
-) -> list[Mark]:
-    request, stop = request._replace(every_case=True), threading.Event()
-    # One program to a core, so that the marking does not crowd its own programs.
-    with ThreadPoolExecutor(_cores()) as pool:
+class Marking:
+    """It keeps what is finished, so that an interrupt loses only the programs that are running."""
+
+    def __init__(self, submissions: list[Submission], request: Request) -> None:
+        self.submissions, self._request = submissions, request._replace(every_case=True)
+        self._finished: dict[int, Mark] = {}
+        self._stop = threading.Event()
+
+    @property
+    def marks(self) -> list[Mark]:
+        """So far, in the order of the submissions."""
+        return [self._finished[index] for index in sorted(self._finished)]
+
+    def run(self, progress: Progress | None = None) -> None:
+        order = sorted(range(len(self.submissions)), key=lambda at: _rank(self.submissions[at]))
+        # One program to a core, so that the marking does not crowd its own programs.
+        with ThreadPoolExecutor(_cores()) as pool:
+            try:
+                jobs = [pool.submit(contextvars.copy_context().run, self._do, at) for at in order]
+                for job in jobs:
+                    while wait([job], 0.1).not_done:
+                        if progress:
+                            progress(len(self._finished) / len(jobs))
+                    job.result()
+            finally:
+                self._stop.set()
+                pool.shutdown(cancel_futures=True)
+
+    def _do(self, index: int) -> None:
+        submission = self.submissions[index]
+        self._finished[index] = Mark(submission, self._report(submission))
+
+    def _report(self, submission: Submission) -> Report:
+        source, request = submission.source, self._request
+        if not submission.can_be_scored:
+            return reporting.not_run(source, request, submission.note)
+        if source is None:
+            return reporting.nothing_to_run(request, submission.note)
         try:
-            jobs = {
-                index: pool.submit(contextvars.copy_context().run, _mark, submission, request, stop)
-                for index, submission in sorted(
-                    enumerate(submissions), key=lambda item: _rank(item[1])
-                )
-            }
-            while waiting := wait(jobs.values(), 0.1).not_done:
-                if progress:
-                    progress(1 - len(waiting) / len(jobs))
-        finally:
-            stop.set()
-            pool.shutdown(cancel_futures=True)
-    return [jobs[index].result() for index in sorted(jobs)]
-
-
-def _mark(submission: Submission, request: Request, stop: threading.Event) -> Mark:
-    if submission.source is None:
-        return Mark(submission, reporting.nothing_to_run(request, submission.note))
-    if not submission.can_run:
-        return Mark(submission, reporting.not_run(submission.source, request, submission.note))
-    try:
-        report = diagnose(submission.source, request, stop)
-    except (InputError, OSError) as error:
-        report = reporting.not_run(submission.source, request, str(error))
-    notes = (submission.note, *report.notes) if submission.note else report.notes
-    return Mark(submission, replace(report, notes=notes))
+            report = diagnose(source, request, self._stop)
+        except (InputError, OSError) as error:
+            report = reporting.not_run(source, request, str(error))
+        except Exception as error:  # one odd program must not cost the class its marks
+            why = _("It met a fault in tromino itself: {error}", error=quoted(repr(error), 200))
+            report = reporting.not_run(source, request, why)
+        notes = (submission.note, *report.notes) if submission.note else report.notes
+        return replace(report, notes=notes)
 
 
 def _rank(submission: Submission) -> int:

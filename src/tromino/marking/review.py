@@ -6,9 +6,10 @@ from collections.abc import Iterator
 
 from tromino.debugging.report import Report
 from tromino.judges.tasks import Task
-from tromino.language import N_, _
+from tromino.language import N_, _, listed
 from tromino.marking import fingerprints
 from tromino.marking.marking import Mark
+from tromino.marking.submissions import Submission
 from tromino.programs.python.syntax import imported_modules
 from tromino.programs.sources import Source
 
@@ -20,30 +21,36 @@ REASONS = {
     "other-format": N_("it is right in another format"),
     "same-as-classmate": N_("it is the same as {names} but for names, comments and spacing"),
     "not-followed": N_("its recursion could not be followed"),
+    "other-files": N_("it does not pass, and other code was handed in with it"),
 }
 """The stable words, with what a teacher reads."""
 
+_MOST_TWINS = 20
 
-def reviewed(marks: list[Mark], task: Task | None) -> list[Mark]:
-    keys = [fingerprints.of_program(mark.submission.source) for mark in marks]
-    students = defaultdict(list)
-    for mark, key in zip(marks, keys, strict=True):
-        students[key].append(mark.submission.student)
+
+def reviewed(marks: list[Mark], classmates: list[Submission], task: Task | None) -> list[Mark]:
+    """The classmates are all of them, also those who are not marked this time."""
+    prints = {one.person: fingerprints.of_program(one.source) for one in classmates}
+    authors = defaultdict(list)
+    for person, fingerprint in prints.items():
+        authors[fingerprint].append(person)
     for not_theirs in [fingerprints.of_files({}), *fingerprints.of_starters(task)]:
-        students.pop(not_theirs, None)
+        authors.pop(not_theirs, None)
     found = []
-    for mark, key in zip(marks, keys, strict=True):
-        same_as = tuple(name for name in students[key] if name != mark.submission.student)
-        review = tuple(_reasons(mark.report, has_twin=bool(same_as)))
-        found.append(mark._replace(review=review, same_as=same_as))
+    for mark in marks:
+        twins = tuple(other for other in authors[prints[mark.person]] if other != mark.person)
+        mark = mark._replace(same_as=twins)
+        found.append(mark._replace(review=tuple(_reasons(mark))))
     return found
 
 
 def in_words(mark: Mark) -> str:
-    return "; ".join(_(REASONS[word], names=", ".join(mark.same_as)) for word in mark.review)
+    names = listed([str(person) for person in mark.same_as], _MOST_TWINS, quotes=False)
+    return "; ".join(_(REASONS[word], names=names) for word in mark.review)
 
 
-def _reasons(report: Report, *, has_twin: bool) -> Iterator[str]:
+def _reasons(mark: Mark) -> Iterator[str]:
+    report = mark.report
     if report.source and _imports_tromino(report.source):
         yield "imports-tromino"
     if report.has_recursion is False:
@@ -54,10 +61,12 @@ def _reasons(report: Report, *, has_twin: bool) -> Iterator[str]:
         yield "samples-only"
     if report.is_right_its_own_way:
         yield "other-format"
-    if has_twin:
+    if mark.same_as:
         yield "same-as-classmate"
     if report.has_recursion and report.is_not_followed:
         yield "not-followed"
+    if mark.submission.other_code and not report.valid:
+        yield "other-files"
 
 
 def _imports_tromino(source: Source) -> bool:

@@ -1,19 +1,29 @@
-"""A class's marks as a CSV file that Excel opens as it is."""
+"""The columns of the spreadsheet of marks, and what a mark puts in each."""
 
-import csv
-import io
-from collections import defaultdict
+import hashlib
 
+from tromino.debugging.examining import tallies
 from tromino.debugging.report import CAUSES
-from tromino.language import N_, _, printable
+from tromino.debugging.requests import Request
+from tromino.language import N_, _, listed, printable
 from tromino.marking import review
 from tromino.marking.marking import Mark
+from tromino.marking.submissions import Submission
 
-_HEADINGS = [
+Row = dict[str, str]
+"""Cells by their English headings."""
+
+SIDE = N_("side {side} (of {total})")
+_FIRST = [
     *(N_("name"), N_("file"), N_("language"), N_("score"), N_("cases passed"), N_("cases")),
     *(N_("outcome"), N_("smallest failing case"), N_("cause"), N_("line")),
 ]
-_LATER_HEADINGS = [N_("points for the output"), N_("points for the recursion"), N_("to review")]
+_LAST = [
+    *(N_("message"), N_("notes")),  # scripts count on the places of the columns up to here
+    *(N_("points for the output"), N_("points for the recursion"), N_("to review")),
+    *(N_("student's name"), N_("student's id"), N_("handed in late")),
+    *(N_("files passed over"), N_("checksum")),
+]
 OUTCOMES = {
     "passed": N_("passed"),
     "partly-checked": N_("passed what could be tried"),
@@ -27,47 +37,76 @@ OUTCOMES = {
     "compile-error": N_("does not compile"),
     "not-run": N_("not run"),
 }
+_MOST_FILES = 50  # in one cell
 
 
-def spreadsheet(marks: list[Mark]) -> bytes:
-    """With a byte order mark: without it, Excel reads Hangul in the system's code page."""
-    sides = [
-        _("side {side} (of {total})", side=s.side, total=s.total) for s in marks[0].report.sides
-    ]
-    rows: list[list[object]] = [
-        [*map(_, _HEADINGS), *sides, _("message"), _("notes"), *map(_, _LATER_HEADINGS)],
-        *map(_row, marks),
-    ]
-    text = io.StringIO()
-    csv.writer(text).writerows([map(_as_text, row) for row in rows])
-    return text.getvalue().encode("utf-8-sig", "replace")
+def headings(request: Request) -> dict[str, str]:
+    """Each in English, and in the language in use."""
+    sides = [{"side": tally.side, "total": tally.total} for tally in tallies(request, [])]
+    return {
+        **{heading: _(heading) for heading in _FIRST},
+        **{SIDE.format(**side): _(SIDE, **side) for side in sides},
+        **{heading: _(heading) for heading in _LAST},
+    }
 
 
-def _row(mark: Mark) -> list[object]:
-    found, who = mark.report, mark.submission
-    return [
-        *(
-            who.student,
-            who.file,
-            mark.language,
-            mark.report.score,
-            mark.report.passed,
-            mark.report.total,
-        ),
-        *(_(OUTCOMES[mark.report.outcome]), failing_case(mark), cause_of(mark), line_of(mark)),
-        *(side.passed for side in mark.report.sides),
-        " ".join(found.whole_message.split()),
-        " ".join([found.convention, *found.notes]).strip(),
-        *(found.points.get(name) for name in ("output", "recursion")),
-        review.in_words(mark),
-    ]
+def row_of(mark: Mark, request: Request) -> Row:
+    found, submission = mark.report, mark.submission
+    cells = {
+        "name": mark.person.student,
+        "file": submission.file,
+        "language": mark.language,
+        "score": found.score,
+        "cases passed": found.passed,
+        "cases": found.total,
+        "outcome": _(OUTCOMES[found.outcome]),
+        "smallest failing case": failing_case(mark),
+        "cause": cause_of(mark),
+        "line": line_of(mark),
+        **{SIDE.format(side=side.side, total=side.total): side.passed for side in found.sides},
+        "message": " ".join(found.whole_message.split()),
+        "notes": " ".join([found.convention, *found.notes]).strip(),
+        "points for the output": found.points.get("output"),
+        "points for the recursion": found.points.get("recursion"),
+        "to review": review.in_words(mark),
+    }
+    row = {heading: as_text(value) for heading, value in cells.items()}
+    return row | known_unmarked(submission, request)
 
 
-def _as_text(value: object) -> object:
+def known_unmarked(submission: Submission, request: Request) -> Row:
+    """The cells that take no run."""
+    person = submission.person
+    cells = {
+        "student's name": person.name,
+        "student's id": person.id,
+        "handed in late": _("yes") if person.late else "",
+        "files passed over": listed(submission.passed_over, _MOST_FILES, quotes=False),
+        "checksum": checksum(submission, request),
+    }
+    return {heading: as_text(value) for heading, value in cells.items()}
+
+
+def checksum(submission: Submission, request: Request) -> str:
+    """Of all that a row depends on. It begins with a letter, or Excel might make it a number."""
+    files = sorted(submission.source.files.items()) if submission.source else []
+    work = submission.person.student, submission.file, files, sorted(submission.passed_over)
+    rules: list[object] = [request.most_side, *request.demands]
+    if task := request.task:
+        rules += [task.input, task.args, task.judge, task.most_side, task.main, *task.points]
+        rules += [tuple(file) for file in task.files]
+    return "c" + hashlib.sha256(ascii((work, rules)).encode()).hexdigest()[:16]
+
+
+def as_text(value: object) -> str:
     """An apostrophe keeps a spreadsheet from running a text as a formula."""
-    if not isinstance(value, str):
-        return value
-    return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + printable(value)
+    text = "" if value is None else str(value)
+    is_formula = text.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{printable(text)}" if is_formula else printable(text)
+
+
+def without_apostrophe(cell: str) -> str:
+    return cell[1:] if as_text(cell[1:]) == cell else cell
 
 
 def failing_case(mark: Mark) -> str:
@@ -90,12 +129,3 @@ def line_of(mark: Mark) -> int | str:
         return ""
     line = mark.report.places[0]
     return str(line) if line.file else line.number
-
-
-def by_cause(marks: list[Mark]) -> list[tuple[str, list[str]]]:
-    """The students who share each cause, the commonest first."""
-    students = defaultdict(list)
-    for mark in marks:
-        if mark.report.cause:
-            students[cause_of(mark)].append(mark.submission.student)
-    return sorted(students.items(), key=lambda item: -len(item[1]))

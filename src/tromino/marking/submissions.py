@@ -1,121 +1,185 @@
-"""Who handed in what: from the files of a class to one program, or one reason, for each student."""
+"""From the files that one student handed in to one program, or to the reason why there is none."""
 
+import posixpath
 import re
+from collections import Counter
 from collections.abc import Iterator
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from tromino import limits
 from tromino.errors import InputError
-from tromino.formats.files import natural_order
 from tromino.judges.tasks import Task
-from tromino.language import _, quoted
+from tromino.language import _, listed, quoted
 from tromino.marking import fingerprints
-from tromino.marking.archives import Reader, Tree, open_class, open_zip
+from tromino.marking.archives import File, Opener, Tree, is_archive, unpacked_name, unreadable
 from tromino.marking.fingerprints import Fingerprint
-from tromino.programs import projects
+from tromino.marking.people import Person, personal, words_in
+from tromino.programs import choosing, projects
+from tromino.programs.gathering import Texts, gathered
 from tromino.programs.given import is_copy, with_given
 from tromino.programs.sources import LANGUAGE_OF, Source, is_source, suffix_of, text_of
+from tromino.programs.versions import original_of
 
-# Canvas, and Moodle without folders, put the student before each file's own name.
-_EXPORTED = re.compile(r"(.+?_(?:LATE_|late_)?\d+_)(?:\d+|assignsubmission_file)_(.+)")
-_DEEPEST_ZIP = 3
+_DEEPEST_ARCHIVE, _DEEPEST_FOLDER = 3, 100
+_MOST_WORKS = 5  # of one student, counting old versions
+# Any other file may be a program, in another language or under a wrong name.
+_NO_PROGRAM = re.compile(
+    r"(?i)\.(?:pdf|docx?|hwpx?|odt|pptx?|xlsx?|png|jpe?g|gif|bmp|heic|mp4|exe|out|o|obj|class|sln)$"
+)
+
+
+class Entry(NamedTuple):
+    """A file or a folder at the top of the class."""
+
+    name: str
+    own: str  # as its author named it, if anyone did
+    content: Tree | File
+    order: int = 0  # of its upload, which tells more than the time that an export gives it
+
+
+class Work(NamedTuple):
+    person: Person
+    entries: list[Entry]
+    replaced: list[str]  # by a later upload
 
 
 class Submission(NamedTuple):
-    student: str
-    file: str  # the one that starts the program, within the class
-    source: Source | None
+    person: Person
+    file: str = ""  # the one that starts the program, within the class
+    source: Source | None = None
     note: str = ""  # why there is no program, or how it was chosen
-    can_run: bool = True  # else the note says why it does not go with the teacher's files
+    can_be_scored: bool = True  # else the note says what to do
+    passed_over: tuple[str, ...] = ()  # every other file that the program does not use
+    other_code: tuple[str, ...] = ()  # those of them that may be the homework
+    time: float = 0  # of its latest file
 
 
-def read_class(path: Path, leave_out: list[Path], task: Task | None = None) -> list[Submission]:
-    """In order of name. Raises InputError if the class as a whole cannot be read."""
-    if is_source(path.name) and not path.is_dir():
-        return [Submission(path.name, path.name, projects.read_source(path, task))]
-    tree = _unwrapped(open_class(path, leave_out))
-    if not tree:
-        raise InputError(_("{path} holds no submissions.", path=quoted(path, 200)))
-    starters = fingerprints.of_starters(task)
-    found = [_submission(files, task, starters) for files in _by_student(tree)]
-    return sorted(found, key=lambda submission: natural_order(submission.student))
+class _Found(NamedTuple):
+    path: str  # within the class
+    own: str  # within the program
+    file: File
+    order: int
 
 
-def _unwrapped(tree: Tree) -> Tree:
-    """Without a folder or a zip that only wraps the whole class."""
-    for _level in range(2 * _DEEPEST_ZIP):
-        holders = [
-            name
-            for name, entry in tree.items()
-            if isinstance(entry, dict) or suffix_of(name) in (".zip", *LANGUAGE_OF)
-        ]
-        if (
-            len(holders) != 1
-            or suffix_of(name := holders[0]) in LANGUAGE_OF
-            or "_assignsubmission_" in name
-        ):
-            break
-        entry = tree[name]
-        inner = entry if isinstance(entry, dict) else open_zip(entry(limits.CLASS_BYTES), name)
-        if len(tree) > len(inner) or (len(inner) == 1 and suffix_of(min(inner)) in LANGUAGE_OF):
-            break  # it is a student's
-        tree = inner
-    return tree
-
-
-def _by_student(tree: Tree) -> list[Tree]:
-    """Each entry is a student, but for files that an export or a common stem ties together."""
-    groups: dict[str, Tree] = {}
-    stems = {PurePosixPath(name).stem: name for name in tree if suffix_of(name) in LANGUAGE_OF}
-    for name, entry in tree.items():
-        key = name
-        if callable(entry) and (exported := _EXPORTED.fullmatch(name)):
-            key = re.sub("(?i)_late_", "_", exported[1])
-        elif callable(entry) and suffix_of(name) not in (".zip", *LANGUAGE_OF):  # a report
-            starts = (name[: cut.start()] for cut in re.finditer(r"[._ -]|$", name))
-            key = next((stems[start] for start in starts if start in stems), name)
-        groups.setdefault(key, {})[name] = entry
-    return list(groups.values())
-
-
-def _submission(own: Tree, task: Task | None, starters: set[Fingerprint]) -> Submission:
-    student, troubles, names = min(own), [], []
-    texts: dict[str, str] = {}
-    paths: dict[str, str] = {}  # within the class, by the path within the program
-    for path, read in _files(own, "", 0):
-        names.append(path)
-        is_wanted = is_source(path) or suffix_of(path) == ".zip"
-        try:
-            if is_wanted and len(texts) < limits.SOURCE_FILES:
-                texts[_own_path(path)] = text_of(path, read(projects.most_bytes(path)))
-                paths[_own_path(path)] = path
-        except InputError as error:
-            troubles.append(str(error))
-    programs = projects.programs_in(_without(starters, texts, task), task, {})
+def submission_of(
+    work: Work, opener: Opener, task: Task | None, starters: set[Fingerprint]
+) -> Submission:
+    files = [found for entry in work.entries for found in _files(entry, opener)]
+    texts, origins, troubles = _read(files)
+    times = {own: found.order or found.file.time for own, found in origins.items()}
+    own_texts = _without(starters, texts, task)
+    programs = projects.programs_in(own_texts, task, times)
     if not programs:
-        found = ", ".join(quoted(PurePosixPath(name).name) for name in names[:5])
-        why = (
-            _("No Python, C, C++ or Java source was found among {files}.", files=found)
-            if names
-            else _("Nothing was handed in.")
-        )
-        return Submission(student, "", None, " ".join(troubles[:1]) or why)
-    path, source = paths[programs[0][0]], programs[0][1]
-    note = (
-        _("Of {n} programs, {file} was marked.", n=len(programs), file=quoted(path, 200))
-        if len(programs) > 1
-        else ""
-    )
+        return _with_no_program(work, [found.path for found in files], troubles)
+    start, source = programs[0]
+    file, note, can_be_scored = origins[start].path, "", True
     try:
-        return Submission(path.partition("/")[0], path, with_given(source, task), note)
+        source = with_given(source, task)
     except InputError as error:
-        return Submission(path.partition("/")[0], path, source, str(error), can_run=False)
+        note, can_be_scored = str(error), False
+    unused = _unused(texts, start, source)
+    used = {found.path for own, found in origins.items() if own not in unused}
+    code = [
+        origins[own].path
+        for own in unused
+        if own in own_texts and not is_copy(own, task) and not choosing.is_test(own, texts[own])
+    ]
+    other_code = (*code, *troubles, *(n for n in work.replaced if is_source(n) or is_archive(n)))
+    if other_code and can_be_scored:
+        words = {"file": quoted(file, 200), "others": listed(other_code)}
+        note = _("{file} was marked, and not {others}.", **words)
+    passed_over = (*(found.path for found in files if found.path not in used), *work.replaced)
+    person = work.person._replace(student=file.partition("/")[0])
+    time = max(found.file.time for found in files if found.path in used)
+    return Submission(person, file, source, note, can_be_scored, passed_over, other_code, time)
 
 
-def _without(
-    starters: set[Fingerprint], texts: dict[str, str], task: Task | None
-) -> dict[str, str]:
+def holds_several(entries: list[Entry]) -> bool:
+    """Could these be the work of more than one student? A file that another uses is not."""
+    files = [found for entry in entries for found in _files(entry, None)]
+    if len([found for found in files if is_source(found.own)]) > limits.SOURCE_FILES:
+        return True
+    texts, _origins, _troubles = _read(files)
+    programs = {path: gathered(path, texts) for path in texts if suffix_of(path) in LANGUAGE_OF}
+    works = [unpacked_name(found.own) for found in files if is_archive(found.own)]
+    for path in programs:
+        is_used = any(choosing.uses(programs, user, texts[path]) for user in programs)
+        if not is_used and not choosing.is_test(path, texts[path]):
+            works.append(posixpath.splitext(path)[0])
+    with_code = {found.path.partition("/")[0] for found in files if is_source(found.own)}
+    works += [e.own for e in entries if isinstance(e.content, dict) and e.name not in with_code]
+    if len(works) > _MOST_WORKS:
+        return True
+    return len({author for work in works if (author := _author(work, works))}) > 1
+
+
+def _author(work: str, works: list[str]) -> tuple[str, ...]:
+    """The words that may name one. s-1 is another upload of s; with no s, it may be a student."""
+    original = original_of(work)
+    versions = [other for other in works if original_of(other) == original]
+    is_numbered = len(versions) > 1 and all(re.search(r"\d\)?$", other) for other in versions)
+    return tuple(personal(words_in(work if is_numbered else original)))
+
+
+def _read(files: list[_Found]) -> tuple[Texts, dict[str, _Found], dict[str, str]]:
+    """The sources and their origins, by their own paths; and why others could not be read."""
+    texts: Texts = {}
+    origins, troubles = {}, {}
+    for found in files:
+        if not (is_source(found.own) or is_archive(found.own)):
+            continue
+        try:
+            if len(texts) == limits.SOURCE_FILES:
+                most = limits.SOURCE_FILES
+                raise InputError(_("There are more than {most} source files.", most=most))
+            data = found.file.read(projects.most_bytes(found.own))
+            texts[found.own], origins[found.own] = text_of(found.own, data), found
+        except InputError as error:
+            troubles[found.path] = str(error)
+    return texts, origins, troubles
+
+
+def _with_no_program(work: Work, paths: list[str], troubles: dict[str, str]) -> Submission:
+    """Only one who surely handed in none gets 0."""
+    nothing = Submission(work.person, passed_over=(*paths, *work.replaced))
+    if not paths:
+        return nothing._replace(note=_("Nothing was handed in."))
+    if troubles:
+        return nothing._replace(note=_advice(*next(iter(troubles.items()))), can_be_scored=False)
+    names = [PurePosixPath(path).name for path in paths]
+    why = _("No Python, C, C++ or Java source was found among {files}.", files=listed(names))
+    if all(map(_NO_PROGRAM.search, names)):
+        return nothing._replace(note=why)
+    advice = _("If there is a program in that, save it as a source file and mark again.")
+    return nothing._replace(note=f"{why} {advice}", can_be_scored=False)
+
+
+def _advice(path: str, why: str) -> str:
+    """On a file that could not be read."""
+    archives = [name for name in path.split("/") if is_archive(name)]
+    if not archives:
+        return why if PurePosixPath(path).name in why else f"{quoted(path, 200)}: {why}"
+    said = _(
+        "Unpack {path} beside itself and mark again, or ask for the source files.",
+        path=quoted(archives[-1], 200),
+    )
+    return f"{why} {said}"
+
+
+def _unused(texts: Texts, start: str, source: Source) -> list[str]:
+    """A file is known by its text, since it may have been laid under another name."""
+    spare = Counter(source.own_files.values())
+    unused = []
+    for path in sorted(texts, key=lambda path: path != start):
+        if spare[texts[path]] > 0 or path == start:
+            spare[texts[path]] -= 1
+        else:
+            unused.append(path)
+    return unused
+
+
+def _without(starters: set[Fingerprint], texts: Texts, task: Task | None) -> Texts:
     """Many hand in the whole handout, with one of its starters filled in."""
     if not starters:
         return texts
@@ -125,33 +189,26 @@ def _without(
     return texts if all(is_copy(path, task) for path in rest) else rest
 
 
-def _files(tree: Tree, above: str, zips: int) -> Iterator[tuple[str, Reader]]:
-    """Every file below, with the zips opened. One that will not open stays, and raises if read."""
-    for name, entry in tree.items():
-        if callable(entry) and suffix_of(name) == ".zip" and zips < _DEEPEST_ZIP:
-            try:
-                yield from _files(
-                    open_zip(entry(limits.CLASS_BYTES // 4), name), f"{above}{name}/", zips + 1
-                )
-            except InputError as error:
-                yield above + name, _raising(error)
-        elif callable(entry):
-            yield above + name, entry
-        elif above.count("/") < 100:
-            yield from _files(entry, f"{above}{name}/", zips)
+def _files(entry: Entry, opener: Opener | None, archives: int = 0) -> Iterator[_Found]:
+    """Every file in it. An archive that will not open stays, and raises if it is read."""
+    name, own, content, order = entry
+    if opener and isinstance(content, File) and is_archive(name):
+        try:
+            if archives == _DEEPEST_ARCHIVE:
+                raise InputError(_("Its archives are more than three deep."))
+            data = content.read(limits.CLASS_BYTES // 4)
+            content, archives = opener.open(data, name.rpartition("/")[2]), archives + 1
+        except InputError as error:
+            content = unreadable(str(error))
+    if isinstance(content, File):
+        yield _Found(name, _fit_to_write(own), content, order)
+    elif name.count("/") < _DEEPEST_FOLDER:
+        for inner, held in content.items():
+            below = Entry(f"{name}/{inner}", f"{own}/{inner}".lstrip("/"), held, order)
+            yield from _files(below, opener, archives)
 
 
-def _raising(error: InputError) -> Reader:
-    def read(_most: int) -> bytes:
-        raise error
-
-    return read
-
-
-def _own_path(path: str) -> str:
-    """With each name as its author gave it, and fit to be written on any system."""
-    names = []
-    for name in path.split("/"):
-        own = exported[2] if (exported := _EXPORTED.fullmatch(name)) else name
-        names.append(re.sub(r'[\0-\x1f<>:"|?*\\\ud800-\udfff]|^\.+$', "_", own)[-80:])
-    return "/".join(names)
+def _fit_to_write(path: str) -> str:
+    """On any system."""
+    unfit = r'[\0-\x1f<>:"|?*\\\ud800-\udfff]|^\.+$'
+    return "/".join(re.sub(unfit, "_", name)[-80:] for name in path.split("/"))

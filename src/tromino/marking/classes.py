@@ -1,0 +1,72 @@
+"""A class as the teacher has it, read into one submission for each student."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from tromino.errors import InputError
+from tromino.formats.files import natural_order
+from tromino.judges.tasks import Task
+from tromino.language import _, listed, option, quoted
+from tromino.marking import fingerprints
+from tromino.marking.archives import Opener
+from tromino.marking.layouts import Layout, layout_of
+from tromino.marking.people import Person
+from tromino.marking.submissions import Submission, submission_of
+from tromino.programs import projects
+from tromino.programs.sources import is_source
+
+
+class Class(NamedTuple):
+    system: str  # that exported it; "" for a teacher's own folder
+    submissions: list[Submission]  # in order of name
+    remarks: list[str]  # on how it was read
+
+
+def read_class(
+    path: Path, leave_out: list[Path], task: Task | None = None, encoding: str | None = None
+) -> Class:
+    """Raises InputError if the class as a whole cannot be read."""
+    if is_source(path.name) and not path.is_dir():
+        source, time = projects.read_source(path, task), path.stat().st_mtime
+        return Class(
+            "", [Submission(Person(path.name, path.name), path.name, source, time=time)], []
+        )
+    opener = Opener(encoding)
+    layout = layout_of(opener.open_class(path, leave_out), opener)
+    if not layout.works:
+        raise InputError(_("{path} holds no submissions.", path=quoted(path, 200)))
+    starters = fingerprints.of_starters(task)
+    found = [submission_of(work, opener, task, starters) for work in layout.works]
+    found.sort(key=lambda submission: natural_order(submission.person.student))
+    return Class(layout.system, found, _remarks(layout, opener))
+
+
+def _remarks(layout: Layout, opener: Opener) -> list[str]:
+    if layout.system:
+        kind = _("an export from {system}", system=layout.system)
+    else:
+        kind = _("a plain folder, with a file, a folder or an archive for each student")
+    count = len(layout.works)
+    said = [_("Read as {kind}. Students found: {n}.", kind=kind, n=count)]
+    if layout.misfit:
+        system, name = layout.misfit
+        said.append(
+            _(
+                "It looks like an export from {system}, but {name} is not named so. Rename it "
+                "like the others, or mark it apart.",
+                system=system,
+                name=quoted(name, 200),
+            )
+        )
+    if layout.strays:
+        said.append(_("Passed over, as no student's: {files}.", files=listed(layout.strays, 20)))
+    if opener.doubtful_name:
+        said.append(
+            _(
+                "An archive does not say how its names are encoded. If {name} is nonsense, give "
+                "{option} gbk, or cp949, or another code page.",
+                name=quoted(opener.doubtful_name),
+                option=option("encoding"),
+            )
+        )
+    return said

@@ -1,0 +1,178 @@
+"""Whose files are whose. One layout is taken for the whole class, and only if all of it fits.
+
+To join two students is worse than to split one: the second shows in the list, and the first does
+not. So outside an export, each program is a student's.
+"""
+
+import re
+from collections import Counter, defaultdict
+from contextlib import suppress
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from tromino import limits
+from tromino.errors import InputError
+from tromino.formats.decoding import decode
+from tromino.marking import exports, submissions
+from tromino.marking.archives import File, Opener, Tree, is_archive, unpacked_name
+from tromino.marking.exports import BLACKBOARD, CANVAS, SYSTEMS, Upload
+from tromino.marking.people import Person, personal, words_in
+from tromino.marking.submissions import Entry, Work
+from tromino.programs.sources import LANGUAGE_OF, suffix_of
+from tromino.programs.versions import as_uploaded
+
+_DEEPEST_WRAPPER = 6
+_REPORT_WORDS = "report|results?|output|screenshot|readme|보고서|레포트|리포트|실행결과|결과|报告"
+_REPORT = re.compile(rf"[ _.-]*(?:{_REPORT_WORDS})\d*$")
+
+
+class Layout(NamedTuple):
+    system: str  # "" for a teacher's own folder
+    works: list[Work]
+    strays: list[str]  # the files that are no one's
+    misfit: tuple[str, str] | None = None  # a system that most names fit, and a name that does not
+
+
+def layout_of(tree: Tree, opener: Opener) -> Layout:
+    tree, strays = _unwrapped(tree, opener, _DEEPEST_WRAPPER)
+    layout = _as_export(tree) or Layout("", _as_own_folder(tree), [], _misfit(tree))
+    return layout._replace(strays=strays + layout.strays)
+
+
+def key_of(student: str, system: str) -> str:
+    """That of the person whose file or folder has this name."""
+    upload = exports.upload_in(student, system) if system else None
+    return upload.person.key if upload else unpacked_name(student)
+
+
+def _holds_work(name: str, entry: Tree | File) -> bool:
+    return isinstance(entry, dict) or is_archive(name) or suffix_of(name) in LANGUAGE_OF
+
+
+def _unwrapped(tree: Tree, opener: Opener, depth: int) -> tuple[Tree, list[str]]:
+    """Without the folders and archives that only wrap the class; and the files beside them."""
+    holders = [name for name, entry in tree.items() if _holds_work(name, entry)]
+    if len(holders) != 1 or not depth or _as_export(tree):
+        return tree, []
+    inner = _opened(holders[0], tree[holders[0]], opener)
+    core, strays = _unwrapped(inner, opener, depth - 1)
+    if len(tree) > len(core) or not _is_a_class(core):
+        return tree, []
+    return core, [*(name for name in tree if name not in holders), *strays]
+
+
+def _opened(name: str, entry: Tree | File, opener: Opener) -> Tree:
+    if isinstance(entry, dict):
+        return entry
+    try:
+        return opener.open(entry.read(limits.CLASS_BYTES), name) if is_archive(name) else {}
+    except InputError:
+        return {}  # its row will say why
+
+
+def _is_a_class(tree: Tree) -> bool:
+    """And not the files of one student."""
+    if _as_export(tree):
+        return True
+    (name, entry), *others = tree.items()
+    is_a_container = isinstance(entry, dict) or is_archive(name)
+    if not others and is_a_container and personal(words_in(unpacked_name(name))):
+        return True
+    return submissions.holds_several([Entry(name, name, entry) for name, entry in tree.items()])
+
+
+def _as_export(tree: Tree) -> Layout | None:
+    """A file that can hold no program, such as the teacher's notes, may lie among the rest."""
+    for system in SYSTEMS:
+        found = {name: exports.upload_in(name, system) for name in tree}
+        strays = [name for name, upload in found.items() if upload is None]
+        if len(strays) == len(tree) or any(_holds_work(name, tree[name]) for name in strays):
+            continue
+        by_person = defaultdict(list)
+        for upload in filter(None, found.values()):
+            by_person[upload.person.key].append(upload)
+        works = [_work(uploads, tree) for uploads in by_person.values()]
+        if system != CANVAS or _are_people(list(by_person.values()), works):
+            return Layout(system, _with_namesakes(works), strays)
+    return None
+
+
+def _are_people(uploads: list[list[Upload]], works: list[Work]) -> bool:
+    """A word and two numbers may begin any file's name, and the word may be the course's."""
+    if any(len({upload.person.name for upload in own}) > 1 for own in uploads):
+        return False
+    names = {work.person.name for work in works}
+    if len(names) > 1 or names == {None}:
+        return True
+    return not any(submissions.holds_several(work.entries) for work in works)
+
+
+def _work(uploads: list[Upload], tree: Tree) -> Work:
+    uploads = sorted(uploads, key=lambda upload: (upload.order, upload.person.student))
+    person = uploads[-1].person._replace(student=min(one.person.student for one in uploads))
+    current = uploads
+    if person.system == BLACKBOARD:
+        person, current = _with_receipts(person, uploads, tree), _last_attempt(uploads, tree)
+    elif person.system == CANVAS:
+        current = [one for one in uploads if not _is_uploaded_again(one, uploads)]
+    entries = [
+        Entry(one.person.student, one.own, tree[one.person.student], one.order) for one in current
+    ]
+    return Work(person, entries, [one.person.student for one in uploads if one not in current])
+
+
+def _with_receipts(person: Person, uploads: list[Upload], tree: Tree) -> Person:
+    for upload in uploads:
+        receipt = tree[upload.person.student]
+        if not upload.own and isinstance(receipt, File):
+            with suppress(InputError):
+                person = exports.with_receipt(person, decode(receipt.read(limits.SOURCE_BYTES)))
+    return person
+
+
+def _last_attempt(uploads: list[Upload], tree: Tree) -> list[Upload]:
+    """With a program: a later one may bring only the report."""
+    holders = [one for one in uploads if _holds_work(one.own, tree[one.person.student])]
+    last = (holders or uploads)[-1].order
+    return [upload for upload in uploads if upload.order == last]
+
+
+def _is_uploaded_again(upload: Upload, uploads: list[Upload]) -> bool:
+    later = (other for other in uploads if other.order > upload.order)
+    return any(as_uploaded(other.own) == upload.own.casefold() for other in later)
+
+
+def _with_namesakes(works: list[Work]) -> list[Work]:
+    count = Counter(work.person.name for work in works)
+    return [
+        work._replace(person=work.person._replace(has_namesake=count[work.person.name] > 1))
+        for work in works
+    ]
+
+
+def _misfit(tree: Tree) -> tuple[str, str] | None:
+    holders = [name for name, entry in tree.items() if _holds_work(name, entry)]
+    for system in SYSTEMS:
+        others = [name for name in holders if exports.upload_in(name, system) is None]
+        if 0 < 2 * len(others) <= len(holders):
+            return system, others[0]
+    return None
+
+
+def _as_own_folder(tree: Tree) -> list[Work]:
+    """An archive goes with the folder of its name, and a report with the program of its name."""
+    keys = {name: key_of(name, "") for name, entry in tree.items() if _holds_work(name, entry)}
+    owners = {_stem(name, tree[name]): key for name, key in keys.items()}
+    entries = defaultdict(list)
+    for name, entry in sorted(tree.items(), key=lambda item: (item[0] not in keys, item[0])):
+        if name not in keys:
+            stem = _stem(name, entry)
+            keys[name] = owners.get(stem) or owners.setdefault(_REPORT.sub("", stem), name)
+        entries[keys[name]].append(Entry(name, name, entry))
+    return [Work(Person(key, own[0].name), own, []) for key, own in entries.items()]
+
+
+def _stem(name: str, entry: Tree | File) -> str:
+    if isinstance(entry, dict) or is_archive(name):
+        return unpacked_name(name).casefold()
+    return PurePosixPath(name).stem.casefold()

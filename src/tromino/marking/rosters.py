@@ -1,0 +1,206 @@
+"""The list of a class: a course system's own sheet for grades, or any list of names or numbers."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from tromino.errors import InputError
+from tromino.language import _, listed, option, quoted
+from tromino.marking.exports import BLACKBOARD, CANVAS, MOODLE
+from tromino.marking.people import words_in
+from tromino.marking.tables import Table, number_in, read_table
+
+_PARTICIPANT = re.compile(r"\D+?(\d+)")  # a word in the teacher's language, and the number
+_CANVAS_COLUMN = re.compile(r"(.*) \(\d+\)", re.DOTALL)
+_BLACKBOARD_COLUMN = re.compile(r"(.*?) *\[[^\[\]:]*: *([^\[\]]*)\] *\| *\d+", re.DOTALL)
+_SAYS_WHO = re.compile(
+    r"(?:student|full|first|last|given|family|sur|user)?(?:names?|id|no|number)|idnumber|students?"
+    r"|e?mail(?:address)?|login|이름|성명|성|학생(?:명|이름)?|학번|번호|아이디|이메일|姓名|学号"
+)
+_SCORE_HEADINGS = "score", "grade", "mark", "점수", "성적", "成绩"
+_HEADER_ROWS = 10  # within which the headings must be, below any title
+
+
+class Member(NamedTuple):
+    """One student on the list."""
+
+    row: int
+    name: str  # as it is shown
+    cells: list[str]  # that may say who this is
+    id: str = ""  # in the system that made the sheet
+    groups: tuple[str, ...] = ()  # cells that may name a group
+
+
+class Column(NamedTuple):
+    """One that takes a homework's scores."""
+
+    place: int
+    heading: str
+    title: str  # of the homework
+    most: str = "100"  # as the sheet writes it
+
+
+class Roster(NamedTuple):
+    system: str  # "" for a plain list
+    table: Table
+    header: int | None
+    members: list[Member]
+    columns: list[Column]
+
+
+def read_roster(path: Path, encoding: str | None = None) -> Roster:
+    table = read_table(path, encoding)
+    filled = [row for row, cells in enumerate(table.rows) if any(map(str.strip, cells))]
+    for header in filled[:_HEADER_ROWS]:
+        below = [row for row in filled if row > header]
+        for reader in _of_canvas, _of_blackboard, _of_moodle:
+            if below and (roster := reader(table, header, below)):
+                return roster
+    roster = _plain(table, filled)
+    if not roster.members:
+        raise InputError(_("{path} lists no students.", path=quoted(path, 200)))
+    return roster
+
+
+def column_in(roster: Roster, chosen: str | None, titles: list[str]) -> Column:
+    """That which the teacher has chosen, or the only one, or the one with the homework's title."""
+    columns = roster.columns
+    if chosen is not None:
+        exact = [one for one in columns if chosen.strip() in (one.heading, one.title)]
+        columns = exact or [one for one in columns if chosen.casefold() in one.heading.casefold()]
+    elif not roster.system:
+        columns = [one for one in columns if _awaits_scores(roster, one)]
+    elif len(columns) > 1:
+        known = [words_in(title) for title in titles if title]
+        columns = [one for one in columns if words_in(one.title) in known] or columns
+    if len(columns) == 1:
+        return columns[0]
+    if not columns and not roster.system:
+        return _new_column(roster, chosen)
+    if not roster.columns:
+        said = _(
+            "The roster has no column for points. Give the homework a maximum in {system}.",
+            system=roster.system,
+        )
+        raise InputError(said)
+    choices = listed([column.heading for column in columns or roster.columns], 100)
+    said = _(
+        "Say which column of the roster takes the scores, with {option} and one of: {choices}.",
+        option=option("column"),
+        choices=choices,
+    )
+    raise InputError(said)
+
+
+def _of_canvas(table: Table, header: int, below: list[int]) -> Roster | None:
+    """Under its headings, rows with no ID give each homework's points, and how it is posted."""
+    headings = _cells(table, header)
+    if headings[:2] != ["Student", "ID"] and headings[:3] != ["LastName", "FirstName", "ID"]:
+        return None
+    at = headings.index("ID")
+    points = [row for row in below[:3] if table.cell(row, 0) and not table.cell(row, at)]
+    titled = {
+        i: found for i, one in enumerate(headings) if (found := _CANVAS_COLUMN.fullmatch(one))
+    }
+    if not titled and "Section" not in headings:
+        return None
+    columns = []
+    for index, found in titled.items():
+        most = table.cell(points[0], index) if points else ""
+        if number_in(most):
+            columns.append(Column(index, found[0], found[1], most))
+    end = headings.index("Section") if "Section" in headings else min(titled)
+    members = [
+        Member(row, " ".join(cells[:at]), cells[:end], cells[at])
+        for row in below
+        if (cells := _cells(table, row))[at]
+    ]
+    return Roster(CANVAS, table, header, members, columns)
+
+
+def _of_blackboard(table: Table, header: int, below: list[int]) -> Roster | None:
+    """Its headings end like "[Total Pts: 10 Score] |664617". A sum's has "up to 10"."""
+    headings = enumerate(_cells(table, header))
+    titled = {i: found for i, one in headings if (found := _BLACKBOARD_COLUMN.fullmatch(one))}
+    if not titled or 0 in titled:
+        return None
+    columns = []
+    for index, found in titled.items():
+        most = found[2].partition(" ")[0]
+        if number_in(most):
+            columns.append(Column(index, found[0], found[1], most))
+    end = min(*titled, 4)  # the last name, the first name, the user's name and the student's number
+    who = [heading.casefold() for heading in _cells(table, header)[:end]]
+    at = who.index("username") if "username" in who else min(2, end - 1)
+    members = [
+        _member(row, _cells(table, row)[:end])._replace(id=table.cell(row, at)) for row in below
+    ]
+    return Roster(BLACKBOARD, table, header, members, columns)
+
+
+def _of_moodle(table: Table, header: int, below: list[int]) -> Roster | None:
+    """Its headings are in any language. The grade stands before the maximum, which all share."""
+    numbers = [_PARTICIPANT.fullmatch(table.cell(row, 0)) for row in below]
+    headings = _cells(table, header)
+    if not all(numbers) or _PARTICIPANT.fullmatch(headings[0]):
+        return None
+    columns = []
+    for index in range(1, len(headings) - 1):
+        maxima = {table.cell(row, index + 1) for row in below}
+        are_grades = all(_is_a_grade(table.cell(row, index)) for row in below)
+        if are_grades and len(maxima) == 1 and number_in(most := maxima.pop()):
+            columns.append(Column(index, headings[index], headings[index], most))
+    named = [column for column in columns if column.heading.casefold() in _SCORE_HEADINGS]
+    if not columns and headings[0] != "Identifier":
+        return None
+    end = columns[-1].place if columns else len(headings)
+    members = []
+    for row, number in zip(below, filter(None, numbers), strict=True):
+        cells = _cells(table, row)
+        is_blind = len(headings) < 2 or headings[1] in ("Status", "상태")
+        name = cells[0] if is_blind else cells[1]
+        members.append(Member(row, name, cells[1 : min(end, 4)], number[1], tuple(cells[2:end])))
+    return Roster(MOODLE, table, header, members, named or columns)
+
+
+def _is_a_grade(cell: str) -> bool:
+    return cell in ("", "-") or number_in(cell) is not None
+
+
+def _plain(table: Table, filled: list[int]) -> Roster:
+    """With headings, only the columns of names and numbers count. With none, all do."""
+    for header in reversed(filled[:_HEADER_ROWS]):
+        headings = _cells(table, header)
+        telling = [
+            i for i, one in enumerate(headings) if _SAYS_WHO.fullmatch("".join(words_in(one)))
+        ]
+        if telling:
+            rows = {row: [table.cell(row, at) for at in telling] for row in filled if row > header}
+            members = [_member(row, cells) for row, cells in rows.items() if any(cells)]
+            columns = [
+                Column(i, one, one) for i, one in enumerate(headings) if one and i not in telling
+            ]
+            return Roster("", table, header, members, columns)
+    return Roster("", table, None, [_member(row, _cells(table, row)) for row in filled], [])
+
+
+def _awaits_scores(roster: Roster, column: Column) -> bool:
+    is_empty = not any(roster.table.cell(member.row, column.place) for member in roster.members)
+    return is_empty and column.heading.casefold() in _SCORE_HEADINGS
+
+
+def _new_column(roster: Roster, chosen: str | None) -> Column:
+    """Its heading is in the list's language, which the list's encoding is sure to have."""
+    headings = "" if roster.header is None else "".join(_cells(roster.table, roster.header))
+    heading = chosen or ("점수" if re.search("[가-힣]", headings) else "score")
+    return Column(roster.table.width, heading, heading)
+
+
+def _member(row: int, cells: list[str]) -> Member:
+    return Member(row, " ".join(filter(None, cells[:3])), cells)
+
+
+def _cells(table: Table, row: int) -> list[str]:
+    """As many as the first rows have, though a short row lacks some."""
+    width = max(map(len, [*table.rows[:_HEADER_ROWS], table.rows[row]]))
+    return [table.cell(row, column) for column in range(width)]
