@@ -7,6 +7,7 @@ import statistics
 import subprocess
 import sys
 import time
+from functools import partial
 
 from benchmarks import learners
 from benchmarks.measure import TROMINO, Row, at_most, timed
@@ -118,9 +119,11 @@ def mark(folder):
     styles = ["bounds"] * 15 + ["c"] * 10 + ["java"] * 5
     for number, style in enumerate(styles):
         learners.program(style).write(folder / "class" / str(number))
-    own = {style: _own_seconds(style, folder / style) for style in CLASS}
+    before = {style: _own_seconds(style, folder / f"{style} before") for style in CLASS}
     seconds, marks = timed(lambda: _json("mark", folder / "class", "--input", CLASS["bounds"]))
     assert [mark["score"] for mark in marks] == [100] * len(styles)
+    # Before and after, since the machine's speed drifts within a minute.
+    own = {s: (before[s] + _own_seconds(s, folder / f"{s} after")) / 2 for s in CLASS}
     least = sum(map(own.get, styles)) / os.cpu_count()
     yield at_most(
         "marking 15 Python, 10 C and 5 Java programs, against their own time a core",
@@ -128,3 +131,22 @@ def mark(folder):
         least,
         1.3,
     )
+    yield _growth(folder)
+
+
+def _growth(folder):
+    """An export with a roster and all that is written, and so few cases that the rest shows."""
+    seconds = {}
+    for count in 30, 300:
+        place = folder / str(count)
+        roster = ["Identifier,Full name,Grade,Maximum Grade"]
+        for number in range(count):
+            learners.program("bounds").write(place / "class" / f"S_{number}_assignsubmission_file")
+            roster.append(f"Participant {number},S,,10")
+        (place / "roster.csv").write_text("\n".join(roster))
+        words = ["mark", place / "class", "--input", CLASS["bounds"], "--max-side", 2]
+        words += ["-o", place / "marks.csv", "--feedback", place / "notes.zip"]
+        words += ["--roster", place / "roster.csv", "--gradebook", place / "up.csv"]
+        seconds[count], marks = timed(partial(_json, *words))
+        assert [mark["score"] for mark in marks] == [100] * count
+    return at_most("marking 300 students, against 30", seconds[300], seconds[30], 11)
