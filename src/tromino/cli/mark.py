@@ -146,6 +146,7 @@ class _Run:
             self._roster = rosters.read_roster(given.roster, given.encoding)
             self._present = gradebook.attendance(self._roster, self._class, self._book.sheet.rows())
         if self._roster and given.grades:
+            gradebook.require_scores(self._book.sheet.rows())
             titles = [exports.title_for(self._class.submissions[0].person)]
             titles.append(request.task.title if request.task else "")
             self._column = rosters.column_in(self._roster, given.column, titles)

@@ -4,7 +4,9 @@ import copy
 from collections import defaultdict
 from typing import NamedTuple
 
+from tromino.errors import InputError
 from tromino.judges.tasks import FULL_SCORE
+from tromino.language import _, quoted
 from tromino.marking import exports
 from tromino.marking.classes import Class
 from tromino.marking.matching import Finder
@@ -62,6 +64,17 @@ def gradebook(
             table.put(member.row, column.place, text.replace(".", ",") if has_comma else text)
             count += 1
     return table.to_bytes(), count
+
+
+def require_scores(rows: dict[str, Row]) -> None:
+    """Those that the teacher typed must not be left out of the gradebook unseen."""
+    for row in rows.values():
+        score = number_in(row["score"] or "0")
+        if row["outcome"] and (score is None or score > FULL_SCORE):
+            words = {"name": quoted(student_in(row), 200), "x": quoted(row["score"])}
+            raise InputError(
+                _("The score of {name} must be a number from 0 to 100, or empty; not {x}.", **words)
+            )
 
 
 def _person_in(key: str, row: Row) -> Person:

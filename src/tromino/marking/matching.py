@@ -5,6 +5,7 @@ else the student's whole name, in either order. Where the two point at different
 """
 
 import itertools
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import PurePosixPath
@@ -113,8 +114,8 @@ def _names_of(member: Member) -> Iterator[list[str]]:
 
 
 def _plain(number: str) -> str:
-    """Excel drops the zeros at its start."""
-    return number.casefold().lstrip("0")
+    """Excel drops the zeros at its start, and a script may add one at its end."""
+    return unicodedata.normalize("NFKC", number).casefold().lstrip("0").removesuffix(".0")
 
 
 def _stem(student: str) -> str:

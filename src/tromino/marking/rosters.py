@@ -14,8 +14,8 @@ _PARTICIPANT = re.compile(r"\D+?(\d+)")  # a word in the teacher's language, and
 _CANVAS_COLUMN = re.compile(r"(.*) \(\d+\)", re.DOTALL)
 _BLACKBOARD_COLUMN = re.compile(r"(.*?) *\[[^\[\]:]*: *([^\[\]]*)\] *\| *\d+", re.DOTALL)
 _SAYS_WHO = re.compile(
-    r"(?:student|full|first|last|given|family|sur|user)?(?:names?|id|no|number)|idnumber|students?"
-    r"|e?mail(?:address)?|login|이름|성명|성|학생(?:명|이름)?|학번|번호|아이디|이메일|姓名|学号"
+    r"(?:student|full|first|last|given|family|sur|user)?(?:names?|id|number)|idnumber"
+    r"|student(?:s|no)?|e?mail(?:address)?|login|이름|성명|성|학생(?:명|이름)?|학번|번호|아이디|이메일|姓名|学号"
 )
 _SCORE_HEADINGS = "score", "grade", "mark", "점수", "성적", "成绩"
 _HEADER_ROWS = 10  # within which the headings must be, below any title
@@ -95,27 +95,25 @@ def column_in(roster: Roster, chosen: str | None, titles: list[str]) -> Column:
 def _of_canvas(table: Table, header: int, below: list[int]) -> Roster | None:
     """Under its headings, rows with no ID give each homework's points, and how it is posted."""
     headings = _cells(table, header)
-    if headings[:2] != ["Student", "ID"] and headings[:3] != ["LastName", "FirstName", "ID"]:
-        return None
-    at = headings.index("ID")
-    points = [row for row in below[:3] if table.cell(row, 0) and not table.cell(row, at)]
+    places = {heading.casefold(): place for place, heading in enumerate(headings)}
+    names = [places[one] for one in ("student", "lastname", "firstname") if one in places]
     titled = {
         i: found for i, one in enumerate(headings) if (found := _CANVAS_COLUMN.fullmatch(one))
     }
-    if not titled and "Section" not in headings:
+    if not (names and "id" in places):
         return None
-    columns = []
-    for index, found in titled.items():
-        most = table.cell(points[0], index) if points else ""
-        if number_in(most):
-            columns.append(Column(index, found[0], found[1], most))
-    end = headings.index("Section") if "Section" in headings else min(titled)
+    at = places["id"]
+    points = [row for row in below[:3] if table.cell(row, names[0]) and not table.cell(row, at)]
+    if not (points and (titled or "section" in places)):
+        return None
+    columns = [Column(i, one[0], one[1], table.cell(points[0], i)) for i, one in titled.items()]
+    who = [*names, *(place for heading, place in places.items() if heading.endswith("id"))]
     members = [
-        Member(row, " ".join(cells[:at]), cells[:end], cells[at])
+        Member(row, " ".join(cells[i] for i in names), [cells[i] for i in who], cells[at])
         for row in below
         if (cells := _cells(table, row))[at]
     ]
-    return Roster(CANVAS, table, header, members, columns)
+    return Roster(CANVAS, table, header, members, [one for one in columns if number_in(one.most)])
 
 
 def _of_blackboard(table: Table, header: int, below: list[int]) -> Roster | None:
@@ -140,14 +138,16 @@ def _of_blackboard(table: Table, header: int, below: list[int]) -> Roster | None
 
 def _of_moodle(table: Table, header: int, below: list[int]) -> Roster | None:
     """Its headings are in any language. The grade stands before the maximum, which all share."""
-    numbers = [_PARTICIPANT.fullmatch(table.cell(row, 0)) for row in below]
+    numbers = {
+        row: found[1] for row in below if (found := _PARTICIPANT.fullmatch(table.cell(row, 0)))
+    }
     headings = _cells(table, header)
-    if not all(numbers) or _PARTICIPANT.fullmatch(headings[0]):
+    if below[0] not in numbers or _PARTICIPANT.fullmatch(headings[0]):
         return None
     columns = []
     for index in range(1, len(headings) - 1):
-        maxima = {table.cell(row, index + 1) for row in below}
-        are_grades = all(_is_a_grade(table.cell(row, index)) for row in below)
+        maxima = {table.cell(row, index + 1) for row in numbers}
+        are_grades = all(_is_a_grade(table.cell(row, index)) for row in numbers)
         if are_grades and len(maxima) == 1 and number_in(most := maxima.pop()):
             columns.append(Column(index, headings[index], headings[index], most))
     named = [column for column in columns if column.heading.casefold() in _SCORE_HEADINGS]
@@ -155,11 +155,11 @@ def _of_moodle(table: Table, header: int, below: list[int]) -> Roster | None:
         return None
     end = columns[-1].place if columns else len(headings)
     members = []
-    for row, number in zip(below, filter(None, numbers), strict=True):
+    for row, number in numbers.items():
         cells = _cells(table, row)
         is_blind = len(headings) < 2 or headings[1] in ("Status", "상태")
         name = cells[0] if is_blind else cells[1]
-        members.append(Member(row, name, cells[1 : min(end, 4)], number[1], tuple(cells[2:end])))
+        members.append(Member(row, name, cells[1 : min(end, 4)], number, tuple(cells[2:end])))
     return Roster(MOODLE, table, header, members, named or columns)
 
 
@@ -169,19 +169,19 @@ def _is_a_grade(cell: str) -> bool:
 
 def _plain(table: Table, filled: list[int]) -> Roster:
     """With headings, only the columns of names and numbers count. With none, all do."""
-    for header in reversed(filled[:_HEADER_ROWS]):
-        headings = _cells(table, header)
-        telling = [
-            i for i, one in enumerate(headings) if _SAYS_WHO.fullmatch("".join(words_in(one)))
-        ]
-        if telling:
-            rows = {row: [table.cell(row, at) for at in telling] for row in filled if row > header}
-            members = [_member(row, cells) for row, cells in rows.items() if any(cells)]
-            columns = [
-                Column(i, one, one) for i, one in enumerate(headings) if one and i not in telling
-            ]
-            return Roster("", table, header, members, columns)
-    return Roster("", table, None, [_member(row, _cells(table, row)) for row in filled], [])
+    telling = {row: _telling_columns(_cells(table, row)) for row in filled[:_HEADER_ROWS]}
+    header = max(telling, key=lambda row: len(telling[row]), default=None)
+    if header is None or not telling[header]:
+        return Roster("", table, None, [_member(row, _cells(table, row)) for row in filled], [])
+    rows = {row: [table.cell(row, at) for at in telling[header]] for row in filled if row > header}
+    members = [_member(row, cells) for row, cells in rows.items() if any(cells)]
+    headings = enumerate(_cells(table, header))
+    columns = [Column(at, one, one) for at, one in headings if one and at not in telling[header]]
+    return Roster("", table, header, members, columns)
+
+
+def _telling_columns(headings: list[str]) -> list[int]:
+    return [at for at, one in enumerate(headings) if _SAYS_WHO.fullmatch("".join(words_in(one)))]
 
 
 def _awaits_scores(roster: Roster, column: Column) -> bool:

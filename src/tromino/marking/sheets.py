@@ -68,7 +68,7 @@ class Sheet:
 
     def _rows(self) -> Iterator[tuple[int, Row]]:
         for place in range(self._header + 1, len(self._table.rows)):
-            if (row := self._row(place))["name"]:
+            if student_in(row := self._row(place)):
                 yield place, row
 
     def _row(self, place: int) -> Row:

@@ -4,6 +4,7 @@ import csv
 import io
 import itertools
 import re
+import unicodedata
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
@@ -80,6 +81,7 @@ def read_table(path: Path, encoding: str | None) -> Table:
 
 def number_in(cell: str) -> float | None:
     """With a decimal point or a decimal comma."""
+    cell = unicodedata.normalize("NFKC", cell)
     return float(cell.replace(",", ".")) if re.fullmatch(r"\d+(?:[.,]\d+)?", cell) else None
 
 
