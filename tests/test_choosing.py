@@ -37,6 +37,8 @@ FOLDERS = {
         f"earlier: {name}": ({"hw.py": RIGHT, name: WRONG + PADDING}, 1)
         for name in ("hw_old.py", "hw - 복사본.py", "test.py")
     },
+    "another homework": ({"tromino.py": RIGHT, "AL_01.py": WRONG + PADDING}, 1),
+    "a version that draws": ({"hw.py": RIGHT, "hwGraphic.py": WRONG + PADDING}, 1),
     "a test": ({"hw.py": RIGHT, "test_hw.py": "import unittest, hw\n" + PADDING}, 1),
     "a plain test": ({"hw.py": RIGHT, "test_hw.py": "from hw import *\nassert fill\n"}, 1),
     "a drawing script": (

@@ -20,7 +20,7 @@ _TEST_FRAMEWORK = re.compile(
     r'|^# *include *[<"](?:gtest|gmock|catch|doctest|CppUnitTest)|^def test_',
     re.MULTILINE,
 )
-_CALLED_A_TEST = re.compile(r"(?<![a-z])test(?:s|er)?(?![a-z])|테스트")
+_CALLED_AN_ASIDE = re.compile(r"(?<![a-z])(?:test|draw|plot|graphic|visual|gui\b)|테스트|시각화")
 _CALLED_THE_WORK = re.compile("trom|트로미노")
 
 
@@ -63,14 +63,23 @@ def rivals(programs: dict[str, Texts], times: Times) -> list[str]:
 
 def newest_first(programs: dict[str, Texts], times: Times) -> list[str]:
     names = {path: versions.in_words(posixpath.basename(path)) for path in programs}
-    tests = [path for path in programs if _CALLED_A_TEST.search(names[path])]
-    age = versions.newness([path for path in programs if path not in tests], times)
-    age |= versions.newness(tests, times)
+    asides = [path for path in programs if _CALLED_AN_ASIDE.search(names[path])]
+    age = versions.newness([path for path in programs if path not in asides], times)
+    age |= versions.newness(asides, times)
 
-    def likelihood(path: str) -> tuple[bool, versions.Newness, bool, bool, float, int]:
+    def likelihood(path: str) -> tuple[object, ...]:
         """The weightiest first."""
-        is_named, size = bool(_CALLED_THE_WORK.search(names[path])), len(programs[path][path])
-        return path not in tests, age[path], _is_main(path), is_named, times.get(path, 0), size
+        return (
+            -len(_CALLED_AN_ASIDE.findall(names[path])),
+            age[path].is_not_called_old,
+            age[path].is_recent,
+            age[path].later_words,
+            _is_main(path),
+            bool(_CALLED_THE_WORK.search(names[path])),
+            age[path].numbers,  # which may be another homework's, and no version's
+            times.get(path, 0),
+            len(programs[path][path]),
+        )
 
     return sorted(programs, key=likelihood, reverse=True)
 
