@@ -45,6 +45,18 @@ SHEETS = {
         '"Kim, Minsu",5502,b,A,{full},2\n"Park, Bo",5504,c,A,EX,3\n',
         ("utf-8", "20", "10"),
     ),
+    "Moodle, with a row of sums and numbers that a script rewrote": (
+        {f"Kim_41001{FILE}/hw.py": RIGHT, f"Lee_41002{FILE}/hw.py": WRONG},
+        "Identifier,Full name,Grade,Maximum Grade\nParticipant 41001,Kim,{full},8.0\n"
+        "Participant 41002,Lee,{half},8.0\nParticipant 41003,Park,,8.0\nTotal,,,24.0\n",
+        ("utf-8", "8", "4"),
+    ),
+    "Canvas, with its columns moved and its numbers retyped": (
+        {"kim_5502_1_hw.py": RIGHT, "lee_5503_2_hw.py": WRONG},
+        "section,id,HW 2 (881),student\n,,20,Points Possible\n"
+        "A,5502.0,{full},Kim\nA,\uff15\uff15\uff10\uff13,{half},Lee\nA,5504,,Park\n",
+        ("utf-8", "20", "10"),
+    ),
     "Blackboard": (
         {f"Quiz 3_kim{AT}_hw.py": RIGHT, f"Quiz 3_kim2{AT}_hw.py": WRONG},
         '"Last Name"\t"First Name"\t"Username"\t"Total [Total Pts: up to 15 Score] |1"\t'
@@ -83,6 +95,26 @@ def test_a_plain_list_gets_a_column_and_both_sides_are_told(run):
     assert "no work found for them: Park\n" in out
     assert "or more than one: stranger.py\n" in out
     assert "Cho gets no score, since several works match: 'cho.py', 'cho_final.py'" in out
+
+
+def test_a_list_whose_cells_say_no_has_no_headings(run):
+    hand_in({"kim.py": RIGHT})
+    Path("roster.csv").write_text("Kim,No\nLee,Yes\n")
+    run("mark", "class", *QUICK, *UP)
+    assert cells_of("up.csv") == [["Kim", "No", "100"], ["Lee", "Yes", ""]]
+
+
+@pytest.mark.parametrize("typed", ["90%", "B+", "150", "-5"])
+def test_a_typed_score_that_the_gradebook_cannot_take_is_named(run, typed):
+    hand_in({"kim.py": WRONG})
+    Path("roster.csv").write_text("Kim\n")
+    run("mark", "class", *QUICK, "-o", "marks.csv")
+    sheet = Path("marks.csv")
+    sheet.write_bytes(sheet.read_bytes().replace(b",50.0,", f",{typed},".encode(), 1))
+    ran = run("mark", "class", *QUICK, "-o", "marks.csv", "--update", *UP)
+    assert ran.status == 2
+    assert f"'kim.py' must be a number from 0 to 100, or empty; not '{typed}'" in ran.err
+    assert not Path("up.csv").exists()
 
 
 def test_an_ambiguous_column_is_asked_for_before_any_program_runs(run):
