@@ -53,9 +53,11 @@ class PrintExaminer:
             return judge.check(judge.boards(trial.feed.stdin), run.stdout)
         if len(b"".join(run.stdout.split())) < trial.case.side**2 - 1:
             return Verdict((Problem("format", _("It prints no board.")),))
-        read = _read_once if len(run.stdout) < _LONGEST_KEPT else _read_once.__wrapped__
-        wording = self.counting, current_language(), option("{}")
-        verdict = read(run.stdout, trial.case, self.demands, wording)
+        if len(run.stdout) < _LONGEST_KEPT:
+            wording = self.counting, current_language(), option("{}")
+            verdict = _read_once(run.stdout, trial.case, self.demands, wording)
+        else:
+            verdict = prints.on_output(run.stdout, trial.case, self.demands)
         if trial.case.side == 2:
             verdict = self._with_its_zeros(verdict)
         if self.demands.hole_mark is None:
