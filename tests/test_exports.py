@@ -180,7 +180,7 @@ def test_only_who_surely_handed_in_no_program_gets_zero(run):
         "packed well.tar.gz": 100
     }
     assert "locked with a password" in found["locked.zip"]["message"]
-    assert "Unpack 'packed.7z'" in found["packed.7z"]["message"]
+    assert "Unpack it into a folder 'packed'" in found["packed.7z"]["message"]
     assert "install it with pip" in found["library.py"]["message"]
     assert marks(run("mark", "class/empty.py", "--json"))["empty.py"]["score"] == 0
 

@@ -10,7 +10,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from classroom import QUICK, RIGHT, WRONG, cells_of, hand_in, marks, rows_of
+from classroom import QUICK, RIGHT, WRONG, cells_of, hand_in, marks, rows_of, zipped
 from conftest import TROMINO
 
 from tromino import InputError
@@ -39,6 +39,13 @@ def scores():
     return {row["name"]: row["score"] for row in rows_of("m.csv")}
 
 
+def type_in(student, heading, text):
+    header, *rows = cells_of("m.csv")
+    next(row for row in rows if row[0] == student)[header.index(heading)] = text
+    with Path("m.csv").open("w", encoding="utf-8-sig", newline="") as stream:
+        csv.writer(stream).writerows([header, *rows])
+
+
 def test_only_what_is_new_or_changed_is_marked(run):
     hand_in({"kim.py": RIGHT, "lee.py": WRONG, "gone.py": WRONG})
     assert updated(run) == ["gone.py", "kim.py", "lee.py"]
@@ -49,7 +56,7 @@ def test_only_what_is_new_or_changed_is_marked(run):
     hand_in({"kim.py": RIGHT, "lee.py": RIGHT, "late.py": RIGHT})
     ran = run(*MARK, "--update")
     assert "New or changed: 2. Rows kept: 1." in ran.err
-    assert "lee.py was marked again: the score was 50.0, and is now 100." in ran.out
+    assert "lee.py was marked again: the score was 50.0, and is now 100.0." in ran.out
     assert "late.py: it is the same as kim.py, lee.py" in ran.out
     assert scores() == {"gone.py": "50.0", "kim.py": "100.0", "lee.py": "100.0", "late.py": "100.0"}
 
@@ -208,3 +215,61 @@ def test_a_fault_on_one_program_spares_the_rest(run, monkeypatch):
     hand_in({"kim.py": RIGHT, "lee.py": RIGHT})
     assert "a fault in tromino itself" in run(*MARK).out
     assert scores() == {"kim.py": "100.0", "lee.py": ""}
+
+
+@pytest.mark.parametrize("is_interrupted", [False, True])
+def test_what_the_teacher_typed_outlasts_a_new_marking(run, is_interrupted):
+    hand_in({"kim/hw.py": WRONG, "lee/hw.py": WRONG})
+    run(*MARK)
+    type_in("kim", "score", "70")
+    type_in("kim", "student's id", "20231234")
+    hand_in({"kim/report.pdf": "", "lee/hw.py": RIGHT})
+    if is_interrupted:
+        run(*MARK[:-1], "m.unfinished.csv")
+    said = run(*MARK, "--update").out
+    assert "kim was marked again, and would get 50.0. Your own score, 70, stays." in said
+    assert "lee was marked again: the score was 50.0, and is now 100.0." in said
+    assert scores() == {"kim": "70", "lee": "100.0"}
+    kim = rows_of("m.csv")[0]
+    assert (kim["computed score"], kim["student's id"]) == ("50.0", "20231234")
+
+
+def test_a_sheet_that_was_worked_on_is_not_lost_for_want_of_update(run):
+    hand_in({"kim.py": WRONG, "lee.py": WRONG})
+    run(*MARK)
+    run(*MARK)
+    assert not Path("m.old.csv").exists()
+    type_in("kim.py", "score", "70")
+    before = Path("m.csv").read_bytes()
+    assert "kept as 'm.old.csv'" in run(*MARK, "--max-side", "4").out
+    assert "m.old.csv" not in run(*MARK).out
+    assert Path("m.old.csv").read_bytes() == before
+
+
+def test_a_zero_of_the_last_release_is_marked_again_unless_the_teacher_gave_it(run):
+    hand_in({"kim.py": RIGHT, "lee.py": RIGHT})
+    Path("m.csv").write_text(RELEASED["en"].replace("not run", "crashed").replace("77.0", "0"))
+    assert updated(run) == ["lee.py"]
+    assert scores() == {"kim.py": "0", "lee.py": "100.0"}
+
+
+def test_work_in_another_form_takes_the_place_of_its_row(run):
+    hand_in({"kim.py": WRONG, "lee.jisu/hw.py": WRONG})
+    run(*MARK)
+    hand_in({"kim.zip": zipped({"hw.py": RIGHT}), "lee.yuna/hw.py": RIGHT}, "late")
+    run("mark", "late", *MARK[2:], "--update")
+    assert scores() == {"kim.zip": "100.0", "lee.jisu": "50.0", "lee.yuna": "100.0"}
+
+
+def test_a_stray_file_does_not_double_the_rows_of_an_export(run):
+    hand_in({"kim_1_10_hw.py": RIGHT, "lee_2_11_hw.7z": "", "cho_3_12_hw.py": RIGHT})
+    assert "into a folder 'lee_2_11_hw' beside it" in run(*MARK).out
+    before = Path("m.csv").read_bytes()
+    hand_in({"hw.py": RIGHT})
+    ran = run(*MARK, "--update")
+    assert (ran.status, Path("m.csv").read_bytes()) == (2, before)
+    assert "'hw.py' is not named so" in ran.err
+    Path("class/hw.py").unlink()
+    hand_in({"lee_2_11_hw/hw.py": RIGHT})
+    assert updated(run) == ["lee_2_11_hw"]
+    assert list(scores().values()) == ["100.0"] * 3

@@ -18,7 +18,7 @@ from tromino.language import N_, _, current_language, option, quoted, use_langua
 from tromino.marking import delivery, exports, gradebook, review, rosters
 from tromino.marking.classes import read_class
 from tromino.marking.marking import Mark, Marking
-from tromino.marking.updating import Book, unfinished_path
+from tromino.marking.updating import Book, old_path, unfinished_path
 
 
 @dataclass
@@ -87,18 +87,28 @@ class Options:
 def command(
     column: str | None, encoding: str | None, update: bool, fix: bool, as_json: bool, **more: Any
 ) -> int:
-    names = [more.pop(name) for name in ("folder", "output", "notes", "roster", "grades")]
-    request = request_from(**more)
-    folder, output, notes, roster, grades = (None if one is None else Path(one) for one in names)
-    assert folder
-    assignment = more["assignment"] and Path(more["assignment"])
     given = Options(
-        folder, assignment, output, notes, roster, grades, column, encoding, update, fix, as_json
+        folder=Path(more.pop("folder")),
+        assignment=_path(more["assignment"]),
+        output=_path(more.pop("output")),
+        notes=_path(more.pop("notes")),
+        roster=_path(more.pop("roster")),
+        grades=_path(more.pop("grades")),
+        column=column,
+        encoding=encoding,
+        update=update,
+        fix=fix,
+        as_json=as_json,
     )
+    request = request_from(**more)
     _require_sense(given)
     with use_language("en" if as_json else current_language()):
         _Run(given, request).run()
     return console.DONE
+
+
+def _path(name: str | None) -> Path | None:
+    return None if name is None else Path(name)
 
 
 def _require_sense(given: Options) -> None:
@@ -136,7 +146,8 @@ class _Run:
         self._given, self._request = given, request
         self._say = console.note if given.as_json else console.say
         own = [given.assignment, given.output, given.notes, given.roster, given.grades]
-        own.append(given.output and unfinished_path(given.output))
+        if given.output:
+            own += [unfinished_path(given.output), old_path(given.output)]
         self._class = read_class(given.folder, [*filter(None, own)], request.task, given.encoding)
         self._book = Book(self._class, request, given.encoding)
         if given.update and given.output:
@@ -154,7 +165,7 @@ class _Run:
             delivery.require_place(given.notes, given.folder)
             self._delivery = delivery.Delivery(given.notes, self._book.people, self._present)
             if given.update:
-                self._delivery.with_no_page()  # which shows that a zip can be added to
+                self._delivery.require_whole_zip()
 
     def run(self) -> None:
         for remark in [*self._class.remarks, *marks_shown.on_update(self._book, self._class)]:
@@ -186,19 +197,22 @@ class _Run:
 
     def _save(self, marks: list[Mark]) -> list[str]:
         """Gives what there is to say of it. A row is saved after its page, which it stands for."""
-        given, said = self._given, marks_shown.on_changes(self._book.enter(marks))
+        self._book.enter(marks)
+        given, said = self._given, list(marks_shown.on_changes(self._book.changes))
         if self._delivery:
             self._delivery.save(marks, keeps_others=given.update)
             said += marks_shown.on_pages(self._delivery, marks)
+        if given.output and not given.update and (copy := self._book.keep_old(given.output)):
+            said.append(marks_shown.on_old_sheet(given.output, copy))
         if given.output:
             self._book.save(given.output)
         if self._present:
             said += marks_shown.on_attendance(self._present)
         if self._roster and self._column and self._present and given.grades:
             rows = self._book.sheet.rows()
-            data, count = gradebook.gradebook(self._roster, self._column, self._present, rows)
-            saving.save_bytes(data, given.grades)
-            said.append(marks_shown.on_gradebook(given.grades, self._column, count, self._roster))
+            filled = gradebook.gradebook(self._roster, self._column, self._present, rows)
+            saving.save_bytes(filled.data, given.grades)
+            said += marks_shown.on_gradebook(given.grades, self._column, filled, self._roster)
         return said
 
     def _keep(self, marks: list[Mark]) -> None:

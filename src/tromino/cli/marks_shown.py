@@ -12,7 +12,7 @@ from tromino.marking import review, spreadsheet
 from tromino.marking.classes import Class
 from tromino.marking.delivery import Delivery, is_zip
 from tromino.marking.exports import BLACKBOARD, CANVAS
-from tromino.marking.gradebook import Attendance
+from tromino.marking.gradebook import Attendance, Filled
 from tromino.marking.marking import Mark
 from tromino.marking.people import Person
 from tromino.marking.rosters import Column, Roster
@@ -118,13 +118,30 @@ def on_update(book: Book, found: Class) -> Iterator[str]:
         )
 
 
-def on_changes(changes: list[Change]) -> list[str]:
-    said = []
-    for mark, old in changes:
-        new = "?" if mark.report.score is None else f"{mark.report.score:g}"
-        words = {"name": _names([mark.person]), "old": printable(old), "new": new}
-        said.append(_("{name} was marked again: the score was {old}, and is now {new}.", **words))
-    return said
+def on_changes(changes: list[Change]) -> Iterator[str]:
+    for change in changes:
+        words = {
+            "name": printable(change.student),
+            "old": printable(change.old_score),
+            "new": printable(change.computed_score) or "?",
+        }
+        if change.stays:
+            yield _(
+                "{name} was marked again, and would get {new}. Your own score, {old}, stays.",
+                **words,
+            )
+        else:
+            yield _("{name} was marked again: the score was {old}, and is now {new}.", **words)
+
+
+def on_old_sheet(path: Path, copy: Path) -> str:
+    return _(
+        "{path} had scores or columns of your own, so it is kept as {copy}. To add to a "
+        "spreadsheet, give {option}.",
+        path=quoted(path, 200),
+        copy=quoted(copy, 200),
+        option=option("update"),
+    )
 
 
 def on_pages(delivery: Delivery, marks: list[Mark]) -> Iterator[str]:
@@ -166,21 +183,25 @@ def on_attendance(present: Attendance) -> Iterator[str]:
     for name, people in present.doubled.items():
         files = listed([person.student for person in people])
         yield _(
-            "{name} gets no score, since several works match: {files}.",
+            "{name} gets no score, since several works match: {files}. Remove all but one, from "
+            "the class and from the spreadsheet.",
             name=printable(name),
             files=files,
         )
 
 
-def on_gradebook(path: Path, column: Column, count: int, roster: Roster) -> str:
-    return _(
+def on_gradebook(path: Path, column: Column, filled: Filled, roster: Roster) -> Iterator[str]:
+    yield _(
         "{path} has scores for {n} of {total} students, out of {most}, under {heading}.",
         path=quoted(path, 200),
-        n=count,
+        n=filled.scores,
         total=len(roster.members),
         most=column.most,
         heading=quoted(column.heading, 200),
     )
+    if filled.replaced:
+        changes = "; ".join(f"{name} ({old} → {new})" for name, old, new in filled.replaced)
+        yield _("These had another grade on the roster: {names}", names=printable(changes))
 
 
 def on_unfinished(path: Path, done: int, total: int) -> str:

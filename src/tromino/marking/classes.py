@@ -20,6 +20,7 @@ class Class(NamedTuple):
     system: str  # that exported it; "" for a teacher's own folder
     submissions: list[Submission]  # in order of name
     remarks: list[str]  # on how it was read
+    misfit: tuple[str, str] | None = None  # see `Layout`
 
 
 def read_class(
@@ -38,7 +39,7 @@ def read_class(
     starters = fingerprints.of_starters(task)
     found = [submission_of(work, opener, task, starters) for work in layout.works]
     found.sort(key=lambda submission: natural_order(submission.person.student))
-    return Class(layout.system, found, _remarks(layout, opener))
+    return Class(layout.system, found, _remarks(layout, opener), layout.misfit)
 
 
 def _remarks(layout: Layout, opener: Opener) -> list[str]:

@@ -51,6 +51,11 @@ class Delivery:
     def is_taken_back(self, person: Person) -> bool:
         return bool(self._taken_back[person])
 
+    def require_whole_zip(self) -> None:
+        """If there is one, to which pages are to be added."""
+        if is_zip(self.path):
+            self._in_zip()
+
     def with_no_page(self) -> list[Person]:
         there = set(self._in_zip()) if is_zip(self.path) else {f.name for f in files_in(self.path)}
         return [person for person in self._plain if there.isdisjoint(self.names_for(person))]

@@ -25,6 +25,12 @@ class Attendance(NamedTuple):
     doubled: dict[str, list[Person]]  # the members who match several, by name
 
 
+class Filled(NamedTuple):
+    data: bytes
+    scores: int  # how many it has
+    replaced: list[tuple[str, str, str]]  # a name, the grade that the roster had, and the new one
+
+
 def attendance(roster: Roster, found: Class, rows: dict[str, Row]) -> Attendance:
     """Of this export, and of the students who are only in the spreadsheet's `rows`."""
     people = {key: _person_in(key, row) for key, row in rows.items()}
@@ -44,11 +50,9 @@ def attendance(roster: Roster, found: Class, rows: dict[str, Row]) -> Attendance
     )
 
 
-def gradebook(
-    roster: Roster, column: Column, present: Attendance, rows: dict[str, Row]
-) -> tuple[bytes, int]:
-    """With the number of scores in it. Where there is none to give, the cell stays as it was."""
-    table, count = copy.deepcopy(roster.table), 0
+def gradebook(roster: Roster, column: Column, present: Attendance, rows: dict[str, Row]) -> Filled:
+    """Where there is no score to give, the cell stays as it was."""
+    table, count, replaced = copy.deepcopy(roster.table), 0, []
     if column.place == table.width:
         for member in roster.members:
             table.put(member.row, column.place, "")
@@ -61,9 +65,12 @@ def gradebook(
         points = score * (number_in(column.most) or 0) / FULL_SCORE
         text = f"{points:.2f}".rstrip("0").rstrip(".")
         for member in members:
+            old = table.cell(member.row, column.place)
+            if number_in(old) not in (None, number_in(text)):
+                replaced.append((member.name, old, text))
             table.put(member.row, column.place, text.replace(".", ",") if has_comma else text)
             count += 1
-    return table.to_bytes(), count
+    return Filled(table.to_bytes(), count, replaced)
 
 
 def require_scores(rows: dict[str, Row]) -> None:

@@ -8,13 +8,11 @@ import itertools
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
-from pathlib import PurePosixPath
 
-from tromino.marking.archives import unpacked_name
 from tromino.marking.exports import BLACKBOARD
 from tromino.marking.people import Person, personal, words_in
 from tromino.marking.rosters import Member, Roster
-from tromino.programs.sources import is_source
+from tromino.marking.submissions import without_suffix
 
 _SHORTEST_NUMBER = 4  # digits of a student's; a shorter one may be the homework's
 _MOST_WORDS = 8  # of a name
@@ -60,7 +58,7 @@ class Finder:
                 (self._by_name if is_distinct else self._by_word)[name].add(member.row)
 
     def _by_number_or_name(self, person: Person) -> set[int]:
-        words = words_in((person.name or "") if person.system else _stem(person.student))
+        words = words_in((person.name or "") if person.system else without_suffix(person.student))
         numbers = [word for word in words if word.isdecimal() and len(word) >= _SHORTEST_NUMBER]
         if (
             person.system == BLACKBOARD
@@ -116,11 +114,3 @@ def _names_of(member: Member) -> Iterator[list[str]]:
 def _plain(number: str) -> str:
     """Excel drops the zeros at its start, and a script may add one at its end."""
     return unicodedata.normalize("NFKC", number).casefold().lstrip("0").removesuffix(".0")
-
-
-def _stem(student: str) -> str:
-    path = PurePosixPath(unpacked_name(student))
-    has_suffix = is_source(path.name) or (
-        path.suffix[1:].isalpha() and len(path.suffix) <= len(".docx")
-    )
-    return path.stem if has_suffix and path.name == student else path.name

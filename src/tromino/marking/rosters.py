@@ -8,7 +8,7 @@ from tromino.errors import InputError
 from tromino.language import _, listed, option, quoted
 from tromino.marking.exports import BLACKBOARD, CANVAS, MOODLE
 from tromino.marking.people import words_in
-from tromino.marking.tables import Table, number_in, read_table
+from tromino.marking.tables import HEADER_ROWS, Table, number_in, read_table
 
 _PARTICIPANT = re.compile(r"\D+?(\d+)")  # a word in the teacher's language, and the number
 _CANVAS_COLUMN = re.compile(r"(.*) \(\d+\)", re.DOTALL)
@@ -18,7 +18,6 @@ _SAYS_WHO = re.compile(
     r"|student(?:s|no)?|e?mail(?:address)?|login|이름|성명|성|학생(?:명|이름)?|학번|번호|아이디|이메일|姓名|学号"
 )
 _SCORE_HEADINGS = "score", "grade", "mark", "점수", "성적", "成绩"
-_HEADER_ROWS = 10  # within which the headings must be, below any title
 
 
 class Member(NamedTuple):
@@ -51,7 +50,7 @@ class Roster(NamedTuple):
 def read_roster(path: Path, encoding: str | None = None) -> Roster:
     table = read_table(path, encoding)
     filled = [row for row, cells in enumerate(table.rows) if any(map(str.strip, cells))]
-    for header in filled[:_HEADER_ROWS]:
+    for header in filled[:HEADER_ROWS]:
         below = [row for row in filled if row > header]
         for reader in _of_canvas, _of_blackboard, _of_moodle:
             if below and (roster := reader(table, header, below)):
@@ -169,7 +168,7 @@ def _is_a_grade(cell: str) -> bool:
 
 def _plain(table: Table, filled: list[int]) -> Roster:
     """With headings, only the columns of names and numbers count. With none, all do."""
-    telling = {row: _telling_columns(_cells(table, row)) for row in filled[:_HEADER_ROWS]}
+    telling = {row: _telling_columns(_cells(table, row)) for row in filled[:HEADER_ROWS]}
     header = max(telling, key=lambda row: len(telling[row]), default=None)
     if header is None or not telling[header]:
         return Roster("", table, None, [_member(row, _cells(table, row)) for row in filled], [])
@@ -191,8 +190,10 @@ def _awaits_scores(roster: Roster, column: Column) -> bool:
 
 def _new_column(roster: Roster, chosen: str | None) -> Column:
     """Its heading is in the list's language, which the list's encoding is sure to have."""
-    headings = "" if roster.header is None else "".join(_cells(roster.table, roster.header))
-    heading = chosen or ("점수" if re.search("[가-힣]", headings) else "score")
+    headings = [] if roster.header is None else _cells(roster.table, roster.header)
+    word = "점수" if re.search("[가-힣]", "".join(headings)) else "score"
+    taken = {heading.casefold() for heading in headings}
+    heading = chosen or (f"{word} (tromino)" if word in taken else word)
     return Column(roster.table.width, heading, heading)
 
 
@@ -202,5 +203,5 @@ def _member(row: int, cells: list[str]) -> Member:
 
 def _cells(table: Table, row: int) -> list[str]:
     """As many as the first rows have, though a short row lacks some."""
-    width = max(map(len, [*table.rows[:_HEADER_ROWS], table.rows[row]]))
+    width = max(map(len, [*table.rows[:HEADER_ROWS], table.rows[row]]))
     return [table.cell(row, column) for column in range(width)]

@@ -7,17 +7,17 @@ of students who are marked again change, and in those only the columns that `mar
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from tromino.debugging.requests import Request
 from tromino.errors import InputError
 from tromino.language import LANGUAGES, _, quoted, use_language
 from tromino.marking.layouts import key_of
-from tromino.marking.spreadsheet import SIDE, Row, headings, without_apostrophe
-from tromino.marking.tables import Table, read_table
+from tromino.marking.spreadsheet import SIDE, Row, has_own_score, headings, without_apostrophe
+from tromino.marking.tables import HEADER_ROWS, Table, read_table
 
-_HEADER_ROWS = 10  # within which the headings must be, below any title
 _NEEDED = {"name", "score", "outcome"}
-_DECIMALS = "score", "points for the output", "points for the recursion"
+_DECIMALS = "score", "computed score", "points for the output", "points for the recursion"
 
 
 class OtherSheetError(InputError):
@@ -44,6 +44,9 @@ class Sheet:
     def rows(self) -> dict[str, Row]:
         """By the keys of their students."""
         return {key: self._row(place) for key, place in self._places.items()}
+
+    def row(self, key: str) -> Row | None:
+        return self._row(self._places[key]) if key in self._places else None
 
     def rekey(self, old: str, new: str) -> None:
         """That row is this student's, though its name does not show it."""
@@ -86,14 +89,39 @@ def new_sheet(request: Request, system: str) -> Sheet:
 
 def read_sheet(path: Path, request: Request, system: str, encoding: str | None) -> Sheet:
     table = read_table(path, encoding)
-    for place, row in enumerate(table.rows[:_HEADER_ROWS]):
+    header = _header_in(table, path, request)
+    _require_same_columns(path, header)
+    return Sheet(table, header.place, header.wanted, system)
+
+
+def has_teachers_work(path: Path, request: Request, encoding: str | None) -> bool:
+    """Columns or scores that marking the class again would not bring back."""
+    try:
+        table = read_table(path, encoding)
+        header = _header_in(table, path, request)
+    except InputError:
+        return False
+    others = set(header.found) - {*header.wanted.values(), ""}
+    rows = Sheet(table, header.place, header.wanted, "").rows().values()
+    return not all(map(header.any_side.fullmatch, others)) or any(map(has_own_score, rows))
+
+
+class _Header(NamedTuple):
+    place: int
+    found: list[str]
+    wanted: dict[str, str]  # in its language
+    any_side: re.Pattern[str]  # the heading of a side's column, on any cases
+
+
+def _header_in(table: Table, path: Path, request: Request) -> _Header:
+    for place, row in enumerate(table.rows[:HEADER_ROWS]):
         cells = [cell.strip() for cell in row]
         for language in LANGUAGES:
             with use_language(language):
-                wanted, any_side = headings(request), _any_side()
+                wanted = headings(request)
+                any_side = re.escape(_(SIDE, side=0, total=0)).replace("0", r"\d+")
             if {wanted[heading] for heading in _NEEDED} <= set(cells):
-                _require_same_columns(path, cells, list(wanted.values()), any_side)
-                return Sheet(table, place, wanted, system)
+                return _Header(place, cells, wanted, re.compile(any_side))
     raise OtherSheetError(
         _(
             "{path} is not a spreadsheet of marks: it needs the columns name, score and outcome.",
@@ -102,18 +130,13 @@ def read_sheet(path: Path, request: Request, system: str, encoding: str | None) 
     )
 
 
-def _any_side() -> re.Pattern[str]:
-    return re.compile(re.escape(_(SIDE, side=0, total=0)).replace("0", r"\d+"))
-
-
-def _require_same_columns(
-    path: Path, found: list[str], wanted: list[str], any_side: re.Pattern[str]
-) -> None:
-    if twice := [heading for heading in wanted if found.count(heading) > 1]:
+def _require_same_columns(path: Path, header: _Header) -> None:
+    wanted, is_a_side = header.wanted.values(), header.any_side.fullmatch
+    if twice := [heading for heading in wanted if header.found.count(heading) > 1]:
         words = {"path": quoted(path, 200), "heading": quoted(twice[0])}
         raise InputError(_("{path} has two columns named {heading}. Rename your own.", **words))
-    sides = set(filter(any_side.fullmatch, found))
-    if sides and sides != set(filter(any_side.fullmatch, wanted)):
+    sides = set(filter(is_a_side, header.found))
+    if sides and sides != set(filter(is_a_side, wanted)):
         raise OtherSheetError(
             _(
                 "{path} was marked on other cases. Give the options that made it, or write to "

@@ -9,6 +9,7 @@ from tromino.language import N_, _, listed, printable
 from tromino.marking import review
 from tromino.marking.marking import Mark
 from tromino.marking.submissions import Submission
+from tromino.marking.tables import number_in
 
 Row = dict[str, str]
 """Cells by their English headings."""
@@ -22,7 +23,7 @@ _LAST = [
     *(N_("message"), N_("notes")),  # scripts count on the places of the columns up to here
     *(N_("points for the output"), N_("points for the recursion"), N_("to review")),
     *(N_("student's name"), N_("student's id"), N_("handed in late")),
-    *(N_("files passed over"), N_("checksum")),
+    *(N_("files passed over"), N_("computed score"), N_("checksum")),
 ]
 OUTCOMES = {
     "passed": N_("passed"),
@@ -69,6 +70,7 @@ def row_of(mark: Mark, request: Request) -> Row:
         "points for the output": found.points.get("output"),
         "points for the recursion": found.points.get("recursion"),
         "to review": review.in_words(mark),
+        "computed score": found.score,
     }
     row = {heading: as_text(value) for heading, value in cells.items()}
     return row | known_unmarked(submission, request)
@@ -96,6 +98,12 @@ def checksum(submission: Submission, request: Request) -> str:
         rules += [task.input, task.args, task.judge, task.most_side, task.main, *task.points]
         rules += [tuple(file) for file in task.files]
     return "c" + hashlib.sha256(ascii((work, rules)).encode()).hexdigest()[:16]
+
+
+def has_own_score(row: Row) -> bool:
+    """One that the teacher typed. In a row with no checksum, there is no telling."""
+    is_other = number_in(row["score"]) != number_in(row["computed score"])
+    return bool(row["checksum"] and row["score"]) and is_other
 
 
 def as_text(value: object) -> str:

@@ -114,6 +114,13 @@ def holds_several(entries: list[Entry]) -> bool:
     return len({author for work in works if (author := _author(work, works))}) > 1
 
 
+def without_suffix(name: str) -> str:
+    """Of a known kind of file: in kim.jisu, the dot parts two words."""
+    name = unpacked_name(name)
+    is_known = is_source(name) or _NO_PROGRAM.search(name) or suffix_of(name) == ".txt"
+    return PurePosixPath(name).stem if is_known else name
+
+
 def _author(work: str, works: list[str]) -> tuple[str, ...]:
     """The words that may name one. s-1 is another upload of s; with no s, it may be a student."""
     original = original_of(work)
@@ -161,8 +168,8 @@ def _advice(path: str, why: str) -> str:
     if not archives:
         return why if PurePosixPath(path).name in why else f"{quoted(path, 200)}: {why}"
     said = _(
-        "Unpack {path} beside itself and mark again, or ask for the source files.",
-        path=quoted(archives[-1], 200),
+        "Unpack it into a folder {folder} beside it and mark again, or ask for the source files.",
+        folder=quoted(unpacked_name(archives[-1]), 200),
     )
     return f"{why} {said}"
 

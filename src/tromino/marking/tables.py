@@ -15,6 +15,7 @@ from tromino.formats.decoding import decoded
 from tromino.formats.files import read_file
 from tromino.language import _, quoted
 
+HEADER_ROWS = 10  # within which the headings must be, below any title
 _DELIMITERS = ",", ";", "\t"
 _ROWS_TO_TELL = 50
 
