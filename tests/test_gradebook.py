@@ -65,6 +65,17 @@ SHEETS = {
         '"Park"\t"Bo"\t"park"\t""\t"3"\t""\r\n',
         ("utf-16", "10", "5"),
     ),
+    "a list with the shape of Moodle's": (
+        {"CSE1234.py": RIGHT, "CSE1235.py": WRONG},
+        "id,name,year,section,score\nCSE1234,Kim,2,3,{full}\nCSE1235,Lee,1,3,{half}\n"
+        "CSE1236,Park,2,3,\n",
+        ("utf-8", "100", "50"),
+    ),
+    "a list, and the course's name on every file": (
+        {"ds Kim Su.py": RIGHT, "ds Lee Bo.py": WRONG, "ds Park Min Su.py": RIGHT},
+        "name,score\nKim Su,{full}\nLee Bo,{half}\nPark Min,\n",
+        ("utf-8", "100", "50"),
+    ),
     "a list with a title": (
         {"hw_1_20231234_kim.py": RIGHT, "이영희 과제.py": WRONG},
         "알고리즘 1분반,,,\r\n번호,학번,성명,점수\r\n1,20231234,김민수,{full}\r\n"
@@ -82,7 +93,7 @@ def test_only_the_scores_change(run, system):
     ran = run("mark", "class", *QUICK, *UP)
     assert ran.status == 0, ran.err
     assert Path("up.csv").read_bytes() == sheet.format(full=full, half=half).encode(encoding)
-    assert re.search("Handed in nothing: .*Park[^;]*\n", ran.out)
+    assert re.search("(Handed in nothing|no work found for them): .*Park[^;]*\n", ran.out)
 
 
 def test_a_plain_list_gets_a_column_and_both_sides_are_told(run):
@@ -95,6 +106,22 @@ def test_a_plain_list_gets_a_column_and_both_sides_are_told(run):
     assert "no work found for them: Park\n" in out
     assert "or more than one: stranger.py\n" in out
     assert "Cho gets no score, since several works match: 'cho.py', 'cho_final.py'" in out
+
+
+@pytest.mark.parametrize("work", ["hw2.py", f"Cho_1235{FILE}_hw.py", "cho_1235_900_hw.py"])
+def test_a_number_that_is_not_a_students_matches_no_one(run, work):
+    hand_in({work: RIGHT})
+    Path("roster.csv").write_text("1,1234,Kim\n2,1235,Lee\n")
+    assert "scores for 0 of 2" in run("mark", "class", *QUICK, *UP).out
+
+
+def test_grades_that_the_roster_had_are_never_replaced_unseen(run):
+    hand_in({"kim.py": RIGHT, "lee.py": RIGHT})
+    Path("roster.csv").write_text("name,score\nKim,70\nLee,100.0\n")
+    run("mark", "class", *QUICK, *UP)
+    assert cells_of("up.csv")[:2] == [["name", "score", "score (tromino)"], ["Kim", "70", "100"]]
+    out = run("mark", "class", *QUICK, *UP, "--column", "score").out
+    assert "another grade on the roster: Kim (70 → 100)\n" in out
 
 
 def test_a_list_whose_cells_say_no_has_no_headings(run):
@@ -154,6 +181,7 @@ ROSTER = """학번,이름,학과,e-mail
         ("김민수.c", None),  # two have that name
         ("김민지.c", None),
         ("cho_yuna.c", None),
+        ("Lee Min Su Jin.c", None),
         ("경영학과_박보람.c", None),
         ("20231236_김민수.c", None),  # the number and the name disagree
         ("20239999_김민.c", None),  # a namesake, perhaps

@@ -154,7 +154,7 @@ class _Run:
             self._book.resume(given.output)
         self._roster = self._present = self._column = self._delivery = None
         if given.roster:
-            self._roster = rosters.read_roster(given.roster, given.encoding)
+            self._roster = rosters.read_roster(given.roster, given.encoding, self._class.system)
             self._present = gradebook.attendance(self._roster, self._class, self._book.sheet.rows())
         if self._roster and given.grades:
             gradebook.require_scores(self._book.sheet.rows())

@@ -10,7 +10,7 @@ from tromino.language import _, quoted
 from tromino.marking import exports
 from tromino.marking.classes import Class
 from tromino.marking.matching import Finder
-from tromino.marking.people import Person
+from tromino.marking.people import Person, common_words
 from tromino.marking.rosters import Column, Member, Roster
 from tromino.marking.sheets import student_in
 from tromino.marking.spreadsheet import Row, as_text, without_apostrophe
@@ -35,7 +35,7 @@ def attendance(roster: Roster, found: Class, rows: dict[str, Row]) -> Attendance
     """Of this export, and of the students who are only in the spreadsheet's `rows`."""
     people = {key: _person_in(key, row) for key, row in rows.items()}
     people |= {one.person.key: one.person for one in found.submissions}
-    finder = Finder(roster)
+    finder = Finder(roster, common_words([one.student for one in people.values()]))
     members = {person: finder.members_for(person) for person in people.values()}
     authors = defaultdict(list)
     for person, own in members.items():

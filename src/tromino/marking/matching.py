@@ -21,8 +21,9 @@ Rows = defaultdict[str, set[int]]
 
 
 class Finder:
-    def __init__(self, roster: Roster) -> None:
-        self._system = roster.system
+    def __init__(self, roster: Roster, common: frozenset[str] = frozenset()) -> None:
+        """`common` are the words that most of the class has put in its files' names."""
+        self._system, self._common = roster.system, common
         self._members = {member.row: member for member in roster.members}
         self._by_id: Rows = defaultdict(set)
         self._by_group: Rows = defaultdict(set)
@@ -60,13 +61,11 @@ class Finder:
     def _by_number_or_name(self, person: Person) -> set[int]:
         words = words_in((person.name or "") if person.system else without_suffix(person.student))
         numbers = [word for word in words if word.isdecimal() and len(word) >= _SHORTEST_NUMBER]
-        if (
-            person.system == BLACKBOARD
-            and len(rows := self._by_number[_plain(person.id or "")]) == 1
-        ):
+        # The numbers of Moodle and Canvas are their own, and may be anyone's on another list.
+        user = person.id if person.system == BLACKBOARD else None
+        if user and len(rows := self._by_number[_plain(user)]) == 1:
             return rows
-        ids = [*numbers, person.id] if person.id and len(person.id) >= _SHORTEST_NUMBER else numbers
-        found = (self._by_number[_plain(number)] for number in ids)
+        found = (self._by_number[_plain(number)] for number in numbers)
         by_number = set[int]().union(*(rows for rows in found if len(rows) == 1))
         by_name = self._named_by(words)
         if by_number and by_name:
@@ -80,19 +79,35 @@ class Finder:
         own = personal(words)
         for alone in words, own, [word for word in own if not word.isdecimal()]:
             name = "".join(alone)
-            if rows := self._by_name[name] | self._by_word[name]:
+            may_be_the_homeworks = name.isdecimal() and len(words) > 1  # as in hw2
+            if not may_be_the_homeworks and (rows := self._by_name[name] | self._by_word[name]):
                 return rows
         spans = itertools.combinations(range(len(words) + 1), 2)
-        runs = {"".join(words[start:end]) for start, end in spans if end - start <= _MOST_WORDS}
+        runs = {
+            "".join(words[start:end])
+            for start, end in spans
+            if end - start <= _MOST_WORDS and not self._may_go_on(words, start, end)
+        }
         found = [run for run in runs if self._by_name[run]]
         longest = [run for run in found if not any(run in other for other in found if other != run)]
         return set[int]().union(*(self._by_name[run] for run in longest))
+
+    def _may_go_on(self, words: list[str], start: int, end: int) -> bool:
+        """Kim Min may be the start of Kim Min Su. In Hangul, a name is one word."""
+        if not _is_latin("".join(words[start:end])):
+            return False
+        beside = [*words[:start][-1:], *words[end:][:1]]
+        return any(_is_latin(word) and word not in self._common for word in personal(beside))
 
     def _has_another(self, row: int, numbers: list[str]) -> bool:
         """Then the work may be a namesake's. A number of four digits may be only the year."""
         lengths = {len(number) for number in numbers if len(number) > _SHORTEST_NUMBER}
         known = _numbers_of(self._members[row])
         return any(number.isdecimal() and len(number) in lengths for number in known)
+
+
+def _is_latin(word: str) -> bool:
+    return word.isalpha() and unicodedata.name(word[0], "").startswith("LATIN")
 
 
 def _numbers_of(member: Member) -> Iterator[str]:

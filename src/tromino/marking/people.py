@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from collections import Counter
 from typing import NamedTuple
 
 from tromino.programs.versions import in_words
 
+_FEWEST_SHARERS = 3  # of a word, for it to be the course's and not a family's
 _NO_ONES = frozenset(
     """hw homework assignment assign lab exercise ex problem project task week submission algo
     algorithm algorithms tromino trominoes trominos triomino tile tiles tiling tiler board
@@ -40,3 +42,10 @@ def words_in(text: str) -> list[str]:
 def personal(words: list[str]) -> list[str]:
     """Without those that anyone may put in a file's name."""
     return [word for word in words if word not in _NO_ONES]
+
+
+def common_words(names: list[str]) -> frozenset[str]:
+    """Those in most of the names, such as the course's."""
+    counts = Counter(word for name in names for word in set(words_in(name)))
+    least = max(_FEWEST_SHARERS, len(names) // 2 + 1)
+    return frozenset(word for word, count in counts.items() if count >= least)

@@ -10,7 +10,8 @@ from tromino.marking.exports import BLACKBOARD, CANVAS, MOODLE
 from tromino.marking.people import words_in
 from tromino.marking.tables import HEADER_ROWS, Table, number_in, read_table
 
-_PARTICIPANT = re.compile(r"\D+?(\d+)")  # a word in the teacher's language, and the number
+_PARTICIPANT = re.compile(r"\D{3,}?(\d+)")  # a word in the teacher's language, and the number
+_IDENTIFIER = "Identifier", "식별자"
 _CANVAS_COLUMN = re.compile(r"(.*) \(\d+\)", re.DOTALL)
 _BLACKBOARD_COLUMN = re.compile(r"(.*?) *\[[^\[\]:]*: *([^\[\]]*)\] *\| *\d+", re.DOTALL)
 _SAYS_WHO = re.compile(
@@ -47,12 +48,17 @@ class Roster(NamedTuple):
     columns: list[Column]
 
 
-def read_roster(path: Path, encoding: str | None = None) -> Roster:
+def read_roster(path: Path, encoding: str | None = None, system: str = "") -> Roster:
+    """`system` is that which exported the class."""
     table = read_table(path, encoding)
     filled = [row for row, cells in enumerate(table.rows) if any(map(str.strip, cells))]
     for header in filled[:HEADER_ROWS]:
         below = [row for row in filled if row > header]
-        for reader in _of_canvas, _of_blackboard, _of_moodle:
+        readers = [_of_canvas, _of_blackboard]
+        # Its shape alone is no proof: a list may have ids like CSE2301, and one section for all.
+        if system == MOODLE or table.cell(header, 0) in _IDENTIFIER:
+            readers.append(_of_moodle)
+        for reader in readers:
             if below and (roster := reader(table, header, below)):
                 return roster
     roster = _plain(table, filled)
@@ -146,11 +152,12 @@ def _of_moodle(table: Table, header: int, below: list[int]) -> Roster | None:
     columns = []
     for index in range(1, len(headings) - 1):
         maxima = {table.cell(row, index + 1) for row in numbers}
-        are_grades = all(_is_a_grade(table.cell(row, index)) for row in numbers)
-        if are_grades and len(maxima) == 1 and number_in(most := maxima.pop()):
+        if len(maxima) != 1 or not (limit := number_in(most := maxima.pop())):
+            continue
+        if all(_is_a_grade(table.cell(row, index), limit) for row in numbers):
             columns.append(Column(index, headings[index], headings[index], most))
     named = [column for column in columns if column.heading.casefold() in _SCORE_HEADINGS]
-    if not columns and headings[0] != "Identifier":
+    if not columns and headings[0] not in _IDENTIFIER:
         return None
     end = columns[-1].place if columns else len(headings)
     members = []
@@ -162,8 +169,9 @@ def _of_moodle(table: Table, header: int, below: list[int]) -> Roster | None:
     return Roster(MOODLE, table, header, members, named or columns)
 
 
-def _is_a_grade(cell: str) -> bool:
-    return cell in ("", "-") or number_in(cell) is not None
+def _is_a_grade(cell: str, most: float) -> bool:
+    grade = number_in(cell)
+    return cell in ("", "-") or (grade is not None and grade <= most)
 
 
 def _plain(table: Table, filled: list[int]) -> Roster:
