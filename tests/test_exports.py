@@ -1,6 +1,8 @@
 """Whose files are whose, in each system's export and in a teacher's own folder."""
 
+import io
 import unicodedata
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -83,6 +85,9 @@ OWN_FOLDERS = {
     "spelt two ways": ["HW_1_20231234_kim.c", "hw_1_20231235_lee.c", "tromino_2_1236_park.c"],
     "a course's name": ["csed_331_20231234_kim.c", "csed_331_20231235_lee.c"],
     "two words and one number": ["csed_1_1234_kim.c", "csed_1_1235_lee.c", "dnc_1_1236_cho.c"],
+    "one name for every program": ["ds_2_20231234_tromino.c", "ds_2_20231235_tromino.c"],
+    "sections": ["mon_1_20231234_kim.c", "mon_1_20231235_lee.c", "tue_2_20231236_cho.c"],
+    "a date": ["20260301_kim.c", "20260301_lee.pdf", "s1.c", "s2.pdf"],
     "numbers alone": ["2023_1_5_kim.c", "2023_1_6_lee.c", "2022_2_7_park.c"],
     "names that begin alike": ["kim.c", "kim minsu.7z", "kim_jisoo.ipynb", "kim yuna.pdf"],
     "numbered students": ["s-1.c", "s-2.c"],
@@ -116,6 +121,48 @@ def test_one_students_files_are_not_a_class(case, tmp_path):
     assert submission.source
 
 
+@pytest.mark.parametrize(
+    ("program", "report"),
+    [
+        ("kim.c", "kim_hw2.pdf"),
+        ("hw2_kim.c", "Kim report.docx"),
+        ("이영희.c", "이영희 설명.hwp"),
+        ("20231240_tromino.c", "20231240_정하늘보고서.pdf"),
+    ],
+)
+def test_a_report_goes_with_its_authors_program(program, report, tmp_path):
+    found = read(dict.fromkeys([program, report, "other.c"], "int main() {}"), tmp_path)
+    assert {one.file: one.passed_over for one in found.submissions} == {
+        program: (report,),
+        "other.c": (),
+    }
+
+
+def test_a_folder_of_late_students_is_pointed_out(tmp_path):
+    names = "20231234.py", "late/20231235.py", "late/20231236.py"
+    found = read({name: f"{RIGHT}# {name}" for name in names}, tmp_path)
+    assert "has programs with different numbers: 'late'" in found.remarks[1]
+
+
+def test_the_times_within_an_upload_count(tmp_path):
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        archive.writestr(zipfile.ZipInfo("hw2.py", (2026, 3, 1, 0, 0, 0)), RIGHT + "# old")
+        archive.writestr(zipfile.ZipInfo("hw.py", (2026, 3, 2, 0, 0, 0)), RIGHT)
+    (found,) = read({"kim_5502_9002_a.zip": stream.getvalue()}, tmp_path).submissions
+    assert found.source.text == RIGHT
+
+
+def test_no_zero_while_the_homework_may_be_in_a_file_that_was_not_read(run):
+    hand_in({"packed/draw.py": "", "packed/hw.7z": "", "typed/a.py": "", "typed/hw.txt": RIGHT})
+    hand_in({"opened.7z": "", "opened/hw.py": "", "right/hw.py": RIGHT, "right/old.7z": ""})
+    hand_in({"broken/hw.py": RIGHT + "(", "broken/input.txt": ""})
+    found = marks(run("mark", "class", *QUICK, "--json"))
+    scores = {"packed": None, "typed": None, "opened": 0, "right": 100, "broken": 0}
+    assert {name: mark["score"] for name, mark in found.items()} == scores
+    assert "would get 0. If the program is in 'hw.txt'" in found["typed"]["message"]
+
+
 def test_one_name_that_does_not_fit_is_named(tmp_path):
     found = read({"kim_1_7_a.py": "1", "lee_2_8_a.py": "2", "late park.py": "3"}, tmp_path)
     assert (found.system, len(found.submissions)) == ("", 3)
@@ -128,6 +175,8 @@ def test_blackboards_last_attempt_with_a_program_counts(tmp_path):
         f"HW_min_kim_{AT[0]}_hw_final.py": "1",
         f"HW_min_kim_{AT[1]}_hw.py": "2",
         "HW_min_kim_attempt_2026-03-03-09-00-00_report.pdf": "",
+        "HW_min_kim_attempt_2026-03-04-09-00-00_r.zip": zipped({"report.pdf": ""}),
+        "HW_min_kim_attempt_2026-03-05-09-00-00_test_hw.py": "import unittest",
         f"HW_su_kim_{AT[0]}_hw.py": "3",
     }
     first, _second = read(files, tmp_path).submissions

@@ -10,7 +10,7 @@ from tromino.language import _, listed, option, quoted
 from tromino.marking import fingerprints
 from tromino.marking.archives import Opener
 from tromino.marking.layouts import Layout, layout_of
-from tromino.marking.people import Person
+from tromino.marking.people import Person, is_a_students_number, words_in
 from tromino.marking.submissions import Submission, submission_of
 from tromino.programs import projects
 from tromino.programs.sources import is_source
@@ -39,7 +39,25 @@ def read_class(
     starters = fingerprints.of_starters(task)
     found = [submission_of(work, opener, task, starters) for work in layout.works]
     found.sort(key=lambda submission: natural_order(submission.person.student))
-    return Class(layout.system, found, _remarks(layout, opener), layout.misfit)
+    remarks = _remarks(layout, opener)
+    if crowded := [one.person.student for one in found if _has_several_numbers(one)]:
+        remarks.append(
+            _(
+                "Each of these is read as one student, but has programs with different numbers: "
+                "{files}. If they are several students', move them up beside the others.",
+                files=listed(crowded),
+            )
+        )
+    return Class(layout.system, found, remarks, layout.misfit)
+
+
+def _has_several_numbers(submission: Submission) -> bool:
+    """As a folder for the late ones has, or for a section."""
+    if submission.person.system:
+        return False
+    within = [path.partition("/")[2] for path in (submission.file, *submission.other_code)]
+    numbers = {tuple(filter(is_a_students_number, words_in(path))) for path in within}
+    return len(numbers - {()}) > 1
 
 
 def _remarks(layout: Layout, opener: Opener) -> list[str]:

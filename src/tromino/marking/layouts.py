@@ -4,7 +4,6 @@ To join two students is worse than to split one: the second shows in the list, a
 not. So outside an export, each program is a student's.
 """
 
-import re
 from collections import Counter, defaultdict
 from contextlib import suppress
 from pathlib import PurePosixPath
@@ -17,13 +16,13 @@ from tromino.marking import exports, submissions
 from tromino.marking.archives import File, Opener, Tree, is_archive, unpacked_name
 from tromino.marking.exports import BLACKBOARD, CANVAS, SYSTEMS, Upload
 from tromino.marking.people import Person, personal, words_in
+from tromino.marking.reports import Authors
 from tromino.marking.submissions import Entry, Work
 from tromino.programs.sources import LANGUAGE_OF, suffix_of
 from tromino.programs.versions import as_uploaded
 
 _DEEPEST_WRAPPER = 6
-_REPORT_WORDS = "report|results?|output|screenshot|readme|보고서|레포트|리포트|실행결과|결과|报告"
-_REPORT = re.compile(rf"[ _.-]*(?:{_REPORT_WORDS})\d*$")
+_SHORTEST_ID = 3  # digits of a user's in Canvas; a shorter one may be a section's
 
 
 class Layout(NamedTuple):
@@ -36,6 +35,8 @@ class Layout(NamedTuple):
 def layout_of(tree: Tree, opener: Opener) -> Layout:
     tree, strays = _unwrapped(tree, opener, _DEEPEST_WRAPPER)
     layout = _as_export(tree) or Layout("", _as_own_folder(tree), [], _misfit(tree))
+    if layout.system == BLACKBOARD:
+        layout = layout._replace(works=[_last_attempt(work, opener) for work in layout.works])
     return layout._replace(strays=strays + layout.strays)
 
 
@@ -102,8 +103,12 @@ def _are_people(uploads: list[list[Upload]], works: list[Work]) -> bool:
     if any(len({upload.person.name for upload in own}) > 1 for own in uploads):
         return False
     names = {work.person.name for work in works}
-    if len(names) > 1 or names == {None}:
+    has_long_ids = all(len(work.person.id or "") >= _SHORTEST_ID for work in works)
+    if names == {None} or (len(names) > 1 and has_long_ids):
         return True
+    # Canvas gives no two files of a student the same name.
+    if any(len({upload.own for upload in own}) < len(own) for own in uploads):
+        return False
     return not any(submissions.holds_several(work.entries) for work in works)
 
 
@@ -112,7 +117,7 @@ def _work(uploads: list[Upload], tree: Tree) -> Work:
     person = uploads[-1].person._replace(student=min(one.person.student for one in uploads))
     current = uploads
     if person.system == BLACKBOARD:
-        person, current = _with_receipts(person, uploads, tree), _last_attempt(uploads, tree)
+        person = _with_receipts(person, uploads, tree)
     elif person.system == CANVAS:
         current = [one for one in uploads if not _is_uploaded_again(one, uploads)]
     entries = [
@@ -130,11 +135,15 @@ def _with_receipts(person: Person, uploads: list[Upload], tree: Tree) -> Person:
     return person
 
 
-def _last_attempt(uploads: list[Upload], tree: Tree) -> list[Upload]:
+def _last_attempt(work: Work, opener: Opener) -> Work:
     """With a program: a later one may bring only the report."""
-    holders = [one for one in uploads if _holds_work(one.own, tree[one.person.student])]
-    last = (holders or uploads)[-1].order
-    return [upload for upload in uploads if upload.order == last]
+    last = work.entries[-1].order
+    if last == work.entries[0].order:
+        return work
+    holders = (e for e in reversed(work.entries) if submissions.may_hold_a_program(e, opener))
+    last = next((entry.order for entry in holders), last)
+    current = [entry for entry in work.entries if entry.order == last]
+    return Work(work.person, current, [e.name for e in work.entries if e.order != last])
 
 
 def _is_uploaded_again(upload: Upload, uploads: list[Upload]) -> bool:
@@ -161,18 +170,18 @@ def _misfit(tree: Tree) -> tuple[str, str] | None:
 
 def _as_own_folder(tree: Tree) -> list[Work]:
     """An archive goes with the folder of its name, and a report with the program of its name."""
-    keys = {name: key_of(name, "") for name, entry in tree.items() if _holds_work(name, entry)}
-    owners = {_stem(name, tree[name]): key for name, key in keys.items()}
-    entries = defaultdict(list)
-    for name, entry in sorted(tree.items(), key=lambda item: (item[0] not in keys, item[0])):
-        if name not in keys:
-            stem = _stem(name, entry)
-            keys[name] = owners.get(stem) or owners.setdefault(_REPORT.sub("", stem), name)
-        entries[keys[name]].append(Entry(name, name, entry))
+    authors, entries = Authors(), defaultdict(list)
+    for name in sorted(tree, key=lambda name: (not _holds_work(name, tree[name]), name)):
+        stem = _stem(name, tree[name])
+        author = None if _holds_work(name, tree[name]) else authors.of_report(stem)
+        key = author or key_of(name, "")
+        if key not in entries:
+            authors.add(stem, key)
+        entries[key].append(Entry(name, name, tree[name]))
     return [Work(Person(key, own[0].name), own, []) for key, own in entries.items()]
 
 
 def _stem(name: str, entry: Tree | File) -> str:
     if isinstance(entry, dict) or is_archive(name):
-        return unpacked_name(name).casefold()
-    return PurePosixPath(name).stem.casefold()
+        return unpacked_name(name)
+    return PurePosixPath(name).stem

@@ -97,6 +97,9 @@ class Marking:
         except Exception as error:  # one odd program must not cost the class its marks
             why = _("It met a fault in tromino itself: {error}", error=quoted(repr(error), 200))
             report = reporting.not_run(source, request, why)
+        if submission.doubt and report.score == 0:
+            said = _("{file} would get 0.", file=quoted(submission.file, 200))
+            return reporting.not_run(source, request, f"{said} {submission.doubt}")
         notes = (submission.note, *report.notes) if submission.note else report.notes
         return replace(report, notes=notes)
 

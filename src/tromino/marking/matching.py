@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from tromino.marking.exports import BLACKBOARD
-from tromino.marking.people import Person, personal, words_in
+from tromino.marking.people import Person, is_a_students_number, personal, words_in
 from tromino.marking.rosters import Member, Roster
 from tromino.marking.submissions import without_suffix
 
@@ -100,8 +100,8 @@ class Finder:
         return any(_is_latin(word) and word not in self._common for word in personal(beside))
 
     def _has_another(self, row: int, numbers: list[str]) -> bool:
-        """Then the work may be a namesake's. A number of four digits may be only the year."""
-        lengths = {len(number) for number in numbers if len(number) > _SHORTEST_NUMBER}
+        """Then the work may be a namesake's."""
+        lengths = {len(number) for number in numbers if is_a_students_number(number)}
         known = _numbers_of(self._members[row])
         return any(number.isdecimal() and len(number) in lengths for number in known)
 

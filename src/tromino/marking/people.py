@@ -44,6 +44,11 @@ def personal(words: list[str]) -> list[str]:
     return [word for word in words if word not in _NO_ONES]
 
 
+def is_a_students_number(word: str) -> bool:
+    """A shorter one may be the homework's, or the year."""
+    return word.isdecimal() and len(word) > len("2026")
+
+
 def common_words(names: list[str]) -> frozenset[str]:
     """Those in most of the names, such as the course's."""
     counts = Counter(word for name in names for word in set(words_in(name)))

@@ -19,7 +19,7 @@ from tromino.programs import choosing, projects
 from tromino.programs.gathering import Texts, gathered
 from tromino.programs.given import is_copy, with_given
 from tromino.programs.sources import LANGUAGE_OF, Source, is_source, suffix_of, text_of
-from tromino.programs.versions import original_of
+from tromino.programs.versions import Times, original_of
 
 _DEEPEST_ARCHIVE, _DEEPEST_FOLDER = 3, 100
 _MOST_WORKS = 5  # of one student, counting old versions
@@ -27,6 +27,7 @@ _MOST_WORKS = 5  # of one student, counting old versions
 _NO_PROGRAM = re.compile(
     r"(?i)\.(?:pdf|docx?|hwpx?|odt|pptx?|xlsx?|png|jpe?g|gif|bmp|heic|mp4|exe|out|o|obj|class|sln)$"
 )
+_TEXT = re.compile(r"(?i)\.(?:txt|html?|rtf)$")
 
 
 class Entry(NamedTuple):
@@ -53,6 +54,7 @@ class Submission(NamedTuple):
     passed_over: tuple[str, ...] = ()  # every other file that the program does not use
     other_code: tuple[str, ...] = ()  # those of them that may be the homework
     time: float = 0  # of its latest file
+    doubt: str = ""  # what to do before it gets 0, since the homework may be in another file
 
 
 class _Found(NamedTuple):
@@ -67,9 +69,8 @@ def submission_of(
 ) -> Submission:
     files = [found for entry in work.entries for found in _files(entry, opener)]
     texts, origins, troubles = _read(files)
-    times = {own: found.order or found.file.time for own, found in origins.items()}
     own_texts = _without(starters, texts, task)
-    programs = projects.programs_in(own_texts, task, times)
+    programs = projects.programs_in(own_texts, task, _times(origins))
     if not programs:
         return _with_no_program(work, [found.path for found in files], troubles)
     start, source = programs[0]
@@ -92,7 +93,15 @@ def submission_of(
     passed_over = (*(found.path for found in files if found.path not in used), *work.replaced)
     person = work.person._replace(student=file.partition("/")[0])
     time = max(found.file.time for found in files if found.path in used)
-    return Submission(person, file, source, note, can_be_scored, passed_over, other_code, time)
+    doubt = _doubt(source, files, troubles)
+    return Submission(
+        person, file, source, note, can_be_scored, passed_over, other_code, time, doubt
+    )
+
+
+def may_hold_a_program(entry: Entry, opener: Opener) -> bool:
+    texts, _origins, troubles = _read(list(_files(entry, opener)))
+    return bool(troubles) or not all(choosing.is_test(path, text) for path, text in texts.items())
 
 
 def holds_several(entries: list[Entry]) -> bool:
@@ -117,7 +126,7 @@ def holds_several(entries: list[Entry]) -> bool:
 def without_suffix(name: str) -> str:
     """Of a known kind of file: in kim.jisu, the dot parts two words."""
     name = unpacked_name(name)
-    is_known = is_source(name) or _NO_PROGRAM.search(name) or suffix_of(name) == ".txt"
+    is_known = is_source(name) or _NO_PROGRAM.search(name) or _TEXT.search(name)
     return PurePosixPath(name).stem if is_known else name
 
 
@@ -145,6 +154,31 @@ def _read(files: list[_Found]) -> tuple[Texts, dict[str, _Found], dict[str, str]
         except InputError as error:
             troubles[found.path] = str(error)
     return texts, origins, troubles
+
+
+def _times(origins: dict[str, _Found]) -> Times:
+    """An export dates every upload alike, but the files within an archive keep their times."""
+    latest: dict[int, float] = {}
+    for found in origins.values():
+        latest[found.order] = max(found.file.time, latest.get(found.order, 0))
+    return {
+        own: found.order - (latest[found.order] - found.file.time) for own, found in origins.items()
+    }
+
+
+def _doubt(source: Source, files: list[_Found], troubles: dict[str, str]) -> str:
+    """An archive that stays shut; or typed text, beside a program with no recursion."""
+    for path, why in troubles.items():
+        if not any(found.path.startswith(f"{unpacked_name(path)}/") for found in files):
+            return _advice(path, why)
+    names = [PurePosixPath(found.own).name for found in files if found.own]
+    others = [name for name in names if _TEXT.search(name)]
+    if not others or any(choosing.glance(*file).has_recursion for file in source.files.items()):
+        return ""
+    return _(
+        "If the program is in {files}, save it as a source file and mark again.",
+        files=listed(others),
+    )
 
 
 def _with_no_program(work: Work, paths: list[str], troubles: dict[str, str]) -> Submission:

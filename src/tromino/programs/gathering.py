@@ -95,8 +95,13 @@ def _unnamed(start: str, files: Texts, kin: Texts) -> Texts:
 
 def _is_a_rival(path: str, text: str, start: str) -> bool:
     """Two C files with a `main` cannot be built together."""
-    both_start = family_of(path) == "C" and syntax_of(path).can_start(text)
-    return both_start and suffix_of(path) not in HEADERS and path != start
+    is_another_body = family_of(path) == "C" and suffix_of(path) not in HEADERS and path != start
+    return is_another_body and _can_start(path, text)
+
+
+@_remembered
+def _can_start(path: str, text: str) -> bool:
+    return syntax_of(path).can_start(text)
 
 
 @_remembered
