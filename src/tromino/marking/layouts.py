@@ -12,12 +12,13 @@ from typing import NamedTuple
 from tromino import limits
 from tromino.errors import InputError
 from tromino.formats.decoding import decode
-from tromino.marking import exports, submissions
+from tromino.marking import exports
 from tromino.marking.archives import File, Opener, Tree, is_archive, unpacked_name
+from tromino.marking.entries import Entry, holds_several, may_hold_a_program
 from tromino.marking.exports import BLACKBOARD, CANVAS, SYSTEMS, Upload
 from tromino.marking.people import Person, personal, words_in
 from tromino.marking.reports import Authors
-from tromino.marking.submissions import Entry, Work
+from tromino.marking.submissions import Work
 from tromino.programs.sources import LANGUAGE_OF, suffix_of
 from tromino.programs.versions import as_uploaded
 
@@ -79,7 +80,7 @@ def _is_a_class(tree: Tree) -> bool:
     is_a_container = isinstance(entry, dict) or is_archive(name)
     if not others and is_a_container and personal(words_in(unpacked_name(name))):
         return True
-    return submissions.holds_several([Entry(name, name, entry) for name, entry in tree.items()])
+    return holds_several([Entry(name, name, entry) for name, entry in tree.items()])
 
 
 def _as_export(tree: Tree) -> Layout | None:
@@ -109,7 +110,7 @@ def _are_people(uploads: list[list[Upload]], works: list[Work]) -> bool:
     # Canvas gives no two files of a student the same name.
     if any(len({upload.own for upload in own}) < len(own) for own in uploads):
         return False
-    return not any(submissions.holds_several(work.entries) for work in works)
+    return not any(holds_several(work.entries) for work in works)
 
 
 def _work(uploads: list[Upload], tree: Tree) -> Work:
@@ -140,7 +141,7 @@ def _last_attempt(work: Work, opener: Opener) -> Work:
     last = work.entries[-1].order
     if last == work.entries[0].order:
         return work
-    holders = (e for e in reversed(work.entries) if submissions.may_hold_a_program(e, opener))
+    holders = (e for e in reversed(work.entries) if may_hold_a_program(e, opener))
     last = next((entry.order for entry in holders), last)
     current = [entry for entry in work.entries if entry.order == last]
     return Work(work.person, current, [e.name for e in work.entries if e.order != last])

@@ -1,42 +1,29 @@
 """From the files that one student handed in to one program, or to the reason why there is none."""
 
-import posixpath
 import re
 from collections import Counter
-from collections.abc import Iterator
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from tromino import limits
 from tromino.errors import InputError
 from tromino.judges.tasks import Task
 from tromino.language import _, listed, quoted
 from tromino.marking import fingerprints
-from tromino.marking.archives import File, Opener, Tree, is_archive, unpacked_name, unreadable
+from tromino.marking.archives import Opener, is_archive, unpacked_name
+from tromino.marking.entries import Entry, Found, files_of, sources_in
 from tromino.marking.fingerprints import Fingerprint
-from tromino.marking.people import Person, personal, words_in
+from tromino.marking.people import Person
 from tromino.programs import choosing, projects
-from tromino.programs.gathering import Texts, gathered
+from tromino.programs.gathering import Texts
 from tromino.programs.given import is_copy, with_given
-from tromino.programs.sources import LANGUAGE_OF, Source, is_source, suffix_of, text_of
-from tromino.programs.versions import Times, original_of
+from tromino.programs.sources import Source, is_source
+from tromino.programs.versions import Times
 
-_DEEPEST_ARCHIVE, _DEEPEST_FOLDER = 3, 100
-_MOST_WORKS = 5  # of one student, counting old versions
 # Any other file may be a program, in another language or under a wrong name.
 _NO_PROGRAM = re.compile(
     r"(?i)\.(?:pdf|docx?|hwpx?|odt|pptx?|xlsx?|png|jpe?g|gif|bmp|heic|mp4|exe|out|o|obj|class|sln)$"
 )
 _TEXT = re.compile(r"(?i)\.(?:txt|html?|rtf)$")
-
-
-class Entry(NamedTuple):
-    """A file or a folder at the top of the class."""
-
-    name: str
-    own: str  # as its author named it, if anyone did
-    content: Tree | File
-    order: int = 0  # of its upload, which tells more than the time that an export gives it
 
 
 class Work(NamedTuple):
@@ -57,18 +44,11 @@ class Submission(NamedTuple):
     doubt: str = ""  # what to do before it gets 0, since the homework may be in another file
 
 
-class _Found(NamedTuple):
-    path: str  # within the class
-    own: str  # within the program
-    file: File
-    order: int
-
-
 def submission_of(
     work: Work, opener: Opener, task: Task | None, starters: set[Fingerprint]
 ) -> Submission:
-    files = [found for entry in work.entries for found in _files(entry, opener)]
-    texts, origins, troubles = _read(files)
+    files = [found for entry in work.entries for found in files_of(entry, opener)]
+    texts, origins, troubles = sources_in(files)
     own_texts = _without(starters, texts, task)
     programs = projects.programs_in(own_texts, task, _times(origins))
     if not programs:
@@ -99,30 +79,6 @@ def submission_of(
     )
 
 
-def may_hold_a_program(entry: Entry, opener: Opener) -> bool:
-    texts, _origins, troubles = _read(list(_files(entry, opener)))
-    return bool(troubles) or not all(choosing.is_test(path, text) for path, text in texts.items())
-
-
-def holds_several(entries: list[Entry]) -> bool:
-    """Could these be the work of more than one student? A file that another uses is not."""
-    files = [found for entry in entries for found in _files(entry, None)]
-    if len([found for found in files if is_source(found.own)]) > limits.SOURCE_FILES:
-        return True
-    texts, _origins, _troubles = _read(files)
-    programs = {path: gathered(path, texts) for path in texts if suffix_of(path) in LANGUAGE_OF}
-    works = [unpacked_name(found.own) for found in files if is_archive(found.own)]
-    for path in programs:
-        is_used = any(choosing.uses(programs, user, texts[path]) for user in programs)
-        if not is_used and not choosing.is_test(path, texts[path]):
-            works.append(posixpath.splitext(path)[0])
-    with_code = {found.path.partition("/")[0] for found in files if is_source(found.own)}
-    works += [e.own for e in entries if isinstance(e.content, dict) and e.name not in with_code]
-    if len(works) > _MOST_WORKS:
-        return True
-    return len({author for work in works if (author := _author(work, works))}) > 1
-
-
 def without_suffix(name: str) -> str:
     """Of a known kind of file: in kim.jisu, the dot parts two words."""
     name = unpacked_name(name)
@@ -130,33 +86,7 @@ def without_suffix(name: str) -> str:
     return PurePosixPath(name).stem if is_known else name
 
 
-def _author(work: str, works: list[str]) -> tuple[str, ...]:
-    """The words that may name one. s-1 is another upload of s; with no s, it may be a student."""
-    original = original_of(work)
-    versions = [other for other in works if original_of(other) == original]
-    is_numbered = len(versions) > 1 and all(re.search(r"\d\)?$", other) for other in versions)
-    return tuple(personal(words_in(work if is_numbered else original)))
-
-
-def _read(files: list[_Found]) -> tuple[Texts, dict[str, _Found], dict[str, str]]:
-    """The sources and their origins, by their own paths; and why others could not be read."""
-    texts: Texts = {}
-    origins, troubles = {}, {}
-    for found in files:
-        if not (is_source(found.own) or is_archive(found.own)):
-            continue
-        try:
-            if len(texts) == limits.SOURCE_FILES:
-                most = limits.SOURCE_FILES
-                raise InputError(_("There are more than {most} source files.", most=most))
-            data = found.file.read(projects.most_bytes(found.own))
-            texts[found.own], origins[found.own] = text_of(found.own, data), found
-        except InputError as error:
-            troubles[found.path] = str(error)
-    return texts, origins, troubles
-
-
-def _times(origins: dict[str, _Found]) -> Times:
+def _times(origins: dict[str, Found]) -> Times:
     """An export dates every upload alike, but the files within an archive keep their times."""
     latest: dict[int, float] = {}
     for found in origins.values():
@@ -166,7 +96,7 @@ def _times(origins: dict[str, _Found]) -> Times:
     }
 
 
-def _doubt(source: Source, files: list[_Found], troubles: dict[str, str]) -> str:
+def _doubt(source: Source, files: list[Found], troubles: dict[str, str]) -> str:
     """An archive that stays shut; or typed text, beside a program with no recursion."""
     for path, why in troubles.items():
         if not any(found.path.startswith(f"{unpacked_name(path)}/") for found in files):
@@ -228,28 +158,3 @@ def _without(starters: set[Fingerprint], texts: Texts, task: Task | None) -> Tex
         p: text for p, text in texts.items() if fingerprints.of_files({p: text}) not in starters
     }
     return texts if all(is_copy(path, task) for path in rest) else rest
-
-
-def _files(entry: Entry, opener: Opener | None, archives: int = 0) -> Iterator[_Found]:
-    """Every file in it. An archive that will not open stays, and raises if it is read."""
-    name, own, content, order = entry
-    if opener and isinstance(content, File) and is_archive(name):
-        try:
-            if archives == _DEEPEST_ARCHIVE:
-                raise InputError(_("Its archives are more than three deep."))
-            data = content.read(limits.CLASS_BYTES // 4)
-            content, archives = opener.open(data, name.rpartition("/")[2]), archives + 1
-        except InputError as error:
-            content = unreadable(str(error))
-    if isinstance(content, File):
-        yield _Found(name, _fit_to_write(own), content, order)
-    elif name.count("/") < _DEEPEST_FOLDER:
-        for inner, held in content.items():
-            below = Entry(f"{name}/{inner}", f"{own}/{inner}".lstrip("/"), held, order)
-            yield from _files(below, opener, archives)
-
-
-def _fit_to_write(path: str) -> str:
-    """On any system."""
-    unfit = r'[\0-\x1f<>:"|?*\\\ud800-\udfff]|^\.+$'
-    return "/".join(re.sub(unfit, "_", name)[-80:] for name in path.split("/"))
