@@ -2,6 +2,7 @@
 
 import json
 import os
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -23,8 +24,21 @@ EXPORTED = (
 OWN_DISPLAY = changed(RIGHT, "for row in", "def display(b):\n  for row in") + "display(board)"
 
 
-def notebook(code):
-    return json.dumps({"cells": [{"cell_type": "code", "source": code}]})
+HANOI = "def move(n):\n    if n: move(n - 1); print(n); move(n - 1)\nmove(int(input()))\n"
+GO = "def go():\n" + textwrap.indent(PYTHON_MAIN, "    ")
+IDLE = PYTHON + "# never used"
+USER = "from tiler import *\n" + PYTHON_MAIN
+JUPYTERS = (
+    "! pip install x",
+    "pip install x",
+    "%%bash\nls -l ~",
+    "len?",
+    "%timeit -n 1 -r 1 len('')",
+)
+
+
+def notebook(*cells):
+    return json.dumps({"cells": [{"cell_type": "code", "source": code} for code in cells]})
 
 
 # The first file is the one to mark, and the second number says how many are passed over.
@@ -53,6 +67,16 @@ FOLDERS = {
         },
         0,
     ),
+    "a start with a test in it": ({"run.py": USER + "def test_a(): 1", "tiler.py": PYTHON}, 0),
+    "a module that greets": (
+        {"run.py": "import tiler\ntiler.go()", "tiler.py": f"{PYTHON}print('Hello')\n{GO}"},
+        0,
+    ),
+    "a module that nothing uses": ({"run.py": USER, "tiler.py": PYTHON, "tiler_new.py": IDLE}, 1),
+    "a later homework": ({"hw1.py": RIGHT, "hw2.py": HANOI}, 1),
+    "a folder's copy": ({"a copy/hw.py": RIGHT, "a copy/hw_old2.py": WRONG}, 1),
+    "a notebook with Jupyter's own lines": ({"hw.ipynb": notebook(*JUPYTERS, RIGHT)}, 0),
+    "a notebook with a remainder": ({"hw.ipynb": notebook("n = 2\nassert 1 == (5\n%n)", RIGHT)}, 0),
     "an empty file": ({"hw.py": RIGHT, "hw_final.py": "", "__init__.py": ""}, 2),
     "renamed modules": (
         {"main-1.py": "from tiler import *\n" + PYTHON_MAIN, "tiler-1.py": PYTHON},
@@ -110,6 +134,7 @@ def test_the_homework_is_found(run, folder):
     start = next(iter(files))
     needs(*{".c": ["C"], ".java": ["Java"]}.get(Path(start).suffix, []))
     hand_in(files, "class/kim")
+    hand_in({"lee.py": ""})
     found = marks(run("mark", "class", *QUICK, "--json"))["kim"]
     assert (found["file"], found["score"]) == (f"kim/{start}", 100), found["message"]
     assert len(found["passed_over"]) == passed_over

@@ -21,6 +21,7 @@ _TEST_FRAMEWORK = re.compile(
     re.MULTILINE,
 )
 _CALLED_AN_ASIDE = re.compile(r"(?<![a-z])(?:test|draw|plot|graphic|visual|gui\b)|테스트|시각화")
+_SPEAKS_OF_A_BOARD = re.compile(r"(?i)trom|til[ei]|board|grid|\] ?\[|\[\w+, ?\w+\] ?=")
 _CALLED_THE_WORK = re.compile("trom|트로미노")
 
 
@@ -30,7 +31,12 @@ class Glance(NamedTuple):
 
 
 def is_test(path: str, text: str) -> bool:
-    return bool(_TEST_FRAMEWORK.search(text)) and not glance(path, text).has_recursion
+    """A homework may have a few tests of its own in it."""
+    if not _TEST_FRAMEWORK.search(text):
+        return False
+    says_so = "test" in path.casefold() or "assert" in text.casefold()
+    seen = glance(path, text)
+    return says_so and not seen.has_recursion and not seen.reads_case
 
 
 def glance(path: str, text: str) -> Glance:
@@ -66,12 +72,20 @@ def newest_first(programs: dict[str, Texts], times: Times) -> list[str]:
     asides = [path for path in programs if _CALLED_AN_ASIDE.search(names[path])]
     age = versions.newness([path for path in programs if path not in asides], times)
     age |= versions.newness(asides, times)
+    # By any of its versions: a later one may have lost only its demonstration.
+    at_work = {
+        versions.original_of(path)
+        for path, files in programs.items()
+        if len(programs) > 1 and syntax_of(path).can_start(files[path])
+    }
 
     def likelihood(path: str) -> tuple[object, ...]:
         """The weightiest first."""
         return (
             -len(_CALLED_AN_ASIDE.findall(names[path])),
-            age[path].is_not_called_old,
+            any(map(_SPEAKS_OF_A_BOARD.search, programs[path].values())),
+            age[path].fewer_earlier_words,
+            versions.original_of(path) in at_work,
             age[path].is_recent,
             age[path].later_words,
             _is_main(path),

@@ -4,14 +4,18 @@ import ast
 import json
 import re
 import textwrap
+import warnings
+from contextlib import suppress
 
 from tromino.errors import InputError
 from tromino.language import _, quoted
 
-_MAGIC = re.compile(r"(?m)^([ \t]*)(%time(?:it)? +|(?=(?:%%?|!)[A-Za-z]))")
+_TIMER = re.compile(r"(?m)^([ \t]*)%time(?:it)? +(?:-[nr] ?\d+ +|-[a-z] +)*")
+_MAGIC = re.compile(r"(?m)^([ \t]*)(?=%%?[A-Za-z]|! *[\w.]|(?:pip3?|conda) +install |[\w.]+\?+$)")
+_CELL_MAGIC = re.compile(r"\s*%%(\w+)")
 _EXPORTED_MAGIC = re.compile(r"(?m)^([ \t]*)get_ipython\(\)\.\w+\((.*)\)[ \t]*$")
 _CELL_HEADING = re.compile(r"(?m)^# In\[[ \d]*\]:")
-_WRAPPERS = "time", "timeit", "capture"  # the magics that run the Python which they are given
+_WRAPPERS = "time", "timeit", "capture", "writefile"  # the magics that are given Python
 
 
 def code_in(name: str, text: str) -> str:
@@ -23,7 +27,7 @@ def code_in(name: str, text: str) -> str:
         raise InputError(
             _("{path} cannot be read as a Jupyter notebook.", path=quoted(name, 200))
         ) from None
-    return _with_print(_MAGIC.sub(_without_magic, "\n".join(code)))
+    return _with_print("\n".join(map(_as_python, code)))
 
 
 def from_export(text: str) -> str:
@@ -33,9 +37,17 @@ def from_export(text: str) -> str:
     return _with_print(_EXPORTED_MAGIC.sub(_without_exported_magic, text))
 
 
-def _without_magic(found: re.Match[str]) -> str:
-    indent, timer = found.groups()
-    return indent if timer else f"{indent}pass  # "
+def _as_python(cell: str) -> str:
+    """With as many lines. A cell that is Python already stays: a line may begin with `%n`."""
+    with (
+        suppress(SyntaxError, ValueError, RecursionError),
+        warnings.catch_warnings(action="ignore"),
+    ):
+        ast.parse(cell)
+        return cell
+    if (magic := _CELL_MAGIC.match(cell)) and magic[1] not in _WRAPPERS:
+        return textwrap.indent(cell, "# ")
+    return _MAGIC.sub(r"\1pass  # ", _TIMER.sub(r"\1", cell))
 
 
 def _without_exported_magic(found: re.Match[str]) -> str:

@@ -21,7 +21,7 @@ Times = Mapping[str, float]
 class Newness(NamedTuple):
     """A sort key: the weightiest first."""
 
-    is_not_called_old: bool
+    fewer_earlier_words: int  # a count, negated: all may lie in a folder that is called a copy
     is_recent: bool
     later_words: int
     numbers: list[int]
@@ -34,7 +34,7 @@ def newness(paths: Collection[str], times: Times) -> dict[str, Newness]:
     for path in paths:
         said = in_words(posixpath.splitext(path)[0])
         found[path] = Newness(
-            not re.search(_EARLIER, said),
+            -len(re.findall(_EARLIER, said)),
             times.get(path, 0) >= latest - _SAME_MOMENT,
             len(re.findall(_LATER, said)),
             [int(digits) for digits in re.findall(r"\d+", said)],

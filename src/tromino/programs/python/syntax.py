@@ -166,8 +166,13 @@ def can_start(text: str) -> bool:
     definitions = [node for node in nodes if isinstance(node, Function | ast.ClassDef)]
     inside = {inner for node in definitions for inner in ast.walk(node)}
     steps = [node.value for node in nodes if isinstance(node, ast.Expr) and node not in inside]
-    actions = {"print", *(node.name for node in definitions)}
-    return any(isinstance(step, ast.Call) and called(step) in actions for step in steps)
+    own = {node.name for node in definitions}
+    calls = [step for step in steps if isinstance(step, ast.Call)]
+    return any(called(call) in own or _prints_a_result(call) for call in calls)
+
+
+def _prints_a_result(call: ast.Call) -> bool:
+    return called(call) == "print" and not all(map(_is_text, call.args))
 
 
 def words(text: str) -> Iterator[Word]:
