@@ -60,19 +60,24 @@ class Family:
             self._gather()
 
     def _gather(self) -> None:
-        """Each process is looked at once, when it is first seen."""
+        """A process is looked at when it is first seen, and not again once it has answered."""
         now = set(psutil.pids())
         for pid in sorted(now - self._strangers):
-            with suppress(psutil.Error, OSError):
+            try:
                 if self._is_related(process := psutil.Process(pid)):
                     self._members.add(process)
+            except psutil.NoSuchProcess:  # which is also said of one that is only just starting
+                now.remove(pid)
+            except (psutil.Error, OSError):
+                pass  # another user's
         self._strangers = now
 
     def _is_related(self, process: psutil.Process) -> bool:
         """One that starts its own session soon has no parent to show where it came from."""
-        if process.ppid() == os.getpid() != _ADOPTS_ORPHANS:
+        parent = process.ppid()
+        if parent == os.getpid() and parent != _ADOPTS_ORPHANS:
             return False  # another run, on another thread
-        if process.parent() in self._members:
+        if any(member.pid == parent and member.is_running() for member in self._members):
             return True
         if self.variables.items() <= process.environ().items():
             return True
