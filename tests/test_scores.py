@@ -112,9 +112,10 @@ def test_a_class(folder):
 
     with (folder / "marks.csv").open(encoding="utf-8-sig") as stream:
         rows = {row["name"]: row for row in csv.DictReader(stream)}
-    assert list(rows["bug.py"].values())[-3:] == ["23.3", "10.0", ""]
+    released = slice(13, 18)  # scripts count on their places
+    assert list(rows["bug.py"])[released][:2] == ["message", "notes"]
+    assert list(rows["bug.py"].values())[released][2:] == ["23.3", "10.0", ""]
     assert rows["bug.py"]["smallest failing case"] == "4×4 (1, 1)"
-    assert list(rows["bug.py"])[-4] == "notes"  # the released columns come first
     assert "same as right.py" in rows["renamed.py"]["to review"]
     page = (folder / "notes/bug.html").read_text(encoding="utf-8")
     assert "Output: 70 × (4/4 + 0/16 + 0/64) / 3 = 23.3" in page

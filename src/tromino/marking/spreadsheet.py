@@ -19,8 +19,9 @@ _FIRST = [
     *(N_("name"), N_("file"), N_("language"), N_("score"), N_("cases passed"), N_("cases")),
     *(N_("outcome"), N_("smallest failing case"), N_("cause"), N_("line")),
 ]
+# Scripts count on the places of the columns, so a new one goes at the end.
 _LAST = [
-    *(N_("message"), N_("notes")),  # scripts count on the places of the columns up to here
+    *(N_("message"), N_("notes")),
     *(N_("points for the output"), N_("points for the recursion"), N_("to review")),
     *(N_("student's name"), N_("student's id"), N_("handed in late")),
     *(N_("files passed over"), N_("computed score"), N_("checksum")),
