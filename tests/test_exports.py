@@ -22,6 +22,12 @@ def read(files, tmp_path, encoding=None):
     return read_class(tmp_path / "class.zip", [])
 
 
+def locked(files):
+    data = bytearray(zipped(files))
+    data[data.index(b"PK\x01\x02") + 8] |= 1
+    return bytes(data)
+
+
 EXPORTS = {
     "Moodle's folders": (
         "Moodle",
@@ -157,8 +163,9 @@ def test_no_zero_while_the_homework_may_be_in_a_file_that_was_not_read(run):
     hand_in({"packed/draw.py": "", "packed/hw.7z": "", "typed/a.py": "", "typed/hw.txt": RIGHT})
     hand_in({"opened.7z": "", "opened/hw.py": "", "right/hw.py": RIGHT, "right/old.7z": ""})
     hand_in({"broken/hw.py": RIGHT + "(", "broken/input.txt": ""})
+    hand_in({"unlocked.zip": locked({"hw.py": ""}), "unlocked/hw.py": ""})
     found = marks(run("mark", "class", *QUICK, "--json"))
-    scores = {"packed": None, "typed": None, "opened": 0, "right": 100, "broken": 0}
+    scores = {"packed": None, "typed": None, "opened": 0, "right": 100, "broken": 0, "unlocked": 0}
     assert {name: mark["score"] for name, mark in found.items()} == scores
     assert "would get 0. If the program is in 'hw.txt'" in found["typed"]["message"]
 
@@ -206,11 +213,9 @@ def test_a_code_page_can_be_stated(run):
 
 
 def test_only_who_surely_handed_in_no_program_gets_zero(run):
-    locked = bytearray(zipped({"hw.py": RIGHT}))
-    locked[locked.index(b"PK\x01\x02") + 8] |= 1
     hand_in(
         {
-            "locked.zip": bytes(locked),
+            "locked.zip": locked({"hw.py": RIGHT}),
             "packed.7z": "7z",
             "broken.zip": "junk",
             "renamed.py.txt": RIGHT,

@@ -98,8 +98,10 @@ def _times(origins: dict[str, Found]) -> Times:
 
 def _doubt(source: Source, files: list[Found], troubles: dict[str, str]) -> str:
     """An archive that stays shut; or typed text, beside a program with no recursion."""
+    opened = [PurePosixPath(found.path) for found in files if found.path not in troubles]
     for path, why in troubles.items():
-        if not any(found.path.startswith(f"{unpacked_name(path)}/") for found in files):
+        unpacked = PurePosixPath(*map(unpacked_name, path.split("/")))
+        if not any(file.is_relative_to(unpacked) for file in opened):
             return _advice(path, why)
     names = [PurePosixPath(found.own).name for found in files if found.own]
     others = [name for name in names if _TEXT.search(name)]
