@@ -62,7 +62,9 @@ class Delivery:
 
     def save(self, marks: list[Mark], *, keeps_others: bool) -> None:
         """In a folder, the other pages always stay."""
-        pages = {name: page_for(mark) for mark in marks for name in self.names_for(mark.person)}
+        pages: dict[str, bytes] = {}
+        for mark in marks:
+            pages |= dict.fromkeys(self.names_for(mark.person), page_for(mark))
         if not is_zip(self.path):
             for name, page in pages.items():
                 saving.save_bytes(page, self.path / name)
