@@ -47,8 +47,7 @@ def natural_order(name: PathLike) -> str:
 def read_file(path: PathLike, most: int = limits.FILE_BYTES) -> bytes:
     try:
         with as_path(path).open("rb") as stream:
-            if os.fstat(stream.fileno()).st_size > most:
-                raise _too_large(most)
+            require_within(os.fstat(stream.fileno()).st_size, most)
             return read_stream(stream, most)
     except OSError as error:
         raise unreadable(path, error) from None
@@ -58,12 +57,17 @@ def read_stream(stream: IO[bytes], most: int = limits.FILE_BYTES) -> bytes:
     chunks, size = [], 0
     while chunk := stream.read(2**20):
         chunks.append(chunk)
-        if (size := size + len(chunk)) > most:
-            raise _too_large(most)
+        size += len(chunk)
+        require_within(size, most)
     return b"".join(chunks)
 
 
-def _too_large(most: int) -> InputError:
+def require_within(size: int, most: int) -> None:
+    if size > most:
+        raise too_large(most)
+
+
+def too_large(most: int) -> InputError:
     return InputError(_("The input is larger than the limit of {most:,} bytes.", most=most))
 
 

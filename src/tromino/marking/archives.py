@@ -15,7 +15,7 @@ from typing import NamedTuple
 from tromino import limits
 from tromino.errors import InputError
 from tromino.formats.decoding import decoded
-from tromino.formats.files import files_in, read_file
+from tromino.formats.files import files_in, read_file, require_within
 from tromino.language import _, quoted
 
 _CLUTTER = re.compile(r"(?i)\..*|~\$.*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini")
@@ -137,7 +137,7 @@ def _zip_members(data: bytes) -> Iterator[_Member]:
 
 
 def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, most: int) -> bytes:
-    _require_within(member.file_size, most)
+    require_within(member.file_size, most)
     try:
         return archive.read(member)
     except Exception:  # a bad checksum, a password, an unknown method, ...
@@ -157,13 +157,8 @@ def _tar_members(data: bytes, name: str) -> Iterator[_Member]:
 
 
 def _held(data: bytes, most: int) -> bytes:
-    _require_within(len(data), most)
+    require_within(len(data), most)
     return data
-
-
-def _require_within(size: int, most: int) -> None:
-    if size > most:
-        raise InputError(_("The input is larger than the limit of {most:,} bytes.", most=most))
 
 
 def _require_small(size: int, name: str) -> None:

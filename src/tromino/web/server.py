@@ -19,7 +19,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tromino import limits
 from tromino.errors import InputError, UndecidedError
-from tromino.formats.files import cause
+from tromino.formats.files import cause, too_large
 from tromino.language import LANGUAGES, _, use_language
 from tromino.solving import regions  # noqa: F401 - loaded now, so that the first hint is quick
 from tromino.web import page
@@ -118,10 +118,7 @@ class _Desk:
             try:
                 body = await _body(request)
                 if body is None:
-                    most = limits.PAGE_BODY_BYTES
-                    return _refusal(
-                        413, _("The input is larger than the limit of {most:,} bytes.", most=most)
-                    )
+                    return _refusal(413, str(too_large(limits.PAGE_BODY_BYTES)))
                 return await self._in_turn(question, _json_object(body), request.is_disconnected)
             except InputError as error:
                 return _refusal(400, str(error))

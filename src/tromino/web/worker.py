@@ -8,7 +8,8 @@ from tromino import limits
 from tromino.debugging.diagnosing import reports
 from tromino.debugging.requests import Request
 from tromino.errors import InputError
-from tromino.language import _, use_language
+from tromino.formats.files import require_within
+from tromino.language import use_language
 from tromino.programs.python.interpreter import Interpreter
 from tromino.programs.sources import Source, tidied
 from tromino.solving import regions  # noqa: F401 - loaded now, so that the first hint is quick
@@ -25,10 +26,7 @@ def answer(question: str, body: str, language: str, send: Send) -> str:
     """The last reply, as JSON. Any earlier ones go to `send`."""
     with use_language(language):
         try:
-            if len(body.encode(errors="replace")) > (most := limits.PAGE_BODY_BYTES):
-                raise InputError(
-                    _("The input is larger than the limit of {most:,} bytes.", most=most)
-                )
+            require_within(len(body.encode(errors="replace")), limits.PAGE_BODY_BYTES)
             asked = json.loads(body)
             reply = _debug(asked, send) if question == "debug" else QUESTIONS[question](asked, None)
         except InputError as error:
