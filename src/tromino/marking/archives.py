@@ -20,8 +20,9 @@ from tromino.language import _, quoted
 
 _CLUTTER = re.compile(r"(?i)\..*|~\$.*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini")
 _TAR = re.compile(r"(?i)\.(?:tar(?:\.gz|\.bz2|\.xz)?|tgz)$")
-_CLOSED = re.compile(r"(?i)\.(?:7z|rar|egg|alz|gz|bz2|xz|zst)$")
-_ARCHIVE = re.compile(r"(?i)(?:\.tar)?\.(?:zip|tar|tgz|7z|rar|egg|alz|gz|bz2|xz|zst)$")
+_CLOSED_KINDS = "7z|rar|egg|alz|gz|bz2|xz|zst"
+_CLOSED = re.compile(rf"(?i)\.(?:{_CLOSED_KINDS})$")
+_ARCHIVE = re.compile(rf"(?i)(?:\.tar)?\.(?:zip|tar|tgz|{_CLOSED_KINDS})$")
 _UTF8_NAMES = 0x800
 
 

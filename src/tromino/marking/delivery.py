@@ -10,7 +10,8 @@ from tromino.errors import InputError
 from tromino.formats.files import files_in, read_file, require_folder, require_writable
 from tromino.language import _, quoted
 from tromino.marking import exports
-from tromino.marking.archives import is_archive, unpacked_name
+from tromino.marking.archives import unpacked_name
+from tromino.marking.entries import is_named_like_work
 from tromino.marking.exports import MOODLE
 from tromino.marking.feedback import page_for
 from tromino.marking.gradebook import Attendance
@@ -29,8 +30,7 @@ def require_place(path: Path, class_path: Path) -> None:
     if is_zip(path):
         return require_writable(path)
     is_inside = path.resolve().is_relative_to(class_path.resolve())
-    names = (file.name for file in files_in(path))
-    if is_inside and any(is_archive(name) or suffix_of(name) in LANGUAGE_OF for name in names):
+    if is_inside and any(is_named_like_work(file.name) for file in files_in(path)):
         said = _(
             "{path} holds submissions. Give the feedback a folder of its own.",
             path=quoted(path, 200),

@@ -72,6 +72,11 @@ def sources_in(files: list[Found]) -> tuple[Texts, dict[str, Found], dict[str, s
     return texts, origins, troubles
 
 
+def is_named_like_work(name: str) -> bool:
+    """A file that would count as a student's by itself, as a report or a header would not."""
+    return is_archive(name) or suffix_of(name) in LANGUAGE_OF
+
+
 def may_hold_a_program(entry: Entry, opener: Opener) -> bool:
     texts, _origins, troubles = sources_in(list(files_of(entry, opener)))
     return bool(troubles) or not all(choosing.is_test(path, text) for path, text in texts.items())

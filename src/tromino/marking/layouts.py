@@ -14,12 +14,11 @@ from tromino.errors import InputError
 from tromino.formats.decoding import decode
 from tromino.marking import exports
 from tromino.marking.archives import File, Opener, Tree, is_archive, unpacked_name
-from tromino.marking.entries import Entry, holds_several, may_hold_a_program
+from tromino.marking.entries import Entry, holds_several, is_named_like_work, may_hold_a_program
 from tromino.marking.exports import BLACKBOARD, CANVAS, SYSTEMS, Upload
 from tromino.marking.people import Person, personal, words_in
 from tromino.marking.reports import Authors
 from tromino.marking.submissions import Work
-from tromino.programs.sources import LANGUAGE_OF, suffix_of
 from tromino.programs.versions import as_uploaded
 
 _DEEPEST_WRAPPER = 6
@@ -48,12 +47,16 @@ def key_of(student: str, system: str) -> str:
 
 
 def _holds_work(name: str, entry: Tree | File) -> bool:
-    return isinstance(entry, dict) or is_archive(name) or suffix_of(name) in LANGUAGE_OF
+    return isinstance(entry, dict) or is_named_like_work(name)
+
+
+def _holders(tree: Tree) -> list[str]:
+    return [name for name, entry in tree.items() if _holds_work(name, entry)]
 
 
 def _unwrapped(tree: Tree, opener: Opener, depth: int) -> tuple[Tree, list[str]]:
     """Without the folders and archives that only wrap the class; and the files beside them."""
-    holders = [name for name, entry in tree.items() if _holds_work(name, entry)]
+    holders = _holders(tree)
     if len(holders) != 1 or not depth or _as_export(tree):
         return tree, []
     inner = _opened(holders[0], tree[holders[0]], opener)
@@ -161,7 +164,7 @@ def _with_namesakes(works: list[Work]) -> list[Work]:
 
 
 def _misfit(tree: Tree) -> tuple[str, str] | None:
-    holders = [name for name, entry in tree.items() if _holds_work(name, entry)]
+    holders = _holders(tree)
     for system in SYSTEMS:
         others = [name for name in holders if exports.upload_in(name, system) is None]
         if 0 < 2 * len(others) <= len(holders):
