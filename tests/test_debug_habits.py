@@ -4,7 +4,8 @@ import pytest
 from homework import PYTHON, PYTHON_MAIN, program, report
 
 from tromino.debugging.requests import Request
-from tromino.programs.runs import Line
+from tromino.programs.python.interpreter import Interpreter
+from tromino.programs.runs import Feed, Line, asks_for_more
 from tromino.programs.sources import Source
 
 READ, SCANF = "n, x, y = map(int, input().split())", 'scanf("%d %d %d", &n, &x, &y);'
@@ -254,6 +255,13 @@ def test_input_that_runs_out_is_no_crash():
     found = report(Source("hw.py", "while input() != str(7**7): pass", {}))
     assert not found.is_checked
     assert "more input" in found.message
+
+
+@pytest.mark.parametrize("caught", ["", " Exception", " BaseException"])
+@pytest.mark.parametrize("read", ["input()", "sys.stdin.buffer.readline()", "sys.stdin.read()"])
+def test_a_loop_that_tries_again_is_stopped_when_its_input_runs_out(caught, read):
+    loop = f"import sys\nwhile True:\n try: n = int({read}); break\n except{caught}: pass"
+    assert asks_for_more(Interpreter(Source("hw.py", loop, {})).run(Feed(4, "no number")))
 
 
 def test_a_program_is_right_as_far_as_its_array_goes():

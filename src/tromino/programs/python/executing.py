@@ -19,6 +19,7 @@ from tromino.programs.runs import Ending, Feed, Line, Run
 from tromino.programs.sources import Source, write_data
 
 _OWN = "<own>/"  # begins the name under which each of the program's files is compiled
+_STOPPED = "__stopped__"  # the name by which its compiled code knows `Stopped`
 _LINES_PER_LOOK = 2000
 _LINES_BEFORE = 500_000  # the recursion, where the lines within it are limited
 _MOST_LINES = 3
@@ -78,7 +79,7 @@ def execute(source: Source, feed: Feed, watcher: Watcher, star_names: set[str]) 
     watcher.output, started = Output(feed.most_bytes), time.process_time()
 
     def run_file(name: str, module: ModuleType) -> None:
-        own = {**vars(builtins), **replaced, "__import__": importer.import_}
+        own = {**vars(builtins), **replaced, "__import__": importer.import_, _STOPPED: Stopped}
         vars(module).update(__file__=name, __builtins__=own)
         watcher.modules.append(module)
         exec(_compiled(name, source.files[name]), vars(module))
@@ -155,10 +156,8 @@ def _compiled(name: str, text: str) -> CodeType:
             return compile(text, _OWN + name, "exec", dont_inherit=True)
         tree = ast.parse(text)
         for node in ast.walk(tree):
-            # A bare `except` would catch what stops the program.
-            if isinstance(node, ast.ExceptHandler) and node.type is None:
-                names: list[ast.expr] = [
-                    ast.Name(n, ast.Load()) for n in ("Exception", "SystemExit")
-                ]
-                node.type = ast.Tuple(names, ast.Load())
+            # A loop that tries again on any error would catch what stops the program.
+            if isinstance(node, ast.Try) and node.handlers:
+                let_pass = ast.ExceptHandler(ast.Name(_STOPPED, ast.Load()), None, [ast.Raise()])
+                node.handlers.insert(0, ast.copy_location(let_pass, node.handlers[0]))
         return compile(ast.fix_missing_locations(tree), _OWN + name, "exec", dont_inherit=True)

@@ -14,12 +14,13 @@ from typing import Any
 
 from tromino.programs.runs import Ending, Feed
 
+ASKS_FOR_EVER = "EOFError"  # all that its error output holds; a real EOFError says more
 _MOST_ENDS = 100
 _DEEPEST = 5000  # calls; C's stack must not overflow
 
 
 class Stopped(BaseException):
-    """Ends a program from outside. It is no Exception, so the program does not catch it."""
+    """Ends a program from outside. No `except` of the program catches it: see `executing.py`."""
 
     def __init__(self, ending: Ending, why: str = "") -> None:
         self.ending, self.why = ending, why
@@ -52,11 +53,20 @@ class _Input(io.BytesIO):
 
     ends_read = 0
 
+    def read(self, size: int | None = -1, /) -> bytes:
+        return self._counted(super().read(size))
+
     def read1(self, size: int | None = -1, /) -> bytes:
-        if not (data := super().read1(size)):
+        return self._counted(super().read1(size))
+
+    def readline(self, size: int | None = -1, /) -> bytes:
+        return self._counted(super().readline(size))
+
+    def _counted(self, data: bytes) -> bytes:
+        if not data:
             self.ends_read += 1
         if self.ends_read > _MOST_ENDS:
-            raise Stopped("crashed", "EOFError")
+            raise Stopped("crashed", ASKS_FOR_EVER)
         return data
 
     def fileno(self) -> int:
