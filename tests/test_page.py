@@ -1,5 +1,7 @@
 """The page, in real Chromium."""
 
+import linecache
+import sys
 from xml.etree import ElementTree
 
 import numpy
@@ -9,7 +11,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import tromino
-from tromino.classic import narration
+from tromino.classic import narration, recursion
 from tromino.drawing import palette
 from tromino.drawing.scene import tiling_scene
 from tromino.model.window import Window
@@ -51,6 +53,53 @@ def test_stepping_narrates_as_the_command_does(page, address, language):
             page.keyboard.press("ArrowRight")
             expect(page.locator("#narration")).to_have_text(narration.sentence(step))
             expect(page.locator("#source .lit")).to_contain_text(LIT[type(step)])
+
+
+def real_steps(side, hole):
+    """Python's own line and variables at each step, and in the caller after each return."""
+    steps, resumed = [], {}
+
+    def state(frame, line):
+        names = "top", "left", "side", "taken", "number"
+        values = ", ".join(f"{name}={frame.f_locals[name]}" for name in names)
+        return [linecache.getline(recursion.__file__, line).strip(), values]
+
+    def watch(frame, event, _value):
+        if frame.f_code is not recursion.fill.__code__ or frame.f_locals["side"] == 1:
+            return None
+        now = state(frame, frame.f_lineno)
+        if event == "line" and steps[-1][0] == "return number":
+            resumed.setdefault(len(steps), now[1])
+        is_first_write = now[0].startswith("board[") and now != steps[-1]
+        if event in ("call", "return") or is_first_write:
+            steps.append(now)
+        return watch
+
+    before = sys.gettrace()
+    sys.settrace(watch)
+    try:
+        recursion.tile(side, hole)
+    finally:
+        sys.settrace(before)
+    return steps, resumed
+
+
+def test_the_line_and_the_values_are_those_of_python_at_every_step(page, address):
+    def shown():
+        return [page.text_content(part) for part in ("#lit-line", "h2 .values")]
+
+    steps, resumed = real_steps(8, (1, 2))
+    page.goto(address + "#v=1&side=8&hole=1,2&step=0")
+    for step in steps[:-1]:
+        page.keyboard.press("ArrowRight")
+        assert shown() == step
+    page.keyboard.press("ArrowRight")
+    assert shown()[1] == steps[-1][1]
+    assert len(resumed) == 20
+    for position, values in resumed.items():
+        page.goto(f"{address}#v=1&side=8&hole=1,2&step={position}&over=1")
+        expect(page.locator("#counter")).to_have_text(f"{position} / 63")
+        assert shown() == ["number = fill(board, row, col, half, cell, number)", values]
 
 
 def test_watch(page, address):

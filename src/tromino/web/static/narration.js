@@ -1,6 +1,7 @@
 /** One sentence for a step, from the same catalogue as `tromino steps`. */
 
 import { cellList, cellsOf, facts, say } from "./facts.js";
+import { lastNumber } from "./trace.js";
 
 /** @typedef {import("./trace.js").Step} Step */
 
@@ -15,7 +16,7 @@ export function sentence({ kind, call }, assumed) {
     cells: cellList(...cellsOf(call.piece)),
     number: call.number,
     first: call.number,
-    last: call.number + (call.leave - call.enter + 1) / 3 - 1,
+    last: lastNumber(call),
   };
   if (assumed) return say(smallest ? "assumed_last" : "assumed", values);
   return say(kind === "place" && smallest ? "last" : kind, values);

@@ -17,7 +17,7 @@ import { Figure } from "./figure.js";
 import { sentence } from "./narration.js";
 import { Player } from "./player.js";
 import { showSource } from "./source.js";
-import { classicColour, trace } from "./trace.js";
+import { classicColour, lastNumber, trace } from "./trace.js";
 import { showTree } from "./tree.js";
 
 /** @typedef {import("./facts.js").Cell} Cell */
@@ -34,8 +34,8 @@ function permutations(items) {
   );
 }
 
-/** The arguments of `fill`. @param {Call} call */
-const valuesOf = ({ row, col, side, taken, number }) =>
+/** The variables of `fill`, whose `number` grows as its calls return. @param {Call} call @param {number} number */
+const valuesOf = ({ row, col, side, taken }, number) =>
   `top=${row}, left=${col}, side=${side}, taken=${cellList(taken)}, number=${number}`;
 
 export class Watch {
@@ -195,10 +195,14 @@ export class Watch {
     if (this.byLevel && position > 0) {
       return { lit: lineOf.place, values: `side=${this.side >> (position - 1)}` };
     }
-    if (!this.step) return { values: valuesOf(this.calls[0]) };
+    const [first] = this.calls;
+    if (!this.step) return { values: valuesOf(first, position > 0 ? lastNumber(first) + 1 : 1) };
     const { kind, call } = this.step;
+    const number = kind === "leave" ? lastNumber(call) + 1 : call.number;
+    // A step over a call ends in its caller, on the line that made the call.
+    if (assumed && call.parent) return { lit: lineOf.solve, values: valuesOf(call.parent, number) };
     const calling = call.parent ? [lineOf.solve] : [];
-    return { lit: lineOf[assumed ? "solve" : kind], calling, values: valuesOf(call) };
+    return { lit: lineOf[kind], calling, values: valuesOf(call, number) };
   }
 
   /** @param {URLSearchParams} link */
