@@ -25,8 +25,9 @@ lint: .venv/.has-lint node_modules
 	npm run --silent check
 
 # The page as a folder for any file host, in dist/site. It needs Node.js too.
+# `make site OPTIONS=--no-source` shows the proof in place of the code.
 site: .venv/.has-run node_modules
-	$(BIN)/python website/build.py
+	$(BIN)/python website/build.py $(OPTIONS)
 
 # `make bench ONLY=count` runs one group.
 bench: .venv/.has-bench $(if $(filter page,$(or $(ONLY),page)),site)

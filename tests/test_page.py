@@ -102,6 +102,16 @@ def test_the_line_and_the_values_are_those_of_python_at_every_step(page, address
         assert shown() == ["number = fill(board, row, col, half, cell, number)", values]
 
 
+def test_a_link_shows_the_proof_in_place_of_the_source(page, address):
+    page.goto(address + "#v=1&side=8&hole=1,2&step=17&over=1&source=0")
+    expect(page.locator("#source .lit")).to_contain_text("cover it in the same way")
+    page.keyboard.press("ArrowRight")
+    links(page, "step=18&source=0")
+    page.click("#language")
+    expect(page.locator("#source .lit")).to_contain_text("사분면")
+    assert "fill" not in page.inner_text("main")
+
+
 def test_watch(page, address):
     page.goto(address)
     says(page, "T(16) = 85")

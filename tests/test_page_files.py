@@ -40,6 +40,20 @@ def test_the_lesson(page, run, offline):
     assert page.locator("#hint:visible, #tab-draw:visible, #tab-check:visible").count() == 0
 
 
+def test_a_lesson_without_the_source_holds_none_and_lights_the_proof(page, run, offline):
+    run("steps", "8", "--hole", "1,2", "-o", "with.html")
+    run("steps", "8", "--hole", "1,2", "-o", "lesson.html", "--no-source")
+    assert b"QUADRANTS" in Path("with.html").read_bytes()
+    assert b"QUADRANTS" not in Path("lesson.html").read_bytes()
+    offline("lesson.html")
+    steps = {"ArrowRight": "Cut a larger one", "ArrowDown": "Then the whole square"}
+    page.keyboard.press("Home")
+    for key, words in steps.items():
+        page.keyboard.press(key)
+        expect(page.locator("#source .lit")).to_contain_text(words)
+    assert run("steps", "8", "--no-source").status == 2
+
+
 def test_a_puzzle_keeps_its_clues_and_gives_hints(page, run, offline):
     assert run("puzzle", "aztec:5", "--seed", "1", "-o", "play.html").status == 0
     made = puzzle(tromino.Board.aztec(5), 1)

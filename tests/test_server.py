@@ -91,6 +91,14 @@ def test_only_its_own_host_and_origin(address):
     assert send(address, "/", Host="other.example")[0] == 403
 
 
+def test_the_source_can_be_left_out(address):
+    assert b"QUADRANTS" in send(address, "/")[1]
+    with start_server("--no-source") as process:
+        html = send(process.stdout.readline().strip(), "/")[1]
+        process.terminate()
+    assert b"QUADRANTS" not in html
+
+
 def test_a_port_in_use(address, run):
     status, _out, err = run("explore", "--no-browser", "--port", urlsplit(address).port)
     assert (status, err.count("\n")) == (2, 1)

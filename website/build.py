@@ -3,6 +3,7 @@
 Pyodide comes from node_modules, and its packages from wherever pip is set up to look.
 """
 
+import argparse
 import json
 import shutil
 import subprocess
@@ -33,13 +34,13 @@ _UNUSED_FOLDERS = {"__pycache__", "tests", "include", "static", "font"}
 _UNUSED_SUFFIXES = {".pyi", ".a", ".po"}
 
 
-def build() -> None:
+def build(*, with_source: bool) -> None:
     if not PYODIDE.is_dir():
         sys.exit("Pyodide is missing: run `npm install --no-package-lock`, or use `make site`.")
     with tempfile.TemporaryDirectory() as scratch:
         # Built aside, so that a failed fetch leaves the last site whole.
         draft = Path(scratch, "site")
-        _assemble(draft, _fetch_packages(Path(scratch, "packages")))
+        _assemble(draft, _fetch_packages(Path(scratch, "packages")), with_source=with_source)
         size = sum(path.stat().st_size for path in draft.rglob("*") if path.is_file())
         if size > MOST_BYTES:
             sys.exit(f"The site takes {size / 1e6:.1f} MB, over its {MOST_BYTES / 1e6:.0f} MB.")
@@ -65,7 +66,7 @@ def _fetch_packages(folder: Path) -> Path:
     return folder
 
 
-def _assemble(site: Path, packages: Path) -> None:
+def _assemble(site: Path, packages: Path, *, with_source: bool) -> None:
     shutil.copytree(page.STATIC, site / "static", ignore=shutil.ignore_patterns("*.html"))
     shutil.copy(HERE / "sandbox.html", site)
     (python := site / "python").mkdir()
@@ -78,7 +79,8 @@ def _assemble(site: Path, packages: Path) -> None:
                 archive.write(path, path.relative_to(root))
     sizes = {path.name: path.stat().st_size for path in sorted(python.iterdir())}
     with tromino.use_language("en"):  # the reader's browser chooses, and not the builder's locale
-        (site / "index.html").write_text(page.site_page(sizes), encoding="utf-8")
+        html = page.site_page(sizes, with_source=with_source)
+    (site / "index.html").write_text(html, encoding="utf-8")
 
 
 def _used_files(folder: Path) -> Iterator[Path]:
@@ -89,4 +91,6 @@ def _used_files(folder: Path) -> Iterator[Path]:
 
 
 if __name__ == "__main__":
-    build()
+    parser = argparse.ArgumentParser(description="Build the static site in dist/site.")
+    parser.add_argument("--no-source", action="store_true", help="show the proof, not the code")
+    build(with_source=not parser.parse_args().no_source)

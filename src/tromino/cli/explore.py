@@ -27,6 +27,7 @@ from tromino.language import N_, _
 )
 @click.argument("file", type=paths.SOURCE, required=False)
 @convention_options
+@options.no_source
 @options.number("--port", N_("Listen on this port (default: any free one)."), 0, 65535)
 @options.flag("--no-browser", "no_browser", N_("Only print the address."))
 def command(
@@ -34,10 +35,11 @@ def command(
     input: str | None,
     args: str | None,
     judge: str | None,
+    no_source: bool,
     port: int | None,
     no_browser: bool,
 ) -> int:
-    from tromino.web import server
+    from tromino.web import page, server
     from tromino.web.following import Follower
 
     task = task_from(input, args, judge)
@@ -45,10 +47,11 @@ def command(
         raise InputError(_("--input, --args and --judge describe a program, so name its FILE."))
     with server.listen(port or 0) as listener, ExitStack() as stack:
         follower = None if file is None else stack.enter_context(closing(Follower(file, task)))
+        html = page.served_page(follower.name if follower else None, with_source=not no_source)
         address = server.address_of(listener)
         console.say(address)
         console.note(_("Press Ctrl-C to stop."))
         if not no_browser:  # a text browser would block until it is closed
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        server.serve(listener, follower)
+        server.serve(listener, html, follower)
     return console.DONE

@@ -44,6 +44,9 @@ def board(function: Function) -> Function:
     return click.argument("board", type=paths.SOURCE)(holes(board_file(function)))
 
 
+no_source = flag(
+    "--no-source", "no_source", N_("On the page, show the steps of the proof in place of the code.")
+)
 seed = number("--seed", N_("Repeat the same random choices."), 0)
 
 

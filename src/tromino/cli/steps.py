@@ -35,7 +35,7 @@ from tromino.solving import tile
 _OPTIONS_OF = {
     "text": {"--boards", "--depth", "--after", "--axes"},
     "gif": {"--depth", "--colour", "--numbers", "--axes"},
-    "html": set[str](),
+    "html": {"--no-source"},
     **{name: {"--after", "--colour", "--numbers", "--axes"} for name in saving.PICTURES},
 }
 
@@ -49,7 +49,7 @@ _OPTIONS_OF = {
     tromino steps 1024 --hole 3,5 --depth 1
     tromino steps 8 --hole 1,2 --after 6 -o slide.pdf
     tromino steps 8 --hole 1,2 -o steps.gif
-    tromino steps 16 --hole 3,5 -o lesson.html""",
+    tromino steps 16 --hole 3,5 -o lesson.html --no-source""",
 )
 @options.board
 @options.seed
@@ -65,6 +65,7 @@ _OPTIONS_OF = {
 )
 @options.look
 @options.axes
+@options.no_source
 def command(
     board: str,
     holes: tuple[Cell, ...],
@@ -79,11 +80,12 @@ def command(
     colour: str | None,
     numbers: bool | None,
     axes: bool,
+    no_source: bool,
 ) -> int:
     output = None if output == "-" else output
     format = saving.format_for(output, None, tuple(_OPTIONS_OF))
     used = {"--boards": boards or None, "--depth": depth, "--colour": colour, "--numbers": numbers}
-    used |= {"--after": after, "--axes": axes or None}
+    used |= {"--after": after, "--axes": axes or None, "--no-source": no_source or None}
     _require_sense({name for name, value in used.items() if value is not None}, format)
     given = inputs.board(board, holes, cells, width)
     chosen, quadrants = inputs.with_random_hole(given, seed), as_order(order)
@@ -100,7 +102,7 @@ def command(
     elif output:
         from tromino.web.page import lesson
 
-        saving.save_bytes(lesson(chosen, quadrants).encode(), output)
+        saving.save_bytes(lesson(chosen, quadrants, with_source=not no_source).encode(), output)
     inputs.name_random_hole(given, chosen)
     return console.DONE
 

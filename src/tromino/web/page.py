@@ -32,31 +32,31 @@ _LINKED_ASSETS = (
 )
 
 
-def served_page(followed: str | None) -> str:
+def served_page(followed: str | None, *, with_source: bool) -> str:
     """The page of `tromino explore`, which may follow a file of this name."""
-    return _page(_LINKED_ASSETS, modes=_MODES, solver="server", followed=followed)
+    return _page(_LINKED_ASSETS, _MODES, with_source, solver="server", followed=followed)
 
 
-def site_page(runtime: dict[str, int]) -> str:
+def site_page(runtime: dict[str, int], *, with_source: bool) -> str:
     """The page of the static site, given the size of each file that its Python needs."""
     # A file host sets no headers for us.
     policy = f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">\n'
     silence = limits.PAGE_SILENCE_SECONDS
     python = {"files": runtime, "silenceSeconds": silence}
-    return _page(policy + _LINKED_ASSETS, modes=_MODES, solver="worker", python=python)
+    return _page(policy + _LINKED_ASSETS, _MODES, with_source, solver="worker", python=python)
 
 
 def replay_page(report: Report) -> str:
     """A learner's program replayed, as one file. It holds traces, and runs no code."""
-    return _page(_inline_assets(), modes=["debug", "watch"], report=as_json(report))
+    return _page(_inline_assets(), ["debug", "watch"], with_source=True, report=as_json(report))
 
 
-def lesson(board: Board, order: Order) -> str:
+def lesson(board: Board, order: Order, *, with_source: bool) -> str:
     """Watch and Play, as one file that needs no server and no network."""
     if not 2 <= board.rows <= limits.PAGE_SIDE:
         raise InputError(_("The page shows sides from 2 to {most}.", most=limits.PAGE_SIDE))
     start = {"side": board.rows, "hole": board.holes[0], "order": order, "playSide": board.rows}
-    return _page(_inline_assets(), modes=["watch", "play"], start=start)
+    return _page(_inline_assets(), ["watch", "play"], with_source, start=start)
 
 
 def puzzle_page(puzzle: Puzzle) -> str:
@@ -67,7 +67,7 @@ def puzzle_page(puzzle: Puzzle) -> str:
         "fixed": coloured_pieces(clues),
         "solution": coloured_pieces(numpy.where(clues == 0, puzzle.solution, 0)),
     }
-    return _page(_inline_assets(), modes=["play"], puzzle=given)
+    return _page(_inline_assets(), ["play"], with_source=False, puzzle=given)
 
 
 def _inline_assets() -> str:
@@ -89,9 +89,10 @@ def _data_url(name: str) -> str:
     return "data:text/javascript;charset=utf-8;base64," + base64.b64encode(source.encode()).decode()
 
 
-def _page(assets: str, **own: object) -> str:
+def _page(assets: str, modes: list[str], with_source: bool, **own: object) -> str:
     """`own` is what sets this page apart from the others: see the facts in facts.js."""
     facts = {
+        "modes": modes,
         "language": current_language(),
         "start": {"side": 16, "hole": (3, 5), "order": DEFAULT_ORDER, "playSide": 8},
         "maxSide": limits.PAGE_SIDE,
@@ -103,7 +104,7 @@ def _page(assets: str, **own: object) -> str:
         "shapes": [SHAPE[gap] for gap in CORNERS],
         **look.facts(limits.PAGE_SIDE),
         "words": {language: _words(language) for language in LANGUAGES},
-        "source": source_of_recursion(),
+        "source": source_of_recursion() if with_source else None,
         "table": call_table(limits.PAGE_SIDE),
         **own,
     }

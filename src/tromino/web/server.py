@@ -54,8 +54,8 @@ def address_of(listener: socket.socket) -> str:
     return f"http://{_HOST}:{listener.getsockname()[1]}/"
 
 
-def serve(listener: socket.socket, follower: Follower | None = None) -> None:
-    app = application(listener.getsockname()[1], lambda: server.should_exit, follower)
+def serve(listener: socket.socket, html: str, follower: Follower | None) -> None:
+    app = application(listener.getsockname()[1], lambda: server.should_exit, html, follower)
     config = uvicorn.Config(
         app, log_level="error", lifespan="off", ws="none", timeout_graceful_shutdown=2
     )
@@ -65,8 +65,9 @@ def serve(listener: socket.socket, follower: Follower | None = None) -> None:
         runner.run(server.serve([listener]))
 
 
-def application(port: int, is_stopping: Callable[[], bool], follower: Follower | None) -> ASGIApp:
-    html = page.served_page(follower.name if follower else None)
+def application(
+    port: int, is_stopping: Callable[[], bool], html: str, follower: Follower | None
+) -> ASGIApp:
     files = {path.name: path for path in page.STATIC.iterdir() if path.suffix in _MEDIA_TYPES}
     desk = _Desk(QUESTIONS | ({"program": follower.answer} if follower else {}), is_stopping)
 

@@ -206,7 +206,7 @@ export class Debug {
       this.showCalls(replay);
     }
     const { file, ...place } = this.placeInSource();
-    showSource(this.files.get(file) ?? [], { ...place, name: file || report?.name });
+    showSource({ name: file || (report?.name ?? ""), lines: this.files.get(file) ?? [] }, place);
   }
 
   /** @param {Replay} replay */

@@ -26,7 +26,7 @@
  * @property {Look} look
  * @property {Record<string, string>} colours
  * @property {Record<string, Record<string, string>>} words
- * @property {{lines: string[], lineOf: Record<string, number>}} source
+ * @property {{lines: string[], lineOf: Record<string, number>} | null} source of the recursion
  * @property {number[][]} table
  */
 

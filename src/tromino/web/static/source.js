@@ -1,13 +1,12 @@
 /** The source beside the board, with its line lit and its call's values. */
 
-import { all, element, reveal, say, setText } from "./facts.js";
+import { all, element, reveal, setText } from "./facts.js";
 
 /**
  * @typedef {object} Place lines count from 0
  * @property {number} [lit]
  * @property {number[]} [calling] where callers are waiting
  * @property {number[]} [suspect]
- * @property {string} [name] of the file, if it is not tromino's own recursion
  * @property {string} [values] of the current call
  */
 
@@ -16,9 +15,13 @@ const listing = element("source");
 let listed = null;
 let revealed = "";
 
-/** @param {string[]} lines @param {Place} place */
-export function showSource(lines, { lit = -1, calling = [], suspect = [], values = "", name }) {
-  setText(element("source-name"), name ?? say("source"));
+/** @param {{name: string, lines: string[], isProse?: boolean}} text @param {Place} place */
+export function showSource(
+  { name, lines, isProse = false },
+  { lit = -1, calling = [], suspect = [], values = "" },
+) {
+  setText(element("source-name"), name);
+  for (const id of ["source-card", "now"]) element(id).classList.toggle("prose", isProse);
   if (lines !== listed) {
     listing.replaceChildren();
     for (const text of lines)

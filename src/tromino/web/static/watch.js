@@ -14,6 +14,7 @@ import {
   setValue,
 } from "./facts.js";
 import { Figure } from "./figure.js";
+import { proofListing, sourceListing } from "./listing.js";
 import { sentence } from "./narration.js";
 import { Player } from "./player.js";
 import { showSource } from "./source.js";
@@ -34,16 +35,15 @@ function permutations(items) {
   );
 }
 
-/** The variables of `fill`, whose `number` grows as its calls return. @param {Call} call @param {number} number */
-const valuesOf = ({ row, col, side, taken }, number) =>
-  `top=${row}, left=${col}, side=${side}, taken=${cellList(taken)}, number=${number}`;
-
 export class Watch {
   keys = "watchKeys";
   side = facts.start.side;
   hole = facts.start.hole;
   order = facts.start.order.join();
   byLevel = false;
+  /** Whether the link asks for the proof, in place of the source. */
+  hidesSource = false;
+  listing = proofListing();
   /** @type {Call[]} */
   calls = [];
 
@@ -103,6 +103,10 @@ export class Watch {
     this.retrace({ side, hole: [row, col] });
     this.stepper.pauseAt(this.stepper.end);
     this.leveller.pauseAt(this.byLevel ? this.leveller.end : 1);
+  }
+
+  enter() {
+    this.listing = facts.source && !this.hidesSource ? sourceListing(facts.source) : proofListing();
   }
 
   leave() {
@@ -172,28 +176,28 @@ export class Watch {
     setValue("side", this.side);
     setValue("order", this.order);
     setValue("view", byLevel ? "levels" : "calls");
-    setText(element("tree-key"), "(top, left)");
+    setText(element("tree-key"), this.listing.isProse ? "" : "(top, left)");
     showTree({
       roots: this.calls.slice(0, 1),
       current: step?.call ?? null,
       describe: (call) => ({
         label: cellList([call.row, call.col]),
-        title: `fill(top=${call.row}, left=${call.col}, side=${call.side})`,
+        title: this.listing.valuesOf(call, call.number),
         size: `${call.side}×${call.side}`,
         corner: call.corner,
       }),
       state: (call) => ((byLevel ? call.depth : call.leave) < player.position ? "done" : ""),
       goTo: (call) => player.pauseAt((byLevel ? call.depth : call.enter) + 1),
     });
-    showSource(facts.source.lines, this.place());
+    showSource(this.listing, this.place());
   }
 
   /** @returns {import("./source.js").Place} */
   place() {
-    const { lineOf } = facts.source;
+    const { lineOf, valuesOf, valuesOfLevel } = this.listing;
     const { position, assumed } = this.player;
     if (this.byLevel && position > 0) {
-      return { lit: lineOf.place, values: `side=${this.side >> (position - 1)}` };
+      return { lit: lineOf.place, values: valuesOfLevel(this.side >> (position - 1)) };
     }
     const [first] = this.calls;
     if (!this.step) return { values: valuesOf(first, position > 0 ? lastNumber(first) + 1 : 1) };
@@ -213,6 +217,7 @@ export class Watch {
     link.set("step", String(this.stepper.position));
     if (this.stepper.assumed) link.set("over", "1");
     if (this.byLevel) link.set("level", String(this.leveller.position));
+    if (this.hidesSource) link.set("source", "0");
   }
 
   /** @param {import("./link.js").Link} link */
@@ -220,6 +225,7 @@ export class Watch {
     const order = link.choice("order", ORDERS, facts.start.order.join());
     this.retrace({ ...link.square("side", "hole", facts.start.side), order });
     const { stepper, leveller } = this;
+    this.hidesSource = link.text("source") === "0";
     this.byLevel = link.text("level") !== null;
     leveller.pauseAt(link.number("level", 0, leveller.end, 1));
     stepper.pauseAt(link.number("step", 0, stepper.end, stepper.end), link.text("over") === "1");
