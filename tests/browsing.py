@@ -17,12 +17,19 @@ def tab(browser):
     return tab
 
 
+# The page stores its position as it goes, so the stores are cleared after that.
+_LEAVE_NOTHING = """() => {
+    for (const event of ["pagehide", "visibilitychange"])
+        addEventListener(event, () => [localStorage, sessionStorage].map((store) => store.clear()));
+}"""
+
+
 @pytest.fixture
 def page(tab):
     """A blank page, which must end without an error in its console."""
     tab.errors.clear()
     yield tab
-    tab.evaluate("try { localStorage.clear() } catch {}")
+    tab.evaluate(_LEAVE_NOTHING)
     tab.unroute_all(behavior="ignoreErrors")
     tab.goto("about:blank")
     tab.set_viewport_size(WINDOW)
@@ -66,3 +73,17 @@ def says(page, text, **options):
 
 def links(page, text):
     page.wait_for_function("text => location.hash.includes(text)", arg=text)
+
+
+def bring_back(page, draft, start):
+    page.click(f"#{draft}-back summary")
+    page.click(f"#{draft}-back button:has-text({start!r})")
+
+
+def choose_file(page, button, files):
+    """`files` are bytes by name."""
+    with page.expect_file_chooser() as chooser:
+        page.click(button)
+    chooser.value.set_files(
+        [{"name": name, "mimeType": "text/plain", "buffer": data} for name, data in files.items()]
+    )

@@ -2,9 +2,10 @@
 
 from urllib.parse import urlsplit
 
-from browsing import links, middle, says
+import pytest
+from browsing import bring_back, links, middle, says
 from conftest import start_server
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 
 def test_a_reload_restores_the_last_moment(page, address):
@@ -64,9 +65,67 @@ def test_an_answer_survives_the_example_and_a_reload_elsewhere(page, address):
     assert "answer" not in page.url
     page.reload()
     page.click("#tab-check")
-    page.click("#answer-back")
+    bring_back(page, "answer", "7 7")
     expect(page.locator("#answer")).to_have_value("7 7\n7 X")
     expect(page.locator("#answer-hole")).to_have_value("1,1")
+
+
+def test_an_answer_survives_the_browsers_error_page(page, address):
+    page.goto(address + "#v=1&mode=check")
+    page.fill("#answer", "7 7\n7 X")
+    page.click("#tab-draw")
+    links(page, "mode=draw")
+    page.route(address, lambda route: route.abort(), times=1)
+    with pytest.raises(Error):
+        page.reload()
+    page.wait_for_url("chrome-error://**")
+    page.reload()
+    page.click("#tab-check")
+    expect(page.locator("#answer")).to_have_value("7 7\n7 X")
+
+
+def test_a_move_survives_going_back_before_the_address_has_it(page, address):
+    page.goto(address + "#v=1&step=3")
+    page.goto(address + "#v=1&mode=play&play-side=4")
+    links(page, "lang=")
+    page.evaluate("() => { history.replaceState = () => {} }")
+    page.mouse.click(*middle(page, 4, 1, 2))
+    page.go_back()
+    expect(page.locator("#counter")).to_have_text("3 / 255")
+    page.reload()
+    page.go_forward()
+    says(page, "1 of 5")
+
+
+def test_a_link_to_another_mode_leaves_a_game_and_a_drawing(page, address):
+    page.goto(address + "#v=1&mode=play&pieces=0.0.3&cells=oo,oX")
+    page.goto(address + "#v=1&mode=watch&side=4&play-side=8&play-hole=3,5")
+    says(page, "T(4)")
+    expect(page.locator("#notice")).to_be_hidden()
+    for mode, text in {"play": "1 of 21", "draw": "Pieces: 1."}.items():
+        page.click(f"#tab-{mode}")
+        says(page, text)
+
+
+def test_a_link_that_replaces_a_game_and_a_drawing_says_so(page, address):
+    page.goto(address + "#v=1&mode=play&pieces=0.0.3&cells=oo,oX")
+    page.goto(address + "#v=1&mode=play&play-side=4&cells=ooo,ooo")
+    says(page, "0 of 5")
+    expect(page.locator("#notice")).to_contain_text("replaced your game")
+    page.click("#undo")
+    says(page, "1 of 21")
+    expect(page.locator("#notice-text")).to_have_text(
+        "The link replaced your drawing. In Draw, Undo brings it back."
+    )
+
+
+def test_a_full_store_is_announced_and_costs_no_text(page, address):
+    page.goto(address + "#v=1&mode=check&answer=7+7%0A7+X")
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
+    page.click("#example")
+    expect(page.locator("#notice")).to_contain_text("does not keep your text")
+    bring_back(page, "answer", "7 7")
+    says(page, "Valid")
 
 
 def test_keys_reach_the_board(page, address):

@@ -9,7 +9,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
-from browsing import links, middle, says
+from browsing import bring_back, choose_file, links, middle, says
 from playwright.sync_api import expect
 
 from benchmarks.learners import program
@@ -52,9 +52,9 @@ def site():
 @pytest.fixture
 def visitor(site, browser):
     """A first visit, on which nothing outside the site's folder can be reached."""
-    with browser.new_page(locale="en-US") as page:
-        faults = []
-        page.context.route(
+    with browser.new_context(locale="en-US") as context:
+        page, faults = context.new_page(), []
+        context.route(
             lambda url: not url.startswith(site),
             lambda route: faults.append(route.request.url) or route.abort(),
         )
@@ -123,8 +123,63 @@ def test_a_program_from_a_link_is_debugged_on_run(visitor, site):
     page.reload()
     says(page, "not begun")
     page.click("#edit")
-    page.click("#code-back")
+    bring_back(page, "code", "# mine")
     expect(page.locator("#code")).to_have_value("# mine")
+
+
+def earlier(page):
+    return [
+        text.split(" · ")[-1] for text in page.locator("#code-back button").all_text_contents()
+    ][::2]
+
+
+def test_no_program_is_replaced_for_good(visitor, site):
+    page = visitor
+    page.goto(site + "#v=1&mode=debug")
+    page.fill("#code", "# mine")
+    for name in "one", "two":
+        choose_file(page, "#open-code", {f"{name}.py": f"# {name}".encode()})
+        expect(page.locator("#code")).to_have_value(f"# {name}")
+    page.goto(site + "#v=1&mode=debug&code=linked")
+    page.click("#skeleton")
+    page.fill("#code", "# typed over all")
+    page.fill("#code", "# last")
+    another_day = page.context.new_page()
+    page.close()
+    another_day.goto(site + "#v=1&mode=debug")
+    expect(another_day.locator("#code")).to_have_value("# last")
+    assert earlier(another_day) == ["# typed over all", "linked", "# two", "# one", "# mine"]
+    bring_back(another_day, "code", "# mine")
+    another_day.once("dialog", lambda dialog: dialog.accept())
+    another_day.click("#code-back summary")
+    another_day.click("#code-back button:has-text('linked') + button")
+    assert earlier(another_day) == ["# last", "# typed over all", "# two", "# one"]
+
+
+def test_two_tabs_keep_both_their_programs(visitor, site):
+    tabs = {"a": visitor, "b": visitor.context.new_page()}
+    for page in tabs.values():
+        page.goto(site + "#v=1&mode=debug")
+    for letter in "ababa":
+        tabs[letter].press("#code", letter)
+    for page in tabs.values():
+        page.close()
+    page = visitor.context.new_page()
+    page.goto(site + "#v=1&mode=debug")
+    expect(page.locator("#code")).to_have_value("aaa")
+    assert earlier(page) == ["bb"]
+
+
+def test_version_1_stored_programs_keep_opening(visitor, site):
+    """Users' browsers hold these. Never change it."""
+    visitor.goto(site + "sandbox.html")
+    for name, text in {"code": "# now", "code-aside": "# before"}.items():
+        visitor.evaluate(f"localStorage.setItem('tromino /site/ {name}', '{text}')")
+    visitor.goto(site + "#v=1&mode=debug")
+    expect(visitor.locator("#code")).to_have_value("# now")
+    visitor.click("#skeleton")
+    visitor.reload()
+    assert earlier(visitor) == ["# now", "# before"]
 
 
 def test_endless_programs_are_stopped(visitor, site):

@@ -23,9 +23,15 @@ WORDS = {
     "dismiss": N_("Close this message"),
     "fileTooLarge": N_("This file is too large: the limit is {most} KB."),
     "fileUnreadable": N_("This file could not be read as text."),
-    "bringBack": N_("Bring back my text"),
+    "bringBack": N_("Bring back my text ({count})"),
+    "earlierText": N_("lines: {count} · {start}"),
+    "discard": N_("Delete this text"),
+    "discardSure": N_("Delete this text for good?"),
+    "notKept": N_("The browser does not keep your text. Save it before you leave this page."),
+    "gameReplaced": N_("The link replaced your game. In Play, Undo brings it back."),
+    "drawingReplaced": N_("The link replaced your drawing. In Draw, Undo brings it back."),
     "brokenLink": N_("This link could not be read, so here is the default board."),
-    "serverOnly": N_("This link needs `tromino explore`, so here is the default board."),
+    "lackingMode": N_("This file lacks the mode of that link, so here is the default board."),
     "serverDown": N_(
         "The server does not answer. Your position is kept: run `tromino explore --port {port}`."
     ),

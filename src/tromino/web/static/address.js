@@ -1,12 +1,12 @@
 /**
  * Keeps the position in the address, and in the tab's store. Browsers refuse more than about 100
- * changes of address in 30 seconds, so the address can be a moment behind. The store is written
- * once more as the page goes, and a reload starts from it.
+ * changes of address in 30 seconds, so the address can be a moment behind. So whenever an address
+ * is left, the store gets the true position, and any way back to that address starts from there.
  */
 
-import { VERSION } from "./link.js";
+import { fingerprint, VERSION } from "./link.js";
 import { notice } from "./notice.js";
-import { recall, remember } from "./storage.js";
+import { forget, recall, remember } from "./storage.js";
 
 /** @typedef {(values: URLSearchParams) => void} Fill */
 
@@ -20,6 +20,9 @@ function fragmentOf(fill) {
   return `#${values.toString().replaceAll("%2C", ",")}`;
 }
 
+/** In the store. @param {string} fragment */
+const nameFor = (fragment) => `position ${fingerprint(fragment)}`;
+
 export class Address {
   #timer = 0;
   #known = location.hash;
@@ -32,8 +35,9 @@ export class Address {
     this.forLink = forLink;
     this.forReload = forReload;
     window.addEventListener("hashchange", () => {
+      this.#store();
       this.#known = location.hash;
-      open(location.hash);
+      open(this.#atAddress);
     });
     window.addEventListener("pagehide", () => this.#store());
     // A phone may discard a hidden page without another word.
@@ -45,10 +49,13 @@ export class Address {
     const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
       performance.getEntriesByType("navigation")
     );
-    const isReturn =
-      visit?.type === "reload" ||
-      (visit?.type === "back_forward" && recall("sessionStorage", "address") === location.hash);
-    return (isReturn && recall("sessionStorage", "position")) || location.hash;
+    // The address may have changed once more after the reload began.
+    const left = visit?.type === "reload" && recall("sessionStorage", "address");
+    return (left && recall("sessionStorage", left)) || this.#atAddress;
+  }
+
+  get #atAddress() {
+    return recall("sessionStorage", nameFor(this.#known)) ?? this.#known;
   }
 
   /** Later changes do not put the writing off. */
@@ -70,6 +77,7 @@ export class Address {
     clearTimeout(this.#timer);
     this.#timer = 0;
     if (location.hash !== this.#known) return; // a link is about to open
+    forget("sessionStorage", nameFor(this.#known));
     const fragment = fragmentOf(this.forLink);
     if (fragment !== location.hash) history.replaceState(null, "", fragment);
     this.#known = location.hash;
@@ -77,7 +85,7 @@ export class Address {
   }
 
   #store() {
-    remember("sessionStorage", "address", this.#known);
-    remember("sessionStorage", "position", fragmentOf(this.forReload));
+    remember("sessionStorage", "address", nameFor(this.#known));
+    remember("sessionStorage", nameFor(this.#known), fragmentOf(this.forReload));
   }
 }

@@ -2,7 +2,8 @@
 
 import { Asker, waiting } from "./asking.js";
 import { Draft } from "./draft.js";
-import { element, facts, field, onClicks, say, setShown, setValue } from "./facts.js";
+import { DraftView } from "./draft_view.js";
+import { element, facts, field, onClicks, say, setValue } from "./facts.js";
 import { Figure } from "./figure.js";
 import { LONGEST_TEXT } from "./link.js";
 
@@ -34,34 +35,27 @@ export class Check {
   /** @type {{status: string, message: string, picture?: Picture} | null} */
   reply = null;
   asker = new Asker();
-  answer = new Draft((text) => text === EXAMPLE);
-  hole = "";
-  /** The hole of the answer that was put aside. */
-  holeAside = "";
+  /** Its note is the hole. */
+  answer = new Draft("answer", false, (text) => text === EXAMPLE);
+  view = new DraftView(this.answer, () => this.enter());
 
   /** @param {() => void} changed */
   constructor(changed) {
     this.changed = changed;
-    for (const id of ["answer", "answer-hole"]) {
-      element(id).addEventListener("input", () => {
-        this.answer.text = field("answer").value;
-        this.hole = field("answer-hole").value;
-        this.enter();
-      });
-    }
+    element("answer-hole").addEventListener("input", () => {
+      this.answer.edit(this.answer.text, field("answer-hole").value);
+      this.enter();
+    });
     onClicks({
-      // The example shows its own hole. One left in the field would fail the next answer.
-      example: () => this.exchange(() => this.answer.replace(EXAMPLE), ""),
-      "answer-back": () => this.exchange(() => this.answer.bringBack(), this.holeAside),
+      example: () => {
+        this.answer.replace(EXAMPLE); // with no hole, since it shows its own
+        this.enter();
+      },
     });
   }
 
-  /** @param {() => void} changeText @param {string} hole */
-  exchange(changeText, hole) {
-    if (this.answer.isOwn(this.answer.text)) this.holeAside = this.hole;
-    changeText();
-    this.hole = hole;
-    this.enter();
+  get hole() {
+    return this.answer.note;
   }
 
   enter() {
@@ -105,9 +99,8 @@ export class Check {
   }
 
   showControls() {
-    setValue("answer", this.answer.text);
+    this.view.show();
     setValue("answer-hole", this.hole);
-    setShown({ "answer-back": this.answer.aside !== "" });
   }
 
   /** @param {URLSearchParams} link */
@@ -117,19 +110,10 @@ export class Check {
     if (this.hole) link.set("answer-hole", this.hole);
   }
 
-  /** @param {URLSearchParams} link */
-  keep(link) {
-    this.answer.keep(link, "answer");
-    link.set("answer-hole", this.hole);
-    link.set("answer-hole-aside", this.holeAside);
-  }
-
-  /** @param {import("./link.js").Link} link */
+  /** A link without an answer leaves the reader's alone. @param {import("./link.js").Link} link */
   load(link) {
-    const before = this.answer.aside;
-    this.answer.load(link, "answer");
-    this.holeAside =
-      link.text("answer-hole-aside") ?? (this.answer.aside === before ? this.holeAside : this.hole);
-    this.hole = link.text("answer-hole") ?? (link.text("answer") === null ? this.hole : "");
+    const [text, hole] = [link.lines("answer"), link.text("answer-hole")];
+    if (text !== null) this.answer.replace(text, hole ?? "");
+    else if (hole !== null) this.answer.edit(this.answer.text, hole);
   }
 }

@@ -18,6 +18,7 @@ import { Figure } from "./figure.js";
 import { openFile, saveFile } from "./files.js";
 import { History } from "./history.js";
 import { writeCells } from "./link.js";
+import { notice, withdraw } from "./notice.js";
 
 /** @typedef {import("./facts.js").Cell} Cell */
 
@@ -119,6 +120,7 @@ export class Draw {
   }
 
   forgetAndAsk() {
+    withdraw("drawingReplaced");
     Object.assign(this, { uncut: null, best: false, remark: "" });
     if (!element("draw-panel").hidden) this.enter();
   }
@@ -236,11 +238,15 @@ export class Draw {
     if (this.best) link.set("best", "1");
   }
 
-  /** A link that opens over a drawing can be undone. @param {import("./link.js").Link} link */
+  /** A drawing gives way only to another, or to a link to Draw; and that can be undone. @param {import("./link.js").Link} link */
   load(link) {
     const cells = link.cells("cells") ?? HEART;
-    if (cells.join() !== this.cells.join())
-      this.history.add(cells, this.cells === HEART && !this.history.can(-1));
+    const isBegun = this.cells !== HEART;
+    if (isBegun && cells === HEART && link.text("mode") !== "draw") return;
+    if (cells.join() !== this.cells.join()) {
+      this.history.add(cells, !isBegun && !this.history.can(-1));
+      if (isBegun) notice("drawingReplaced");
+    }
     this.best = link.text("best") === "1";
   }
 }

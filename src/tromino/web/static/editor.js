@@ -2,17 +2,8 @@
 
 import { Asker, waiting } from "./asking.js";
 import { Draft } from "./draft.js";
-import {
-  element,
-  facts,
-  field,
-  onClicks,
-  SIDES,
-  say,
-  setShown,
-  setText,
-  setValue,
-} from "./facts.js";
+import { DraftView } from "./draft_view.js";
+import { element, facts, field, onClicks, SIDES, say, setShown, setText } from "./facts.js";
 import { openFile, saveFile } from "./files.js";
 import { LONGEST_TEXT } from "./link.js";
 import { recall, remember } from "./storage.js";
@@ -23,7 +14,10 @@ const INDENT = "    ";
 
 export class Editor {
   isEditing = true;
-  code = new Draft((text) => Object.values(facts.words).some((words) => words.skeleton === text));
+  code = new Draft("code", true, (text) =>
+    Object.values(facts.words).some((words) => words.skeleton === text),
+  );
+  view = new DraftView(this.code, () => this.edit(() => {}));
   asker = new Asker();
   /** @type {{code: string, report: Report} | null} the last report, and the text that it is on */
   last = null;
@@ -34,8 +28,6 @@ export class Editor {
   constructor(show, changed) {
     this.show = show;
     this.changed = changed;
-    this.code.text = recall("localStorage", "code") ?? "";
-    this.code.aside = recall("localStorage", "code-aside") ?? "";
     const replace = (/** @type {string} */ text) => this.edit(() => this.code.replace(text));
     onClicks({
       "run-code": () => this.run(),
@@ -44,13 +36,7 @@ export class Editor {
       skeleton: () => replace(say("skeleton")),
       "open-code": () => openFile(".py,.txt,text/*", replace),
       "save-code": () => saveFile(new Blob([this.code.text]), "hw.py"),
-      "code-back": () => this.edit(() => this.code.bringBack()),
     });
-    element("code").addEventListener("input", () =>
-      this.edit(() => {
-        this.code.text = field("code").value;
-      }),
-    );
     equip(field("code"), () => this.run());
   }
 
@@ -66,8 +52,6 @@ export class Editor {
   edit(change) {
     change();
     this.isEditing = true;
-    remember("localStorage", "code", this.code.text);
-    remember("localStorage", "code-aside", this.code.aside);
     this.changed();
   }
 
@@ -114,8 +98,8 @@ export class Editor {
   }
 
   showControls() {
-    const { text, aside } = this.code;
-    setValue("code", text);
+    const { text } = this.code;
+    this.view.show();
     setText(
       element("gutter"),
       text
@@ -128,7 +112,6 @@ export class Editor {
       "run-code": this.isEditing,
       edit: !this.isEditing,
       stop: this.asker.waiting,
-      "code-back": aside !== "",
     });
   }
 
@@ -140,14 +123,14 @@ export class Editor {
 
   /** @param {URLSearchParams} link */
   keep(link) {
-    this.code.keep(link, "code");
     if (this.isEditing) link.set("editing", "1");
   }
 
   /** @param {import("./link.js").Link} link */
   load(link) {
     this.asker.forget();
-    this.code.load(link, "code");
+    const code = link.lines("code");
+    if (code !== null) this.code.replace(code);
     /** @type {Editor["last"]} */
     const last = this.last ?? JSON.parse(recall("sessionStorage", "report") ?? "null");
     this.isEditing = link.text("editing") !== null;

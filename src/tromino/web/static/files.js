@@ -16,7 +16,8 @@ export function openFile(accept, use) {
   input.addEventListener("change", async () => {
     const file = input.files?.[0];
     if (!file) return;
-    if (file.size > facts.maxBytes) return notice("fileTooLarge");
+    if (file.size > facts.maxBytes)
+      return notice("fileTooLarge", { values: { most: facts.maxBytes / 1024 } });
     const text = await file.arrayBuffer().then(decoded, () => null);
     if (text === null) notice("fileUnreadable");
     else use(text.replace(/\r\n?/g, "\n"));

@@ -21,6 +21,11 @@ export class Link {
     return this.values.get(name);
   }
 
+  /** With the line ends that a text area has. @param {string} name */
+  lines(name) {
+    return this.text(name)?.replace(/\r\n?/g, "\n") ?? null;
+  }
+
   /** @param {string} name @param {string[]} choices @param {string} usual */
   choice(name, choices, usual) {
     const value = this.text(name) ?? usual;

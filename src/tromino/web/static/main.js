@@ -9,7 +9,7 @@ import { Draw } from "./draw.js";
 import { all, element, facts, onClicks, say, setShown, setText } from "./facts.js";
 import { followKeys } from "./keyboard.js";
 import { Link } from "./link.js";
-import { notice, write } from "./notice.js";
+import { notice, withdraw, write } from "./notice.js";
 import { Play } from "./play.js";
 import { followPointer } from "./pointer.js";
 import { Position } from "./position.js";
@@ -112,14 +112,14 @@ function open(fragment) {
 /** @param {string} fragment */
 function openLink(fragment) {
   const values = new URLSearchParams(fragment.slice(1));
-  notice(null);
+  withdraw("lackingMode", "brokenLink");
   setLanguage(values.get("lang")); // even a broken link says in what language to complain
   try {
     open(fragment);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     const wanted = values.get("mode") ?? "";
-    notice(Object.hasOwn(MAKERS, wanted) && !modes[wanted] ? "serverOnly" : "brokenLink");
+    notice(Object.hasOwn(MAKERS, wanted) && !modes[wanted] ? "lackingMode" : "brokenLink");
     open("");
   }
 }

@@ -1,12 +1,11 @@
-/** Sentences on the page, and the message that floats above it. */
+/** Sentences on the page, and the messages that float above it. */
 
-import { element, facts, onClicks, say } from "./facts.js";
+import { element, onClicks, say } from "./facts.js";
 
 const BRIEF_MS = 6000;
 
-/** @type {string | null} */
-let shown = null;
-let timer = 0;
+/** @type {Map<string, {values: Record<string, string | number>, timer: number}>} by the key of its words */
+const shown = new Map();
 
 /**
  * Put a sentence in a node. No line breaks inside a cell such as (3, 5), and a `tromino command`
@@ -24,23 +23,25 @@ export function write(node, words) {
   node.replaceChildren(...parts);
 }
 
-/** @param {string | null} key of the words to show, or null for none */
-export function notice(key, { brief = false } = {}) {
-  shown = key;
-  clearTimeout(timer);
-  if (brief) timer = window.setTimeout(() => notice(null), BRIEF_MS);
+/** @param {string} key of the words to show */
+export function notice(key, { values = {}, brief = false } = {}) {
+  withdraw(key);
+  shown.set(key, { values, timer: brief ? window.setTimeout(() => withdraw(key), BRIEF_MS) : 0 });
   showNotice();
 }
 
-/** Take a message down if it is the one that shows. @param {string} key */
-export function withdraw(key) {
-  if (shown === key) notice(null);
+/** Whatever puts a message up takes it down when it no longer holds. @param {string[]} keys */
+export function withdraw(...keys) {
+  for (const key of keys) {
+    clearTimeout(shown.get(key)?.timer);
+    if (shown.delete(key)) showNotice();
+  }
 }
 
 export function showNotice() {
-  element("notice").hidden = shown === null;
-  const values = { port: location.port, most: facts.maxBytes / 1024 };
-  write(element("notice-text"), shown ? say(shown, values) : "");
+  element("notice").hidden = shown.size === 0;
+  const sentences = [...shown].map(([key, { values }]) => say(key, values));
+  write(element("notice-text"), sentences.join("\n"));
 }
 
-onClicks({ dismiss: () => notice(null) });
+onClicks({ dismiss: () => withdraw(...shown.keys()) });

@@ -20,8 +20,9 @@ import {
 import { Figure } from "./figure.js";
 import { History } from "./history.js";
 import { Link } from "./link.js";
+import { notice, withdraw } from "./notice.js";
 import { Position, square } from "./position.js";
-import { bySolution, loadPosition, savePosition } from "./positions.js";
+import { bySolution, isSamePosition, loadPosition, savePosition } from "./positions.js";
 
 /** @typedef {import("./facts.js").Cell} Cell */
 /** @typedef {import("./facts.js").Piece} Piece */
@@ -50,7 +51,10 @@ export class Play {
   /** @param {() => void} changed */
   constructor(changed) {
     this.changed = changed;
-    this.history = new History(loadPosition(new Link("")), () => this.advise(null));
+    this.history = new History(loadPosition(new Link("")), () => {
+      withdraw("gameReplaced");
+      this.advise(null);
+    });
     setShown({ "play-side-field": !facts.puzzle, solver: Boolean(facts.solver || facts.puzzle) });
     setChoices("play-side", SIDES.map(String));
     element("play-side").addEventListener("input", () => {
@@ -249,9 +253,13 @@ export class Play {
     savePosition(this.position, link);
   }
 
-  /** A link that opens over a begun game can be undone. @param {Link} link */
+  /** A begun game gives way only to another, or to a link to Play; and that can be undone. @param {Link} link */
   load(link) {
     const position = loadPosition(link);
-    this.history.add(position, this.position.pieces.length === 0 && !this.history.can(-1));
+    const isBegun = this.position.pieces.length > 0;
+    const isMeant = position.pieces.length > 0 || link.text("mode") === "play";
+    if ((isBegun && !isMeant) || isSamePosition(position, this.position)) return;
+    this.history.add(position, !isBegun && !this.history.can(-1));
+    if (isBegun) notice("gameReplaced");
   }
 }

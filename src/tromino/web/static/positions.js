@@ -21,6 +21,14 @@ export function savePosition({ setting, pieces }, link) {
   if (pieces.length) link.set("pieces", pieces.map(spelt).join());
 }
 
+/** @param {Position} one @param {Position} other */
+export function isSamePosition(one, other) {
+  const [ones, others] = [new URLSearchParams(), new URLSearchParams()];
+  savePosition(one, ones);
+  savePosition(other, others);
+  return String(ones) === String(others);
+}
+
 /** @param {import("./link.js").Link} link */
 export function loadPosition(link) {
   // A puzzle's file may have been written anew since the pieces were laid.

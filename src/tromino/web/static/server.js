@@ -29,7 +29,7 @@ export class Server {
   #setDown(isDown) {
     if (isDown === (this.holdUp !== null)) return;
     this.holdUp = isDown ? "waitingForServer" : null;
-    if (isDown) notice("serverDown");
+    if (isDown) notice("serverDown", { values: { port: location.port } });
     else withdraw("serverDown");
     document.dispatchEvent(new Event("solverchange"));
   }

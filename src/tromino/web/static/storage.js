@@ -2,24 +2,39 @@
 
 /** @typedef {"sessionStorage" | "localStorage"} Store this tab's, or the whole browser's */
 
+/** @type {Map<string, string>} what a store refused, for as long as the page is open */
+const unsaved = new Map();
+
 /** Pages on one host, and all files on one computer, share a store. @param {string} name */
 const key = (name) => `tromino ${location.pathname} ${name}`;
 
 /** @param {Store} store @param {string} name */
 export function recall(store, name) {
   try {
-    return window[store].getItem(key(name));
+    return unsaved.get(store + name) ?? window[store].getItem(key(name));
   } catch {
     return null;
   }
 }
 
-/** @param {Store} store @param {string} name @param {string} value */
+/** False if the store refused, and so still has its old value. @param {Store} store @param {string} name @param {string} value */
 export function remember(store, name, value) {
   try {
-    window[store].removeItem(key(name)); // if the new value does not fit, the old would mislead
     window[store].setItem(key(name), value);
+    unsaved.delete(store + name);
+    return true;
   } catch {
-    // The address still holds the position.
+    unsaved.set(store + name, value);
+    return false;
+  }
+}
+
+/** @param {Store} store @param {string} name */
+export function forget(store, name) {
+  unsaved.delete(store + name);
+  try {
+    window[store].removeItem(key(name));
+  } catch {
+    // Then it holds nothing.
   }
 }
