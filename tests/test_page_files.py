@@ -40,6 +40,24 @@ def test_the_lesson(page, run, offline):
     assert page.locator("#hint:visible, #tab-draw:visible, #tab-check:visible").count() == 0
 
 
+def test_a_lesson_that_is_written_again_shows_its_new_board(page, run, offline):
+    run("steps", "8", "--hole", "1,2", "-o", "lesson.html")
+    offline("lesson.html")
+    page.mouse.click(*middle(page, 8, 6, 6))
+    page.click("#tab-play")
+    page.mouse.click(*middle(page, 8, 4, 4))
+    page.click("#tab-watch")
+    page.keyboard.press("Home")
+    page.reload()
+    says(page, "8×8 board has its hole at (6, 6)")
+    run("steps", "4", "--hole", "0,3", "-o", "lesson.html")
+    page.reload()
+    page.keyboard.press("Home")
+    says(page, "4×4 board has its hole at (0, 3)")
+    page.click("#tab-play")
+    says(page, "1 of 21")
+
+
 def test_a_lesson_without_the_source_holds_none_and_lights_the_proof(page, run, offline):
     run("steps", "8", "--hole", "1,2", "-o", "with.html")
     run("steps", "8", "--hole", "1,2", "-o", "lesson.html", "--no-source")

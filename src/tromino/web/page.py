@@ -56,7 +56,7 @@ def lesson(board: Board, order: Order, *, with_source: bool) -> str:
     if not 2 <= board.rows <= limits.PAGE_SIDE:
         raise InputError(_("The page shows sides from 2 to {most}.", most=limits.PAGE_SIDE))
     start = {"side": board.rows, "hole": board.holes[0], "order": order, "playSide": board.rows}
-    return _page(_inline_assets(), ["watch", "play"], with_source, start=start)
+    return _page(_inline_assets(), ["watch", "play"], with_source, start=start, isLesson=True)
 
 
 def puzzle_page(puzzle: Puzzle) -> str:

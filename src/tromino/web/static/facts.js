@@ -10,6 +10,7 @@
  * @property {import("./replay.js").Report} [report] the one that a replay's file holds
  * @property {string | null} [followed] the name of the program that the server follows
  * @property {{files: Record<string, number>, silenceSeconds: number}} [python] the site's
+ * @property {boolean} [isLesson] whether `start` is the choice of whoever wrote this file
  * @property {string} language
  * @property {{side: number, hole: Cell, order: string[], playSide: number}} start
  * @property {number} maxSide

@@ -8,6 +8,7 @@ import { savePng, saveSvg } from "./download.js";
 import { Draw } from "./draw.js";
 import { all, element, facts, onClicks, say, setShown, setText } from "./facts.js";
 import { followKeys } from "./keyboard.js";
+import { markLesson, withoutOldLesson } from "./lesson.js";
 import { Link } from "./link.js";
 import { notice, withdraw, write } from "./notice.js";
 import { Play } from "./play.js";
@@ -75,6 +76,7 @@ function redraw() {
 function fillLink(link) {
   link.set("mode", current);
   link.set("lang", root.lang);
+  markLesson(link);
   for (const [name, mode] of Object.entries(modes)) {
     // A link to a board should not give away an answer that was pasted earlier.
     if (!mode.isPersonal || name === current) mode.save(link);
@@ -109,8 +111,9 @@ function open(fragment) {
   setMode(name);
 }
 
-/** @param {string} fragment */
-function openLink(fragment) {
+/** @param {string} given */
+function openLink(given) {
+  const fragment = withoutOldLesson(given);
   const values = new URLSearchParams(fragment.slice(1));
   withdraw("lackingMode", "brokenLink");
   setLanguage(values.get("lang")); // even a broken link says in what language to complain
