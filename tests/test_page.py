@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import numpy
 import pytest
-from browsing import colour_at, links, middle, says
+from browsing import choose_file, colour_at, links, middle, says
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -228,6 +228,54 @@ def test_a_drawing_as_text_and_as_a_game(page, address, tmp_path):
     page.mouse.click(*middle(page, 3, 0, 1))  # an end of the only piece, and not its elbow
     says(page, "Well done")
     page.errors[:] = [error for error in page.errors if "400" not in error]
+
+
+def test_a_file_is_not_dropped_by_a_change_of_mode_or_language(page, address):
+    held = []
+    page.route("**/api/board*", lambda route: held.append(route), times=1)
+    page.goto(address + "#v=1&mode=draw")
+    choose_file(page, "#draw-open", {"board.txt": b"###\n###"})
+    says(page, "Working")
+    for button in "#tab-play", "#tab-draw", "#language":
+        page.click(button)
+    links(page, "cells=ooo,ooo")
+    held[0].abort()
+
+
+def test_a_refused_file_is_the_headline_until_a_good_one_comes(page, address):
+    page.goto(address + "#v=1&mode=draw")
+    for data, why in (b"\xff\xfe\0\0", "as text"), (b"." * 600_000, "512 KB"), (b"@@\n@~", "'@'"):
+        choose_file(page, "#draw-open", {"board.txt": data})
+        says(page, why)
+        expect(page.locator("#narration")).to_contain_text("not opened")
+        expect(page.locator("#story")).to_have_attribute("data-tone", "bad")
+    says(page, "with “Mark to cover”")
+    page.get_by_label("Mark to cover").fill("@")
+    expect(page.locator("#story")).to_have_text("A tiling. Pieces: 1.Number of tilings: 1")
+    expect(page.locator("#notice")).to_be_hidden()
+    page.errors[:] = [error for error in page.errors if "400" not in error]
+
+
+def test_a_drawing_can_be_inverted(page, address):
+    page.goto(address + "#v=1&mode=draw")
+    choose_file(page, "#draw-open", {"board.txt": b"##.\n#.."})
+    links(page, "cells=XXo,Xoo")
+    page.click("#draw-invert")
+    links(page, "cells=ooX,oXX")
+
+
+@pytest.mark.parametrize(("mode", "key"), [("draw", "cells"), ("play", "play-cells")])
+def test_the_rooms_behind_a_door_are_shaded(page, address, mode, key):
+    page.goto(f"{address}#v=1&mode={mode}&{key}=ooooXoooo,ooooooooo,ooooXoooo,ooooXoooo")
+    if mode == "play":
+        page.click("#hint")
+    says(page, "rooms of 16, 16 cells")
+    left, right = (
+        {colour_at(page, 9, row, col) for row in range(4) for col in cols}
+        for cols in (range(4), range(5, 9))
+    )
+    assert len(left) == len(right) == 1
+    assert left != right
 
 
 @pytest.mark.parametrize(("key", "colour"), [("step=63", "neighbours"), ("level=3", "depth")])

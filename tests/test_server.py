@@ -9,6 +9,7 @@ import subprocess
 import sys
 import threading
 import time
+from random import Random
 from urllib.parse import urlsplit
 
 import oracle
@@ -42,6 +43,19 @@ def test_questions(address):
     assert ask("/api/board", {"text": "1 1\n1 0"})["cells"] == ["..", ".X"]
     assert ask("/api/check", {"text": "1 1\n1 X", "hole": [0, 0]})["status"] == "wrong"
     assert ask("/api/check", {"text": "\ud800"})["status"] == "unreadable"
+
+
+def test_the_rooms_are_those_that_the_reason_counts():
+    random, doors = Random(1), 0
+    for _board in range(1000):
+        rows = ["".join(random.choices(".X", [8, 1], k=9)) for _row in range(7)]
+        rows[3] = "".join(random.choices(".X", [1, 3], k=9))
+        if rooms := (reply := questions.solve({"cells": rows})).get("rooms"):
+            assert (
+                f"rooms of {', '.join(str(len(room)) for room in rooms)} cells" in reply["message"]
+            )
+            doors += 1
+    assert doors > 5
 
 
 def test_first_moves_are_judged_by_the_position():

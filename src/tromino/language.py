@@ -16,24 +16,29 @@ _WINDOWS_KOREAN = 0x12
 
 # A context variable, so that two threads or requests can speak different languages.
 _chosen: ContextVar[str | None] = ContextVar("language", default=None)
-_spelling: ContextVar[str] = ContextVar("spelling", default="`{}`")
+Spelling = Callable[[str], str]
+_spelling: ContextVar[Spelling] = ContextVar("spelling", default="`{}`".format)
 _Naming = Callable[[tuple[int, int]], tuple[int, int]]
 _naming: ContextVar[_Naming] = ContextVar("naming", default=lambda cell: cell)
 
 
 @contextmanager
-def spelling_options(form: str) -> Iterator[None]:
-    """Inside a `with` block, messages name an option in this form, with {} for its name."""
-    token = _spelling.set(form)
+def spelling_options(spelling: Spelling) -> Iterator[None]:
+    """Inside a `with` block, messages name an option as this spells its name."""
+    token = _spelling.set(spelling)
     try:
         yield
     finally:
         _spelling.reset(token)
 
 
+def current_spelling() -> Spelling:
+    return _spelling.get()
+
+
 def option(name: str) -> str:
-    """An option as its user writes it: an argument in Python, unless the command says otherwise."""
-    return _spelling.get().format(name)
+    """An option as its user knows it: an argument in Python, unless a face says otherwise."""
+    return current_spelling()(name)
 
 
 @contextmanager

@@ -102,7 +102,7 @@ def main() -> NoReturn:
 
 def run(args: Sequence[str]) -> int:
     """Run one command line, and return its exit status."""
-    with use_language(_language(args)), spelling_options("--{}"):
+    with use_language(_language(args)), spelling_options("--{}".format):
         try:
             status = _invoke(args)
             sys.stdout.flush()

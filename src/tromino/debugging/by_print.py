@@ -11,7 +11,7 @@ from tromino.debugging.outcomes import Outcome
 from tromino.judges.catalogue import judge_named
 from tromino.judges.demands import Demands, held_to
 from tromino.judges.templates import Case, Counting
-from tromino.language import _, cell_list, current_language, option, quoted
+from tromino.language import _, cell_list, current_language, current_spelling, quoted
 from tromino.model.piece import UNCOVERED
 from tromino.programs.program import Program
 from tromino.programs.runs import Run, asks_for_more, bad_ending
@@ -54,7 +54,7 @@ class PrintExaminer:
         if len(b"".join(run.stdout.split())) < trial.case.side**2 - 1:
             return Verdict((Problem("format", _("It prints no board.")),))
         if len(run.stdout) < _LONGEST_KEPT:
-            wording = self.counting, current_language(), option("{}")
+            wording = self.counting, current_language(), current_spelling()
             verdict = _read_once(run.stdout, trial.case, self.demands, wording)
         else:
             verdict = prints.on_output(run.stdout, trial.case, self.demands)

@@ -16,7 +16,7 @@ from tromino.debugging.report import Report
 from tromino.debugging.requests import Request, request_from
 from tromino.errors import InputError
 from tromino.formats.files import PathLike
-from tromino.language import current_language, option
+from tromino.language import current_language, current_spelling
 from tromino.programs import building, processes, running
 from tromino.programs.program import BuildError, CannotRunError
 from tromino.programs.projects import read_source
@@ -75,7 +75,9 @@ def _in_child(
     """Python is traced from within, so in a child. Its last report, if it lived to give one."""
     answers, reports = Path(place.folder or "", "answers"), list[Report]()
     answers.touch()
-    question = pickle.dumps((source, request, found, current_language(), option("{}"), answers))
+    question = pickle.dumps(
+        (source, request, found, current_language(), current_spelling(), answers)
+    )
     seconds, memory = 2 * limits.LARGE_CASE_SECONDS, 1.5 * limits.PROGRAM_MEMORY
     allowed = Limits(
         seconds, 2**24, memory, processes.PATIENCE, beats=True, disk=limits.PROGRAM_DISK

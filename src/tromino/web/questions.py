@@ -19,9 +19,10 @@ from tromino.errors import InputError, NoTilingError, UndecidedError
 from tromino.formats.boards import parse_board
 from tromino.language import _
 from tromino.model.board import Board, as_holes
-from tromino.model.piece import CORNERS, Grid, pieces_in
+from tromino.model.piece import CORNERS, Cell, Grid, cells_in, pieces_in
 from tromino.solving import tile
 from tromino.solving.best import best_cover
+from tromino.solving.proofs import rooms_behind
 
 Json = dict[str, Any]
 Question = Callable[[Json, Progress | None], Json]
@@ -33,10 +34,24 @@ def solve(request: Json, progress: Progress | None = None) -> Json:
     try:
         grid = numpy.asarray(tile(board, timeout=limits.PAGE_SOLVE_SECONDS, progress=progress))
     except NoTilingError as reason:
-        return {"status": "impossible", "message": str(reason), "cells": reason.cells}
+        rooms = _rooms(board, reason)
+        return {
+            "status": "impossible",
+            "message": str(reason),
+            "cells": reason.cells,
+            "rooms": rooms,
+        }
     except UndecidedError as error:
         return {"status": "undecided", "message": str(error)}
     return {"status": "tiled", "pieces": coloured_pieces(grid)}
+
+
+def _rooms(board: Board, reason: NoTilingError) -> list[list[Cell]]:
+    """The cells of each room that the reason speaks of."""
+    if reason.kind != "door":
+        return []
+    labels, sizes = rooms_behind(board.mask, list(reason.cells), Clock())
+    return [cells_in(labels == room) for room in sizes]
 
 
 def cover(request: Json, progress: Progress | None = None) -> Json:
@@ -59,7 +74,7 @@ def read_drawing(request: Json, _progress: Progress | None = None) -> Json:
     """The board in the text of a board file."""
     if not isinstance(text := request.get("text"), str):
         raise InputError(_("The request needs the board as text."))
-    board, notes = parse_board(text.encode(errors="replace"))
+    board, notes = parse_board(text.encode(errors="replace"), request.get("cells") or None)
     if max(board.shape) > (most := limits.PAGE_DRAW_SIDE):
         raise InputError(_("A drawing can have at most {most} cells a side.", most=most))
     return {"status": "read", "cells": rows_of(board), "message": " ".join(notes)}

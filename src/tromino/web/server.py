@@ -20,11 +20,12 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from tromino import limits
 from tromino.errors import InputError, UndecidedError
 from tromino.formats.files import cause, too_large
-from tromino.language import LANGUAGES, _, use_language
+from tromino.language import LANGUAGES, _, spelling_options, use_language
 from tromino.solving import regions  # noqa: F401 - loaded now, so that the first hint is quick
 from tromino.web import page
 from tromino.web.following import Follower
 from tromino.web.questions import QUESTIONS, Json, Question
+from tromino.web.words import field_for
 
 _POLL_SECONDS = 0.1
 _HOST = "127.0.0.1"
@@ -115,7 +116,7 @@ class _Desk:
         if (question := self._questions.get(request.path_params["question"])) is None:
             raise HTTPException(404)
         language = request.query_params.get("lang")
-        with use_language(language if language in LANGUAGES else "en"):
+        with use_language(language if language in LANGUAGES else "en"), spelling_options(field_for):
             try:
                 body = await _body(request)
                 if body is None:

@@ -1,6 +1,6 @@
 """The page's own words, by the key that its HTML and scripts use."""
 
-from tromino.language import N_
+from tromino.language import N_, _
 
 UNSUPPORTED = N_("If this message stays, turn on JavaScript, or use a browser from 2023 or later.")
 """In the HTML itself, in every language, since no script may run."""
@@ -109,16 +109,17 @@ WORDS = {
     "fill": N_("Fill"),
     "saveText": N_("Save as text"),
     "openText": N_("Open a text file"),
+    "invert": N_("Invert"),
+    "cells": N_("Mark to cover"),
+    "notOpened": N_("The file was not opened, so the drawing is as it was."),
     "playBoard": N_("Play this board"),
     "bestCover": N_("Cover as much as possible"),
     "drawEmpty": N_("Paint some cells to make a board."),
     "tiled": N_("A tiling. Pieces: {count}."),
     "noTiling": N_("This board has no tiling."),
     "tilings": N_("Number of tilings: {count}"),
-    "tooMany": N_(
-        "This board is too wide to count quickly. Save it as text, "
-        "and run `tromino count board.txt`."
-    ),
+    "tooMany": N_("This board is too wide to count its tilings here."),
+    "countByCommand": N_("Save it as text, and run `tromino count board.txt`."),
     "drawKeys": N_(
         "Click or drag to add and remove cells. Arrows move, Space switches a cell, "
         "and Ctrl+Z undoes."
@@ -202,3 +203,8 @@ for line in board:
 """
     ),
 }
+
+
+def field_for(option: str) -> str:
+    """A message names an option by the label of its field: a visitor has no command line."""
+    return f"“{_(WORDS[option])}”" if option in WORDS else option

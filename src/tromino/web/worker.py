@@ -9,12 +9,13 @@ from tromino.debugging.diagnosing import reports
 from tromino.debugging.requests import Request
 from tromino.errors import InputError
 from tromino.formats.files import require_within
-from tromino.language import use_language
+from tromino.language import spelling_options, use_language
 from tromino.programs.python.interpreter import Interpreter
 from tromino.programs.sources import Source, tidied
 from tromino.solving import regions  # noqa: F401 - loaded now, so that the first hint is quick
 from tromino.web.questions import QUESTIONS, Json
 from tromino.web.reports import as_json
+from tromino.web.words import field_for
 
 _DEEPEST = 500  # calls
 
@@ -24,7 +25,7 @@ Send = Callable[[str], object]
 
 def answer(question: str, body: str, language: str, send: Send) -> str:
     """The last reply, as JSON. Any earlier ones go to `send`."""
-    with use_language(language):
+    with use_language(language), spelling_options(field_for):
         try:
             require_within(len(body.encode(errors="replace")), limits.PAGE_BODY_BYTES)
             asked = json.loads(body)

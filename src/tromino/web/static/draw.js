@@ -1,6 +1,7 @@
 /** Draw: paint any board, and see a tiling or the reason there is none. */
 
 import { Asker, waiting } from "./asking.js";
+import { BoardFile } from "./board_file.js";
 import {
   arrowFrom,
   asPiece,
@@ -15,7 +16,7 @@ import {
   setValue,
 } from "./facts.js";
 import { Figure } from "./figure.js";
-import { openFile, saveFile } from "./files.js";
+import { saveFile } from "./files.js";
 import { History } from "./history.js";
 import { writeCells } from "./link.js";
 import { notice, withdraw } from "./notice.js";
@@ -38,6 +39,13 @@ const HEART = [
   "XXXXXXXXXXXX",
 ];
 
+/** @param {string} mark */
+const opposite = (mark) => (mark === "." ? "X" : ".");
+
+/** A visitor of the site has no command. */
+const tooMany = () =>
+  facts.python ? say("tooMany") : `${say("tooMany")} ${say("countByCommand")}`;
+
 export class Draw {
   keys = "drawKeys";
   /** Drawings, as rows of "." for a cell and "X" for a hole. */
@@ -46,12 +54,10 @@ export class Draw {
   uncut = null;
   /** Whether the best cover is wanted, in place of a tiling. */
   best = false;
-  /** What went wrong with a file, or was guessed about it. */
-  remark = "";
   /** @type {Cell | null} */
   cursor = null;
   brush = ".";
-  /** @type {{status: string, message?: string, pieces?: number[][], cells?: Cell[]} | null} */
+  /** @type {{status: string, message?: string, pieces?: number[][], cells?: Cell[], rooms?: Cell[][]} | null} */
   reply = null;
   /** @type {string | null | undefined} null if it is too slow to count */
   count;
@@ -60,23 +66,27 @@ export class Draw {
   /** @param {() => void} changed @param {(cells: string[]) => void} play */
   constructor(changed, play) {
     this.changed = changed;
+    this.file = new BoardFile(changed, (cells) => {
+      if (cells.join() !== this.cells.join()) this.history.add(cells);
+    });
     for (const id of ["rows", "cols"]) {
       field(id).max = String(facts.maxDrawSide);
       element(id).addEventListener("change", () => this.resize());
     }
-    const paintAll = (/** @type {string} */ mark) =>
-      this.history.add(this.cells.map((row) => mark.repeat(row.length)));
+    const paintAll = (/** @type {(old: string) => string} */ mark) =>
+      this.history.add(this.cells.map((row) => [...row].map(mark).join("")));
     onClicks({
-      "draw-fill": () => paintAll("."),
-      "draw-clear": () => paintAll("X"),
+      "draw-fill": () => paintAll(() => "."),
+      "draw-clear": () => paintAll(() => "X"),
+      "draw-invert": () => paintAll(opposite),
       "draw-undo": () => this.history.go(-1),
       "draw-redo": () => this.history.go(1),
       "draw-save": () => saveFile(new Blob([`${this.cells.join("\n")}\n`]), "board.txt"),
-      "draw-open": () => openFile(".txt,.csv,text/plain", (text) => this.read(text)),
       "draw-play": () => play(this.cells),
       "best-cover": () => {
         this.best = true;
-        this.enter();
+        this.file.close();
+        this.ask();
       },
     });
   }
@@ -110,22 +120,20 @@ export class Draw {
     this.uncut = whole;
   }
 
-  /** @param {string} text of a board file */
-  read(text) {
-    this.asker.ask("board", { text }, ({ cells, message }) => {
-      if (cells) this.history.add(cells);
-      else this.enter();
-      this.remark = message;
-    });
-  }
-
   forgetAndAsk() {
     withdraw("drawingReplaced");
-    Object.assign(this, { uncut: null, best: false, remark: "" });
-    if (!element("draw-panel").hidden) this.enter();
+    this.file.close();
+    this.uncut = null;
+    this.best = false;
+    if (!element("draw-panel").hidden) this.ask();
   }
 
   enter() {
+    this.file.enter();
+    this.ask();
+  }
+
+  ask() {
     const body = { cells: this.cells };
     Object.assign(this, { reply: null, count: undefined });
     this.asker.forget();
@@ -167,7 +175,7 @@ export class Draw {
 
   /** @param {Cell} cell */
   press(cell) {
-    this.brush = this.cells[cell[0]]?.[cell[1]] === "." ? "X" : ".";
+    this.brush = opposite(this.cells[cell[0]]?.[cell[1]]);
     this.cursor = cell;
     this.stroke(cell, cell, false);
   }
@@ -195,7 +203,7 @@ export class Draw {
     figure.region(this.cells, UNTILED);
     for (const piece of this.reply?.pieces ?? [])
       figure.piece(asPiece(piece), facts.palette[piece[3]]);
-    for (const cell of this.reply?.cells ?? []) figure.mark(cell, facts.colours.FAULT);
+    figure.reason(this.reply ?? {});
     if (this.cursor) figure.cursor(this.cursor);
     return figure;
   }
@@ -203,7 +211,8 @@ export class Draw {
   /** @returns {import("./mode.js").Story} */
   story() {
     const story = this.verdict();
-    return { ...story, detail: [story.detail, this.remark].filter(Boolean).join("\n") };
+    const detail = [story.detail, this.file.remark].filter(Boolean).join("\n");
+    return this.file.story() ?? { ...story, detail };
   }
 
   /** @returns {import("./mode.js").Story} */
@@ -217,12 +226,13 @@ export class Draw {
     const detail = count ? say("tilings", { count: BigInt(count).toLocaleString("en") }) : "";
     return {
       text: say("tiled", { count: reply.pieces.length }),
-      detail: count === null ? say("tooMany") : detail,
+      detail: count === null ? tooMany() : detail,
       tone: "good",
     };
   }
 
   showControls() {
+    this.file.showControls();
     for (const [id, size] of Object.entries(this.sizes)) {
       if (document.activeElement !== element(id)) setValue(id, size);
     }

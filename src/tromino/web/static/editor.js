@@ -6,6 +6,7 @@ import { DraftView } from "./draft_view.js";
 import { element, facts, field, onClicks, SIDES, say, setShown, setText } from "./facts.js";
 import { openFile, saveFile } from "./files.js";
 import { LONGEST_TEXT } from "./link.js";
+import { notice, withdraw } from "./notice.js";
 import { recall, remember } from "./storage.js";
 
 /** @typedef {import("./replay.js").Report} Report */
@@ -34,7 +35,8 @@ export class Editor {
       stop: () => this.end(() => say("stopped")),
       edit: () => this.edit(() => {}),
       skeleton: () => replace(say("skeleton")),
-      "open-code": () => openFile(".py,.txt,text/*", replace),
+      "open-code": () =>
+        openFile(".py,.txt,text/*", replace, (key, values) => notice(key, { values })),
       "save-code": () => saveFile(new Blob([this.code.text]), "hw.py"),
     });
     equip(field("code"), () => this.run());
@@ -51,6 +53,7 @@ export class Editor {
   /** The text outlives the tab. @param {() => void} change */
   edit(change) {
     change();
+    withdraw("fileTooLarge", "fileUnreadable");
     this.isEditing = true;
     this.changed();
   }

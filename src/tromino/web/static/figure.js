@@ -18,6 +18,8 @@ const SQUARE = [
 const CELL = [SQUARE];
 const PIECES = facts.outlines.map((loop) => [loop]);
 const { look } = facts;
+// Paler than any piece, since in Play the rooms lie among pieces.
+const ROOM_FILLS = ["#D9CCF0", "#FCF7D5", "#D0E7CA", "#DCE6F0", "#F6DDE8"];
 
 /** @param {number} length of the longest label */
 export const labelSize = (length) => look.labelSizes[Math.min(length, look.labelSizes.length - 1)];
@@ -126,6 +128,17 @@ export class Figure {
     this.lines.push({ points, colour: facts.colours.ALERT, width: look.markWidth, fill });
   }
 
+  /** Why there is no tiling: the cells to look at, and any rooms with their sizes. @param {{cells?: Cell[], rooms?: Cell[][]}} reason */
+  reason({ cells = [], rooms = [] }) {
+    const size = labelSize(String(Math.max(...rooms.map((room) => room.length))).length);
+    rooms.forEach((room, index) => {
+      for (const cell of room) this.cell(cell, ROOM_FILLS[index % ROOM_FILLS.length]);
+      const [row, col] = middleOf(room);
+      this.labels.push({ x: col + 0.5, y: row + 0.5, text: String(room.length), size });
+    });
+    for (const cell of cells) this.mark(cell, facts.colours.FAULT);
+  }
+
   /** A square and its quadrants. @param {{row: number, col: number, side: number}} call */
   focus({ row, col, side }) {
     const width = Math.max(0.06, this.rows / 130);
@@ -151,6 +164,13 @@ export class Figure {
     this.guides.push({ points, colour: facts.colours.PAPER, width: 0.16 });
     this.guides.push({ points, colour: facts.colours.INK, width: 0.07 });
   }
+}
+
+/** The middle cell of the middle row. @param {Cell[]} cells in reading order */
+function middleOf(cells) {
+  const middle = (/** @type {Cell[]} */ some) => some[Math.floor(some.length / 2)];
+  const [row] = middle(cells);
+  return middle(cells.filter((cell) => cell[0] === row));
 }
 
 /** @param {number} row @param {number} col @param {number} side @returns {Loop} */

@@ -1,7 +1,8 @@
 /** Files on the reader's own computer. */
 
 import { facts } from "./facts.js";
-import { notice } from "./notice.js";
+
+/** @typedef {(key: string, values: Record<string, string | number>) => void} Refuse gets the words for why not */
 
 /** @param {Blob} blob @param {string} name */
 export function saveFile(blob, name) {
@@ -10,19 +11,26 @@ export function saveFile(blob, name) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Let the reader choose a text file. @param {string} accept @param {(text: string) => void} use */
-export function openFile(accept, use) {
-  const input = Object.assign(document.createElement("input"), { type: "file", accept });
-  input.addEventListener("change", async () => {
-    const file = input.files?.[0];
-    if (!file) return;
-    if (file.size > facts.maxBytes)
-      return notice("fileTooLarge", { values: { most: facts.maxBytes / 1024 } });
-    const text = await file.arrayBuffer().then(decoded, () => null);
-    if (text === null) notice("fileUnreadable");
-    else use(text.replace(/\r\n?/g, "\n"));
+/** @param {{accept: string, multiple?: boolean}} kind @param {(files: File[]) => void} use @param {Refuse} refuse */
+export function chooseFiles(kind, use, refuse) {
+  const input = Object.assign(document.createElement("input"), { type: "file", ...kind });
+  input.addEventListener("change", () => {
+    const files = [...(input.files ?? [])];
+    const size = files.reduce((sum, file) => sum + file.size, 0);
+    if (size > facts.maxBytes) refuse("fileTooLarge", { most: facts.maxBytes / 1024 });
+    else if (files.length) use(files);
   });
   input.click();
+}
+
+/** Let the reader choose a text file. @param {string} accept @param {(text: string) => void} use @param {Refuse} refuse */
+export function openFile(accept, use, refuse) {
+  const read = async (/** @type {File[]} */ [file]) => {
+    const text = await file.arrayBuffer().then(decoded, () => null);
+    if (text === null) refuse("fileUnreadable", {});
+    else use(text.replace(/\r\n?/g, "\n"));
+  };
+  chooseFiles({ accept }, read, refuse);
 }
 
 /** In any encoding that Notepad saves on Korean Windows. @param {ArrayBuffer} bytes */

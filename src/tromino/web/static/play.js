@@ -30,6 +30,7 @@ import { bySolution, isSamePosition, loadPosition, savePosition } from "./positi
  * @typedef {object} Advice
  * @property {() => import("./mode.js").Story} story
  * @property {Cell[]} [cells]
+ * @property {Cell[][]} [rooms]
  * @property {Piece} [hint]
  * @property {() => void} [again] asks anew, for words that came in one language
  */
@@ -105,15 +106,15 @@ export class Play {
 
   /** @param {(rest: Piece[]) => void} onFinish gets pieces that cover the rest of the board */
   ask(onFinish) {
-    /** @param {{status: string, pieces?: number[][], message?: string, cells?: Cell[]}} reply */
-    const deliver = ({ status, pieces, message = "", cells }) => {
+    /** @param {{status: string, pieces?: number[][], message?: string, cells?: Cell[], rooms?: Cell[][]}} reply */
+    const deliver = ({ status, pieces, message = "", cells, rooms }) => {
       if (pieces) return onFinish(pieces.map(asPiece));
       /** @type {Advice["story"]} */
       const story = () =>
         status === "impossible"
           ? { text: say("deadEnd"), detail: message, tone: "bad" }
           : { text: message };
-      this.advise({ story, cells, again: () => this.ask(() => this.advise(null)) });
+      this.advise({ story, cells, rooms, again: () => this.ask(() => this.advise(null)) });
     };
     if (facts.puzzle) deliver(bySolution(this.position, facts.puzzle.solution));
     else this.asker.ask("solve", { cells: this.position.rows() }, deliver);
@@ -219,7 +220,7 @@ export class Play {
     for (const piece of fixed) figure.piece(piece, facts.colours.GRID_LINE);
     for (const piece of pieces) figure.piece(piece, facts.palette[piece.gap]);
     if (setting.hole) figure.loneHole(setting.hole);
-    for (const cell of this.advice?.cells ?? []) figure.mark(cell, facts.colours.FAULT);
+    figure.reason(this.advice ?? {});
     for (const ghost of new Set([this.advice?.hint, this.cursor && this.pieceFor(this.cursor)])) {
       if (ghost) figure.ghost(ghost, facts.palette[ghost.gap] + SEE_THROUGH);
     }
