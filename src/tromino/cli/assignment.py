@@ -46,7 +46,7 @@ def command(file: str, is_new: bool, output: str | None) -> int:
     if output is not None:
         names = write_handout(assignment, Path(output))
         console.say("\n".join(printable(str(Path(output, name))) for name in names))
-        command = statement.test_command(assignment)
+        command = statement.debug_command(assignment)
         console.say(_("In that folder, students test a program with: {command}", command=command))
     elif is_new:
         console.say(_("Edit {path}. Then -o DIR writes what students get.", path=quoted(file, 200)))

@@ -6,6 +6,7 @@ import re
 import tomllib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Any, NamedTuple, TypeVar
 
@@ -30,6 +31,8 @@ _CONTROL = re.compile(r"[\0-\x1f\x7f-\x9f]")
 _TOUCHING_NUMBERS = re.compile(r"[}\d]\{|\}\d")
 
 Value = TypeVar("Value")
+Read = Callable[[Path, int], bytes]
+"""Gives a file of at most so many bytes. The site has its files in no folder."""
 
 
 class Assignment(NamedTuple):
@@ -37,14 +40,14 @@ class Assignment(NamedTuple):
     task: Task
 
 
-def read_assignment(path: PathLike) -> Assignment:
+def read_assignment(path: PathLike, read: Read = read_file) -> Assignment:
     """Raises InputError, with one line that names the file and the key."""
     path = as_path(path)
-    data = read_file(path, limits.SOURCE_BYTES)
+    data = read(path, limits.SOURCE_BYTES)
     table = _Table(path, _parsed(path, decode(data)), _KEYS)
     input, args = _format(table)
     most_side = table.get("max_side", _side, limits.PROGRAM_SIDE)
-    files, main, starter = _files(table, path.parent)
+    files, main, starter = _files(table, partial(_given_file, path.parent, read))
     task = Task(
         input,
         args,
@@ -240,13 +243,11 @@ def _weight(value: Any) -> float:
     return float(value)
 
 
-def _files(table: _Table, folder: Path) -> tuple[tuple[GivenFile, ...], str, GivenFile | None]:
+def _files(
+    table: _Table, read_one: Callable[[object], GivenFile]
+) -> tuple[tuple[GivenFile, ...], str, GivenFile | None]:
     """Those that are laid beside a program, the name of its main file, and the starter."""
-
-    def read_one(name: object) -> GivenFile | None:
-        return _given_file(folder, name)
-
-    files = table.get("files", lambda names: _given_files(folder, names), list[GivenFile]())
+    files = table.get("files", lambda names: _given_files(read_one, names), list[GivenFile]())
     main, starter = (table.get(key, read_one, None) for key in ("main", "starter"))
     if main:
         why = _("Its name must end in one of {known}.", known=", ".join(_CAN_START))
@@ -260,21 +261,21 @@ def _files(table: _Table, folder: Path) -> tuple[tuple[GivenFile, ...], str, Giv
     return tuple(files), main.name if main else "", starter
 
 
-def _given_files(folder: Path, names: object) -> list[GivenFile]:
+def _given_files(read_one: Callable[[object], GivenFile], names: object) -> list[GivenFile]:
     if not isinstance(names, list) or len(names) > limits.SOURCE_FILES:
         wanted = _('a list of at most {most} names, as in ["driver.py"]', most=limits.SOURCE_FILES)
         raise _wrong(names, wanted)
-    return [_given_file(folder, name) for name in names]
+    return [read_one(name) for name in names]
 
 
-def _given_file(folder: Path, value: object) -> GivenFile:
+def _given_file(folder: Path, read: Read, value: object) -> GivenFile:
     if not (text := _text(value)).isprintable():  # as "lib\new.py" is not
         raise _wrong(value, _("a file's name, with / after each folder"))
     name = PureWindowsPath(text)  # which takes both kinds of slash
     path = folder / name.as_posix()
     if name.anchor or ".." in name.parts or not _real(path).is_relative_to(_real(folder)):
         raise InputError(_("{x} is outside the assignment's folder.", x=quoted(text, 200)))
-    return GivenFile(name.as_posix(), read_file(path, limits.SOURCE_BYTES))
+    return GivenFile(name.as_posix(), read(path, limits.SOURCE_BYTES))
 
 
 def _real(path: Path) -> Path:

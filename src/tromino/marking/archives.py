@@ -151,13 +151,13 @@ def _tar_members(data: bytes, name: str) -> Iterator[_Member]:
         for member in archive:
             _require_small(member.offset_data + member.size, name)
             stream = archive.extractfile(member) if member.isfile() else None
-            file = File(partial(_held, stream.read() if stream else b""), member.mtime)
+            file = File(partial(held, stream.read() if stream else b""), member.mtime)
             raw = member.name.encode(errors="surrogateescape")
             if member.isfile() or member.isdir():
                 yield _Member(raw, None if member.isdir() else file, member.size)
 
 
-def _held(data: bytes, most: int) -> bytes:
+def held(data: bytes, most: int) -> bytes:
     require_within(len(data), most)
     return data
 

@@ -3,7 +3,7 @@
 import posixpath
 import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from html import escape
 
 from tromino import limits, saving
@@ -34,32 +34,70 @@ _MEANINGS = {
 }
 _PLAIN_NAMES = {"row1": "row", "up": "row", "up1": "row", "col1": "col"}
 
+Sections = dict[str, Iterable[str]]
+"""Blocks of Markdown, by their heading."""
+
 
 def files(assignment: Assignment) -> dict[str, bytes]:
-    from markdown_it import MarkdownIt
-
-    title = assignment.task.title or _("Tiling a board with L-trominoes")
-    text = "\n\n".join([f"# {_as_text(title)}", *_blocks(assignment)]) + "\n"
-    figure = saving.picture(samples.figure(assignment.task), "svg")
-    renderer = MarkdownIt("commonmark", {"html": False}).enable("table")
-    renderer.add_render_rule("image", lambda *_about: figure.decode())
+    task = assignment.task
+    sections = {
+        **_problem(task),
+        _("Samples"): [*_samples(task), _("They are in the folder `samples` too.")],
+        _("What to hand in"): _handing_in(assignment),
+        _("Score"): _score(task),
+    }
+    text, figure = _markdown(task, sections), _figure(task)
     return {
         "statement.md": text.encode(),
-        "statement.html": page(title, [renderer.render(text)]),
+        "statement.html": page(_title(task), [_html(text, figure)]),
         _FIGURE: figure,
     }
 
 
-def test_command(assignment: Assignment) -> str:
+def for_the_page(assignment: Assignment) -> str:
+    """As HTML, for a reader who has neither the handout's folder nor the command."""
     task = assignment.task
-    own = next((name for name, _data in starters(task)), wanted_file(task) or "FILE")
+    sections = {**_problem(task), _("Samples"): _samples(task), _("Score"): _score(task)}
+    return _html(_markdown(task, sections), _figure(task))
+
+
+def debug_command(assignment: Assignment, own: str = "") -> str:
+    """`own` is the student's file, if it is not the first starter."""
+    task = assignment.task
+    own = own or next((name for name, _data in starters(task)), wanted_file(task) or "FILE")
     names = [own, assignment.file.name]
     own, file = (name if re.fullmatch(r"[\w./-]+", name) else f'"{name}"' for name in names)
     return printable(f"tromino debug {own} --assignment {file}")
 
 
-def _blocks(assignment: Assignment) -> Iterator[str]:
-    task = assignment.task
+def _title(task: Task) -> str:
+    return task.title or _("Tiling a board with L-trominoes")
+
+
+def _figure(task: Task) -> bytes:
+    return saving.picture(samples.figure(task), "svg")
+
+
+def _html(markdown: str, figure: bytes) -> str:
+    from markdown_it import MarkdownIt
+
+    renderer = MarkdownIt("commonmark", {"html": False}).enable("table")
+    renderer.add_render_rule("image", lambda *_about: figure.decode())
+    return str(renderer.render(markdown))
+
+
+def _markdown(task: Task, sections: Sections) -> str:
+    blocks = [f"# {_as_text(_title(task))}", *_opening(task)]
+    for heading, below in sections.items():
+        blocks += [f"## {heading}", *below]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _problem(task: Task) -> Sections:
+    return {_("Input"): _input(task), _("Output"): _output(task.demands)}
+
+
+def _opening(task: Task) -> Iterator[str]:
     yield _(
         "The side of a square board is a power of two, and one of its cells is a hole. Cover all "
         "the other cells with L-trominoes: pieces of three cells in the shape of an L, which may "
@@ -68,16 +106,6 @@ def _blocks(assignment: Assignment) -> Iterator[str]:
     if task.points.recursion:
         yield _("Divide and conquer: write a recursive function that lays the pieces on an array.")
     yield "![{}]({})".format(_("The board of the last sample, tiled"), _FIGURE)
-    sections = {
-        _("Input"): _input(task),
-        _("Output"): _output(task.demands),
-        _("Samples"): _samples(task),
-        _("What to hand in"): _handing_in(assignment),
-        _("Score"): _score(task),
-    }
-    for heading, blocks in sections.items():
-        yield f"## {heading}"
-        yield from blocks
 
 
 def _input(task: Task) -> Iterator[str]:
@@ -157,7 +185,6 @@ def _samples(task: Task) -> Iterator[str]:
             if text:
                 yield f"### {heading}"
                 yield _as_code(text)
-    yield _("They are in the folder `samples` too.")
 
 
 def _handing_in(assignment: Assignment) -> Iterator[str]:
@@ -184,7 +211,7 @@ def _handing_in(assignment: Assignment) -> Iterator[str]:
         "With tromino installed, run this in the folder of this statement. It gives the score that "
         "the teacher will get, and helps to find a mistake."
     )
-    yield _as_code(test_command(assignment))
+    yield _as_code(debug_command(assignment))
 
 
 def _score(task: Task) -> Iterator[str]:
