@@ -51,7 +51,7 @@ _DEBUG = """() => new Promise((resolve) => {
     const watcher = new MutationObserver(() => {
         const seconds = (performance.now() - started) / 1000;
         if (cases.length && !times.length) times.push(seconds);
-        if (!stop.hidden) return;
+        if (stop.ariaDisabled !== "true") return;
         watcher.disconnect();
         resolve([...times, seconds]);
     });
@@ -128,7 +128,7 @@ def _debugged(tab, learner, name, folder):
     runs = []
     tab.click("#tab-debug")
     for _run in range(2):
-        if tab.is_visible("#edit"):
+        if not tab.is_visible("#code"):
             tab.click("#edit")
         tab.fill("#code", learner.source)
         runs.append(tab.evaluate(_DEBUG))

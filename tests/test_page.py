@@ -251,7 +251,8 @@ def test_a_refused_file_is_the_headline_until_a_good_one_comes(page, address):
         expect(page.locator("#story")).to_have_attribute("data-tone", "bad")
     says(page, "with “Mark to cover”")
     page.get_by_label("Mark to cover").fill("@")
-    expect(page.locator("#story")).to_have_text("A tiling. Pieces: 1.Number of tilings: 1")
+    says(page, "A tiling. Pieces: 1.")
+    expect(page.locator("#detail")).to_have_text("Number of tilings: 1")
     expect(page.locator("#notice")).to_be_hidden()
     page.errors[:] = [error for error in page.errors if "400" not in error]
 

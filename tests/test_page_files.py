@@ -1,11 +1,13 @@
 """The pages that are one file, and the page that follows a learner's file."""
 
+import shlex
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 from browsing import links, middle, says
 from conftest import needs, start_server
-from homework import C_MAIN, C, changed
+from homework import C_MAIN, PYTHON, PYTHON_MAIN, C, changed
 from playwright.sync_api import expect
 
 import tromino
@@ -160,9 +162,59 @@ def test_explore_runs_a_file_again_when_it_is_saved(page, tmp_path):
             says(page, "does not compile")
             path.unlink()
             says(page, "hw.py")
+            expect(page.locator("#source")).to_be_hidden()
             path.write_text("side = 2\nprint(side]\n")
             expect(page.locator("#source .lit")).to_have_text("print(side]")
             page.goto("about:blank")
         finally:
             server.terminate()
     page.errors[:] = [error for error in page.errors if "400" not in error]
+
+
+@contextmanager
+def exploring(*args):
+    with start_server(*args) as server:
+        try:
+            yield server.stdout.readline().strip()
+        finally:
+            server.terminate()
+
+
+def test_the_advice_after_an_outage_brings_the_program_back(page, tmp_path):
+    (path := tmp_path / "my hw.py").write_text("print(1\n")
+    with exploring(path, "--input", "{k}\n{row} {col}") as address:
+        page.goto(address)
+        says(page, "does not compile")
+    words = [
+        word.strip("'\"") for word in shlex.split(page.inner_text("#notice code"), posix=False)
+    ]
+    assert words[:5] == ["tromino", "explore", str(path), "--input", r"{k}\n{row} {col}"]
+    with exploring(*words[-2:]):
+        says(page, "started without this page's files")
+        expect(page.locator("#narration code")).to_contain_text("my hw.py")
+    with exploring(*words[2:]):
+        says(page, "does not compile")
+        page.goto("about:blank")
+    page.errors[:] = [error for error in page.errors if "Failed to load" not in error]
+
+
+def test_explore_gives_an_assignments_statement_starter_and_score(page, tmp_path):
+    toml, path = tmp_path / "hw.toml", tmp_path / "hw.py"
+    toml.write_text('title = "First"\ninput = "{side} {row} {col}"\nmax_side = 4\n')
+    with exploring("--assignment", toml) as address:
+        page.goto(address)
+        expect(page.locator("#statement h1")).to_have_text("First")
+        with page.expect_download() as download:
+            page.click("#save-starter")
+        download.value.save_as(path)
+    with exploring(path, "--assignment", toml) as address:
+        page.goto(address)
+        says(page, "Score: 0 of 100")
+        path.write_text(PYTHON + PYTHON_MAIN)
+        says(page, "Score: 100 of 100")
+        toml.write_text(toml.read_text().replace("First", "Second") + 'hole_mark = "X"')
+        says(page, "Score: 0 of 100")
+        page.click("#show-statement")
+        expect(page.locator("#statement h1")).to_have_text("Second")
+        expect(page.locator("#statement")).to_be_visible()
+        page.goto("about:blank")

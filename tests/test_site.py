@@ -10,11 +10,13 @@ from urllib.parse import urlencode
 
 import pytest
 from browsing import bring_back, choose_file, links, middle, says
+from homework import C_MAIN, PYTHON, PYTHON_MAIN, C, solved
 from playwright.sync_api import expect
 
 from benchmarks.learners import program
 
 SITE = Path(__file__).parent.parent / "dist/site"
+EXAMPLES = Path(__file__).parent.parent / "examples/assignments"
 SLOW = {"timeout": 120_000}  # Python may have to start first
 DEEP = """import sys, threading
 sys.setrecursionlimit(10**6)
@@ -64,7 +66,7 @@ def visitor(site, browser):
 
 
 def run_code(page, code):
-    if page.is_visible("#edit"):
+    if not page.is_visible("#code"):
         page.click("#edit")
     page.fill("#code", code)
     page.click("#run-code")
@@ -180,6 +182,105 @@ def test_version_1_stored_programs_keep_opening(visitor, site):
     visitor.click("#skeleton")
     visitor.reload()
     assert earlier(visitor) == ["# now", "# before"]
+
+
+def test_a_result_shows_only_beside_the_text_that_it_is_about(visitor, site):
+    page, code = visitor, PYTHON + PYTHON_MAIN
+    page.goto(site + "#v=1&mode=check")
+    page.fill("#answer", code)
+    page.click("#to-debug", **SLOW)
+    page.press("#code", "Control+Enter")
+    says(page, "Still working", **SLOW)
+    page.reload()
+    says(page, "cut short")
+    page.click("#run-code")
+    expect(page.locator("#stop")).to_be_disabled(**SLOW)
+    says(page, "cases pass")
+    expect(page.locator("#story")).not_to_contain_text("cut short")
+    expect(page.locator("#run")).to_have_text("Replay")
+    page.click("#edit")
+    page.press("#code", "(")
+    expect(page.locator("#narration")).to_contain_text("has changed")
+    expect(page.locator("#story")).not_to_contain_text("pass")
+    expect(page.locator("#run")).to_be_hidden()
+    page.press("#code", "Backspace")
+    expect(page.locator("#story")).to_have_attribute("data-tone", "good")
+
+
+def test_dead_ends_in_the_editor_name_the_way_on(visitor, site):
+    page = visitor
+    page.goto(site + "#v=1&mode=debug")
+    run_code(page, C + C_MAIN)
+    says(page, "This is C,", **SLOW)
+    expect(page.locator("#narration code")).to_have_text("tromino debug hw.c")
+    run_code(page, "pass\n" * 80 + "if x\n" + "pass\n" * 80)
+    says(page, "Line 81 does not compile")
+    expect(page.locator("#code-box.marked")).to_have_css("--line", "81")
+    assert page.evaluate("Math.abs(code.scrollTop / code.scrollHeight - 0.5)") < 0.1
+    run_code(page, "print(input().split('=')[1].replace('2;0;0', 'X 1\\n1 1'))")
+    says(page, "state their format with “Input format”", **SLOW)
+    page.click("#format summary")
+    page.get_by_label("Input format").fill("n={side};{row};{col}")
+    page.reload()
+    page.click("#run-code")
+    says(page, "Its input: n=2;0;1", **SLOW)
+
+
+def test_tab_shifts_every_selected_line(visitor, site):
+    visitor.goto(site + "#v=1&mode=debug&code=a%0Ab%0Ac%0Ad")
+    visitor.focus("#code")
+    visitor.evaluate("code.setSelectionRange(2, 6)")
+    for key, text in [
+        ("Tab", "a\n    b\n    c\nd"),
+        ("Tab", "a\n        b\n        c\nd"),
+        ("Shift+Tab", "a\n    b\n    c\nd"),
+    ]:
+        visitor.keyboard.press(key)
+        expect(visitor.locator("#code")).to_have_value(text)
+    for key in "Escape", "Shift+Tab":
+        visitor.keyboard.press(key)
+    expect(visitor.locator("#code")).not_to_be_focused()
+
+
+def test_a_teachers_link_gives_the_statement_the_starter_and_the_score(visitor, site):
+    page, folder = visitor, EXAMPLES / "function-python"
+    files = {path.name: path.read_bytes() for path in folder.glob("*.*")}
+    page.goto(site + "#v=1&mode=debug&code=the+solution")
+    choose_file(page, "#open-assignment", {"hw.toml": files["hw.toml"]})
+    expect(page.locator("#notice")).to_contain_text("Choose 'driver.py' too", **SLOW)
+    choose_file(page, "#open-assignment", files)
+    expect(page.locator("#statement h1")).to_have_text("Only the function, in Python")
+    expect(page.locator("#notice")).to_be_hidden()
+    expect(page.locator("#code")).to_have_value("the solution")
+    page.evaluate(
+        "() => { navigator.clipboard.writeText = async (text) => { window.copied = text } }"
+    )
+    page.click("#share-assignment")
+    link = page.evaluate("localStorage.clear(), copied")
+    assert "solution" not in link
+    page.close()
+    page = page.context.new_page()
+    page.goto(link)
+    starter = files["tiling.py"].decode().replace("\r\n", "\n")
+    expect(page.locator("#code")).to_have_value(starter, **SLOW)
+    run_code(page, solved(starter))
+    says(page, "Score: 100 of 100", **SLOW)
+    page.click("#tab-watch")
+    page.reload()
+    expect(page.locator("#source-name")).to_have_text("The proof")
+    page.click("#tab-debug")
+    says(page, "Score: 100 of 100")
+
+
+def test_the_licences_are_there(visitor, site):
+    visitor.goto(site)
+    notices = (SITE / visitor.get_attribute("#licences", "href")).read_text(encoding="utf-8")
+    expect(visitor.locator("#licences")).to_be_visible()
+    assert (SITE.parent.parent / "LICENSE").read_text(encoding="utf-8") in notices
+    for words in "Mozilla Public License Version 2.0", "PYTHON SOFTWARE FOUNDATION LICENSE":
+        assert words in notices
+    for package in "numpy", "python_sat", "beautifulsoup4", "markdown_it_py":
+        assert f"\n{package}-" in notices
 
 
 def test_endless_programs_are_stopped(visitor, site):

@@ -13,6 +13,8 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from notices import notices
+
 import tromino
 from tromino.web import page
 
@@ -29,7 +31,12 @@ _PYODIDE_FILES = (
     "python_stdlib.zip",
 )
 # A bound that names a pre-release lets pip take one: so far NumPy has no other for the browser.
-_REQUIREMENTS = ("numpy>=2.0.0rc1", "python-sat>=1.8.dev14", "beautifulsoup4>=4.12")
+_REQUIREMENTS = (
+    "numpy>=2.0.0rc1",
+    "python-sat>=1.8.dev14",
+    "beautifulsoup4>=4.12",
+    "markdown-it-py>=3",
+)
 _UNUSED_FOLDERS = {"__pycache__", "tests", "include", "static", "font"}
 _UNUSED_SUFFIXES = {".pyi", ".a", ".po"}
 
@@ -49,9 +56,13 @@ def build(*, with_source: bool) -> None:
     print(f"{SITE}: {size / 1e6:.1f} MB")
 
 
+def _about_pyodide() -> dict[str, str]:
+    return dict(json.loads((PYODIDE / "pyodide-lock.json").read_text(encoding="utf-8"))["info"])
+
+
 def _fetch_packages(folder: Path) -> Path:
     """Wheels for the very Python that this Pyodide is."""
-    info = json.loads((PYODIDE / "pyodide-lock.json").read_text(encoding="utf-8"))["info"]
+    info = _about_pyodide()
     pip = [sys.executable, "-m", "pip", "download", "--quiet", "--disable-pip-version-check"]
     target = [
         *("--dest", str(folder), "--only-binary", ":all:"),
@@ -69,6 +80,8 @@ def _fetch_packages(folder: Path) -> Path:
 def _assemble(site: Path, packages: Path, *, with_source: bool) -> None:
     shutil.copytree(page.STATIC, site / "static", ignore=shutil.ignore_patterns("*.html"))
     shutil.copy(HERE / "sandbox.html", site)
+    text = notices(PYODIDE, _about_pyodide()["python"], packages)
+    (site / "licences.txt").write_text(text, encoding="utf-8-sig")  # a host may name no encoding
     (python := site / "python").mkdir()
     for path in HERE / "worker.js", *(PYODIDE / name for name in _PYODIDE_FILES):
         shutil.copyfile(path, python / path.name)

@@ -43,7 +43,7 @@ async function startPython(files) {
     indexURL: HOME,
     createPyodideModule: (await load("pyodide.asm.mjs")).default,
     jsglobals: Object.create(null), // Python's `js` module is empty
-    env: { PYTHONDONTWRITEBYTECODE: "1" },
+    env: { PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0" },
   });
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   pyodide.unpackArchive(files["packages.zip"], "zip", { extractDir });

@@ -60,6 +60,7 @@ POINTS = 10**6
 PAGE_SIDE = 128
 PAGE_DRAW_SIDE = 64
 PAGE_BODY_BYTES = 2**19
+PAGE_ASSIGNMENT_BYTES = 2**18  # with its files; in base64, a question still has room for a program
 PAGE_SOLVE_SECONDS = 5.0
 PAGE_COUNT_SECONDS = 1.0
 PAGE_COUNT_WIDTH = 18

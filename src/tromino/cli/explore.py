@@ -1,16 +1,18 @@
 """`tromino explore`."""
 
+import os
+import re
+import shlex
 import threading
 import webbrowser
-from contextlib import ExitStack, closing
+from contextlib import closing
 
 import click
 
 from tromino.cli import console, options, paths
 from tromino.cli.helptext import Translated
-from tromino.cli.program_options import convention_options
+from tromino.cli.program_options import assignment_option, convention_options
 from tromino.errors import InputError
-from tromino.judges.tasks import task_from
 from tromino.language import N_, _
 
 
@@ -23,15 +25,18 @@ from tromino.language import N_, _
     ),
     epilog="""tromino explore
     tromino explore hw.py
+    tromino explore hw.py --assignment hw.toml
     tromino explore --port 8000 --no-browser""",
 )
 @click.argument("file", type=paths.SOURCE, required=False)
+@assignment_option
 @convention_options
 @options.no_source
 @options.number("--port", N_("Listen on this port (default: any free one)."), 0, 65535)
 @options.flag("--no-browser", "no_browser", N_("Only print the address."))
 def command(
     file: str | None,
+    assignment: str | None,
     input: str | None,
     args: str | None,
     judge: str | None,
@@ -39,15 +44,24 @@ def command(
     port: int | None,
     no_browser: bool,
 ) -> int:
+    from tromino.debugging.requests import request_from
     from tromino.web import page, server
     from tromino.web.following import Follower
 
-    task = task_from(input, args, judge)
-    if task and file is None:
+    task = request_from(input, args, judge, assignment).task
+    if task and file is None and assignment is None:
         raise InputError(_("--input, --args and --judge describe a program, so name its FILE."))
-    with server.listen(port or 0) as listener, ExitStack() as stack:
-        follower = None if file is None else stack.enter_context(closing(Follower(file, task)))
-        html = page.served_page(follower.name if follower else None, with_source=not no_source)
+    stated = {"--assignment": assignment, "--input": input, "--args": args, "--judge": judge}
+    with (
+        closing(Follower(file, task, assignment)) as follower,
+        server.listen(port or 0) as listener,
+    ):
+        html = page.served_page(
+            _spelt(file, {**stated, "--port": str(listener.getsockname()[1])}, no_source=no_source),
+            follower.name,
+            has_assignment=assignment is not None,
+            with_source=not no_source,
+        )
         address = server.address_of(listener)
         console.say(address)
         console.note(_("Press Ctrl-C to stop."))
@@ -55,3 +69,22 @@ def command(
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
         server.serve(listener, html, follower)
     return console.DONE
+
+
+def _spelt(file: str | None, stated: dict[str, str | None], *, no_source: bool) -> str:
+    """The command that starts the same server again."""
+    words = ["tromino", "explore"]
+    if file is not None:
+        words.append(_quoted(file))
+    for name, value in stated.items():
+        if value is not None:
+            words += [name, _quoted(value.replace("\n", "\\n"))]
+    if no_source:
+        words.append("--no-source")
+    return " ".join(words)
+
+
+def _quoted(word: str) -> str:
+    if os.name != "nt":
+        return shlex.quote(word)
+    return word if re.fullmatch(r"[\w.:/\\-]+", word) else f'"{word}"'  # for cmd and PowerShell

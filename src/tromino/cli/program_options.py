@@ -10,6 +10,12 @@ from tromino.programs import building
 from tromino.programs.sources import Source
 
 with_fix = flag("--fix", "fix", N_("Also show a small change that makes every case pass."))
+assignment_option = click.option(
+    "--assignment",
+    metavar="FILE",
+    type=paths.SOURCE,
+    help=N_("Use this assignment file's format, rules and points."),
+)
 
 
 def convention_options(function: Function) -> Function:
@@ -32,12 +38,6 @@ def convention_options(function: Function) -> Function:
 
 def task_options(function: Function) -> Function:
     """All that `request_from` takes."""
-    assignment = click.option(
-        "--assignment",
-        metavar="FILE",
-        type=paths.SOURCE,
-        help=N_("Use this assignment file's format, rules and points."),
-    )
     max_side = number(
         "--max-side",
         N_("The largest side to try (default: 128, or a judge's or an assignment's own)."),
@@ -49,7 +49,7 @@ def task_options(function: Function) -> Function:
         metavar="Q,Q,Q,Q",
         help=N_("Demand exactly the classic numbering, in this order."),
     )
-    return assignment(convention_options(max_side(order(function))))
+    return assignment_option(convention_options(max_side(order(function))))
 
 
 def prepare_compilers(sources: list[Source]) -> None:

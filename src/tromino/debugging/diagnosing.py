@@ -33,7 +33,7 @@ from tromino.judges.tasks import Task
 from tromino.judges.templates import Case
 from tromino.language import _, quoted
 from tromino.programs.languages import is_empty
-from tromino.programs.program import BuildError, CannotRunError, LackingError, Program
+from tromino.programs.program import BuildError, CannotRunError, MissingModuleError, Program
 from tromino.programs.runs import Feed, Run, bad_ending
 from tromino.programs.traces import Trace
 
@@ -174,7 +174,7 @@ def _require_modules(run: Run) -> None:
             "The program imports {name}, which is not installed here.", name=quoted(run.missing[0])
         )
         advice = _("If it is a library, install it with pip; if it is a file, add that.")
-        raise LackingError(f"{said} {advice}")
+        raise MissingModuleError(said, advice)
 
 
 def _explained(
@@ -182,7 +182,7 @@ def _explained(
 ) -> Iterator[Report]:
     program, found, habits = examiner.program, samples.findings, samples.habits
     failed = found.failed
-    if failed is None and found.passed and habits:
+    if failed is None and found.passed and habits and request.names_judges:
         report = replace(report, notes=(*report.notes, *fitting.judges_in_words(program, habits)))
     elif failed is not None and report.cause in ("numbering", "wrong-format"):
         report = reporting.with_case(report, found, habits)

@@ -31,6 +31,15 @@ class LackingError(InputError):
     """This computer lacks a compiler or a module, so nothing is known of the program."""
 
 
+class MissingModuleError(LackingError):
+    def __init__(self, finding: str, advice: str) -> None:
+        super().__init__(finding, advice)  # both, so that it can be pickled
+        self.finding = finding
+
+    def __str__(self) -> str:
+        return " ".join(self.args)
+
+
 class Splice(NamedTuple):
     """Text that replaces a span of a file, measured in bytes of UTF-8."""
 

@@ -1,8 +1,9 @@
-"""Following the file that `tromino explore` was given: it is run again whenever it has changed.
+"""Following the files that `tromino explore` was given: a program is run again on any change.
 
-The page asks every moment how things stand. No question names a file or holds any code.
+The page asks every moment how things stand. No question names a file, or holds any code or input.
 """
 
+import contextvars
 import threading
 import uuid
 from pathlib import Path
@@ -11,37 +12,60 @@ from tromino.clock import Progress
 from tromino.debugging.debugging import diagnose
 from tromino.debugging.requests import Request
 from tromino.errors import TrominoError
+from tromino.judges.assignments import read_assignment
 from tromino.judges.tasks import Task
-from tromino.language import current_language, use_language
+from tromino.language import current_language, current_spelling, spelling_options
 from tromino.programs.projects import read_source
 from tromino.programs.sources import Source
-from tromino.web.questions import Json
+from tromino.web import assignments
+from tromino.web.questions import Json, Question
 from tromino.web.reports import as_json
 
 
 class Follower:
-    def __init__(self, path: str, task: Task | None) -> None:
-        self._path, self._request = path, Request(task, replay=True)
-        self._source = read_source(path)
-        self.name = Path(path).name
+    """Of a program, of an assignment file, or of both. `task` stands in for an assignment's."""
+
+    def __init__(self, path: str | None, task: Task | None, assignment: str | None) -> None:
+        self._path, self._task, self._assignment = path, task, assignment
+        self._read_last = self._read()
+        self.name = Path(path).name if path else None
+        self._spelling = current_spelling()  # the command's: only it can state a format
         self._jobs: dict[str, _Job] = {}  # by language: two tabs may differ
         self._lock = threading.Lock()
         self._is_closed = False
 
-    def answer(self, request: Json, _progress: Progress | None = None) -> Json:
-        """The report on the file as it is now, unless the page has that version already."""
-        with self._lock:
+    @property
+    def questions(self) -> dict[str, Question]:
+        questions: dict[str, Question] = {}
+        if self._path:
+            questions["program"] = self._report
+        if file := self._assignment:
+            questions["assignment"] = lambda *_asked: assignments.as_json(read_assignment(file))
+        return questions
+
+    def _read(self) -> tuple[Source | None, Task | None]:
+        task = read_assignment(self._assignment).task if self._assignment else self._task
+        return read_source(self._path, task) if self._path else None, task
+
+    def _report(self, request: Json, _progress: Progress | None = None) -> Json:
+        """The report on the files as they are now, unless the page has that version already."""
+        with self._lock, spelling_options(self._spelling):
             if self._is_closed:
                 return {"status": "running"}
-            if (source := read_source(self._path)) != self._source:
+            if (read := self._read()) != self._read_last:
                 self._end_jobs()
-                self._source = source
+                self._read_last = read
+            source, task = read
+            assert source
             if (language := current_language()) not in self._jobs:
-                self._jobs[language] = _Job(source, self._request, language)
+                asked = Request(task, every_case=self._assignment is not None, replay=True)
+                self._jobs[language] = _Job(source, asked)
             job = self._jobs[language]
         if job.reply is None:
             return {"status": "running"}
-        return {"status": "same"} if request.get("version") == job.version else job.reply
+        if request.get("version") == job.version:
+            return {"status": "same"}
+        return {**job.reply, "name": self.name}
 
     def close(self) -> None:
         with self._lock:
@@ -56,22 +80,22 @@ class Follower:
 class _Job:
     """One diagnosis, made in the background."""
 
-    def __init__(self, source: Source, request: Request, language: str) -> None:
+    def __init__(self, source: Source, request: Request) -> None:
         self.version = uuid.uuid4().hex  # not a count: the page may outlive this server
         self.reply: Json | None = None
         self._stop = threading.Event()
-        self._thread = threading.Thread(target=self._run, args=(source, request, language))
+        wording = contextvars.copy_context()
+        self._thread = threading.Thread(target=wording.run, args=(self._run, source, request))
         self._thread.start()
 
-    def _run(self, source: Source, request: Request, language: str) -> None:
-        with use_language(language):
-            try:
-                found = as_json(diagnose(source, request, self._stop))
-                self.reply = {"status": "done", "version": self.version, "report": found}
-            except (TrominoError, OSError) as error:
-                self.reply = {"status": "failed", "message": str(error)}
-            except KeyboardInterrupt:
-                pass  # how a run ends when it is told to stop
+    def _run(self, source: Source, request: Request) -> None:
+        try:
+            found = as_json(diagnose(source, request, self._stop))
+            self.reply = {"status": "done", "version": self.version, "report": found}
+        except (TrominoError, OSError) as error:
+            self.reply = {"status": "failed", "message": str(error)}
+        except KeyboardInterrupt:
+            pass  # how a run ends when it is told to stop
 
     def end(self) -> None:
         self._stop.set()

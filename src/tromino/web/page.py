@@ -32,9 +32,12 @@ _LINKED_ASSETS = (
 )
 
 
-def served_page(followed: str | None, *, with_source: bool) -> str:
-    """The page of `tromino explore`, which may follow a file of this name."""
-    return _page(_LINKED_ASSETS, _MODES, with_source, solver="server", followed=followed)
+def served_page(
+    command: str, followed: str | None, *, has_assignment: bool, with_source: bool
+) -> str:
+    """The page of this `tromino explore` command, which may follow a file of this name."""
+    server = {"command": command, "followed": followed, "hasAssignment": has_assignment}
+    return _page(_LINKED_ASSETS, _MODES, with_source, solver="server", **server)
 
 
 def site_page(runtime: dict[str, int], *, with_source: bool) -> str:

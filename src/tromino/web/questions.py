@@ -7,6 +7,7 @@ from typing import Any
 import numpy
 
 from tromino import limits
+from tromino.checking.answers.other_forms import OtherFormError
 from tromino.checking.check import check_in_time
 from tromino.checking.pictures import scene_of
 from tromino.checking.verdict import condition
@@ -23,6 +24,7 @@ from tromino.model.piece import CORNERS, Cell, Grid, cells_in, pieces_in
 from tromino.solving import tile
 from tromino.solving.best import best_cover
 from tromino.solving.proofs import rooms_behind
+from tromino.web.pasted import file_name_for
 
 Json = dict[str, Any]
 Question = Callable[[Json, Progress | None], Json]
@@ -105,7 +107,9 @@ def mark(request: Json, progress: Progress | None = None) -> Json:
     try:
         verdict = check_in_time(text, None, holes, None, Clock(limits.PAGE_SOLVE_SECONDS, progress))
     except (InputError, UndecidedError) as error:
-        return {"status": "unreadable", "message": str(error)}
+        is_source = isinstance(error, OtherFormError) and error.judge is None
+        file = file_name_for(text) if is_source else None
+        return {"status": "unreadable", "message": str(error), "file": file}
     scene = scene_of(verdict, limits.PAGE_SIDE)
     assert scene
     scene = replace(scene, axes=False)
@@ -127,6 +131,7 @@ QUESTIONS: dict[str, Question] = {
     "count": count_quickly,
     "check": mark,
     "board": read_drawing,
+    "ping": lambda _request, _progress: {},
 }
 
 

@@ -1,19 +1,24 @@
 """A report as the page's Debug mode takes it: see replay.js."""
 
 from tromino.debugging.report import Report
-from tromino.language import current_language
+from tromino.judges.tasks import FULL_SCORE
+from tromino.language import _, current_language
 from tromino.web.questions import Json
 
 
-def as_json(report: Report) -> Json:
+def as_json(report: Report, difference: str = "") -> Json:
+    """`difference` is why `mark` may give another score, if it may."""
     assert report.source
     file = report.places[0].file if report.places else ""
+    score = report.working() if report.task and report.task.is_assignment else []
+    if difference:
+        score[0] += " " + _("The teacher may get another. {why}", why=difference)
     return {
         "name": report.source.name,
         "language": current_language(),
         "source": report.source.text,
-        "valid": report.valid,
-        "isChecked": report.is_checked,
+        "tone": "unsure" if difference else _tone(report, is_scored=bool(score)),
+        "score": score,
         "message": report.whole_message,
         "remarks": report.remarks(),
         "others": report.source.others,
@@ -22,3 +27,11 @@ def as_json(report: Report) -> Json:
         "fix": report.fix,
         "cases": report.replay["cases"] if report.replay else [],
     }
+
+
+def _tone(report: Report, *, is_scored: bool) -> str:
+    if not report.is_checked:
+        return "unsure"
+    if not report.valid:
+        return "bad"
+    return "unsure" if is_scored and report.score != FULL_SCORE else "good"

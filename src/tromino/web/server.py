@@ -55,7 +55,7 @@ def address_of(listener: socket.socket) -> str:
     return f"http://{_HOST}:{listener.getsockname()[1]}/"
 
 
-def serve(listener: socket.socket, html: str, follower: Follower | None) -> None:
+def serve(listener: socket.socket, html: str, follower: Follower) -> None:
     app = application(listener.getsockname()[1], lambda: server.should_exit, html, follower)
     config = uvicorn.Config(
         app, log_level="error", lifespan="off", ws="none", timeout_graceful_shutdown=2
@@ -67,10 +67,10 @@ def serve(listener: socket.socket, html: str, follower: Follower | None) -> None
 
 
 def application(
-    port: int, is_stopping: Callable[[], bool], html: str, follower: Follower | None
+    port: int, is_stopping: Callable[[], bool], html: str, follower: Follower
 ) -> ASGIApp:
     files = {path.name: path for path in page.STATIC.iterdir() if path.suffix in _MEDIA_TYPES}
-    desk = _Desk(QUESTIONS | ({"program": follower.answer} if follower else {}), is_stopping)
+    desk = _Desk(QUESTIONS | follower.questions, is_stopping)
 
     async def index(_request: Request) -> Response:
         return HTMLResponse(html, headers=_HEADERS)

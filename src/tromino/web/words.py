@@ -16,10 +16,11 @@ WORDS = {
     "board": N_("Board"),
     "theme": N_("Switch between light and dark"),
     "download": N_("Download"),
+    "licences": N_("Licences"),
     "copyLink": N_("Copy link"),
     "copied": N_("The link is copied."),
     "copiedLocal": N_("The link is copied, but it works only on this computer."),
-    "notCopied": N_("The browser did not allow copying. Copy the address from its bar instead."),
+    "copyByHand": N_("The browser did not allow copying. Copy the link from here:"),
     "dismiss": N_("Close this message"),
     "fileTooLarge": N_("This file is too large: the limit is {most} KB."),
     "fileUnreadable": N_("This file could not be read as text."),
@@ -32,8 +33,9 @@ WORDS = {
     "drawingReplaced": N_("The link replaced your drawing. In Draw, Undo brings it back."),
     "brokenLink": N_("This link could not be read, so here is the default board."),
     "lackingMode": N_("This file lacks the mode of that link, so here is the default board."),
-    "serverDown": N_(
-        "The server does not answer. Your position is kept: run `tromino explore --port {port}`."
+    "serverDown": N_("The server does not answer. Your position is kept: run `{command}`."),
+    "serverOther": N_(
+        "The server was started without this page's files. Stop it, and run `{command}`."
     ),
     "waitingForServer": N_("Waiting for the server to come back..."),
     "thinking": N_("Working on it..."),
@@ -132,7 +134,19 @@ WORDS = {
     "example": N_("Show an example"),
     "checkStart": N_("Paste what your program printed. Prompts and traces may stay in."),
     "tooLongForLink": N_("This text is too long to be kept in the link."),
+    "openInDebug": N_("Open it in Debug"),
+    "saveAndExplore": N_("To debug it, save it as {file}, and run `tromino explore {file}`."),
+    "saveAndDebug": N_(
+        "This site runs only Python. Save it as {file} on a computer that has tromino, "
+        "and run `tromino debug {file}`."
+    ),
     # Debug
+    "replay": N_("Replay"),
+    "statement": N_("Statement"),
+    "saveStarter": N_("Save the starter"),
+    "nameFileToo": N_(
+        "For a score, start the page again, and name your program's file after `tromino explore`."
+    ),
     "case": N_("Case"),
     "caseWithHole": N_("{side}×{side}, hole {hole}"),
     "yourBoard": N_("Your program's board"),
@@ -149,18 +163,39 @@ WORDS = {
     "caseFails": N_("This case fails."),
     "debugging": N_("Running your program on every case..."),
     "refining": N_("Still working: more cases, and perhaps a fix, will follow."),
-    "nameFile": N_(
-        "To replay your own Python program here, start the page with `tromino explore hw.py`."
-    ),
+    "nameFile": N_("To replay your own program here, start the page with `tromino explore hw.py`."),
     "following": N_("Save {name}, and it is run again."),
     "debugKeys": N_(
-        "Space runs. ← → step, ↓ steps over. Click a cell to see the case with its hole there."
+        "Space replays. ← → step, ↓ steps over. Click a cell to see the case with its hole there."
     ),
     # Debug, on the site
     "code": N_("Your Python program"),
     "editStart": N_(
         "Paste or open your Python program, or start from a skeleton. "
         "It runs in this browser only, and not before you press Run."
+    ),
+    "editAssigned": N_(
+        "Read the statement, write your Python program, and run it for your score. "
+        "It runs in this browser only: to hand it in, save it."
+    ),
+    "edited": N_("The program or its task has changed since it was run."),
+    "before": N_("Before the change: {finding}"),
+    "cutShort": N_(
+        "The run was cut short, so cases or a fix may be missing. Run it again for them."
+    ),
+    "openAssignment": N_("Open an assignment"),
+    "closeAssignment": N_("Close the assignment"),
+    "shareAssignment": N_("Copy a link for students"),
+    "assignmentRefused": N_("The assignment was not opened. {why}"),
+    "assignmentTooLong": N_("This assignment is too long for a link. Give out its files instead."),
+    "useStarter": N_("Start from the starter"),
+    "format": N_("State the format"),
+    "input": N_("Input format"),
+    "args": N_("Arguments format"),
+    "formatHelp": N_(
+        "Write {side} or {k} for the size, and {row} and {col} for the hole; {row1} and {col1} "
+        "count from 1, and {up} and {up1} from the bottom. \\n starts a new line. "
+        "Only what the program prints then counts."
     ),
     "runCode": N_("Run my program"),
     "stop": N_("Stop"),
@@ -169,7 +204,9 @@ WORDS = {
     "openCode": N_("Open a file"),
     "saveCode": N_("Save"),
     "useSkeleton": N_("Start from a skeleton"),
-    "editKeys": N_("Ctrl+Enter runs. Tab indents; press Esc first to leave the text with Tab."),
+    "editKeys": N_(
+        "Ctrl+Enter runs. Tab and Shift+Tab change the indent; press Esc first to leave the text."
+    ),
     "loadingPython": N_("Python is loading..."),
     "noPython": N_("Python could not be loaded. Check the connection, or try a newer browser."),
     "noAnswer": N_("Python could not finish this."),

@@ -5,16 +5,12 @@ import sys
 from collections.abc import Callable
 
 from tromino import limits
-from tromino.debugging.diagnosing import reports
-from tromino.debugging.requests import Request
 from tromino.errors import InputError
 from tromino.formats.files import require_within
 from tromino.language import spelling_options, use_language
-from tromino.programs.python.interpreter import Interpreter
-from tromino.programs.sources import Source, tidied
 from tromino.solving import regions  # noqa: F401 - loaded now, so that the first hint is quick
+from tromino.web import assignments, browser_runs
 from tromino.web.questions import QUESTIONS, Json
-from tromino.web.reports import as_json
 from tromino.web.words import field_for
 
 _DEEPEST = 500  # calls
@@ -28,17 +24,19 @@ def answer(question: str, body: str, language: str, send: Send) -> str:
     with use_language(language), spelling_options(field_for):
         try:
             require_within(len(body.encode(errors="replace")), limits.PAGE_BODY_BYTES)
-            asked = json.loads(body)
-            reply = _debug(asked, send) if question == "debug" else QUESTIONS[question](asked, None)
+            reply = _reply(question, json.loads(body), send)
         except InputError as error:
             reply = {"status": "failed", "message": str(error)}
     return json.dumps(reply)
 
 
-def _debug(asked: Json, send: Send) -> Json:
-    source = Source("program.py", tidied(asked["code"]), {})
-    for report in reports(Interpreter(source, lambda: send("")), Request(replay=True)):
-        send(json.dumps({"status": "running", "report": as_json(report)}))
+def _reply(question: str, asked: Json, send: Send) -> Json:
+    if question in QUESTIONS:
+        return QUESTIONS[question](asked, None)
+    if question == "assignment":
+        return assignments.opened(asked)
+    for report in browser_runs.reports(asked, lambda: send("")):
+        send(json.dumps({"status": "running", "report": report}))
     return {"status": "done"}
 
 

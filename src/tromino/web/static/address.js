@@ -4,6 +4,7 @@
  * is left, the store gets the true position, and any way back to that address starts from there.
  */
 
+import { say } from "./facts.js";
 import { fingerprint, VERSION } from "./link.js";
 import { notice } from "./notice.js";
 import { forget, recall, remember } from "./storage.js";
@@ -22,6 +23,16 @@ function fragmentOf(fill) {
 
 /** In the store. @param {string} fragment */
 const nameFor = (fragment) => `position ${fingerprint(fragment)}`;
+
+/** @param {string} link */
+export async function copyLink(link) {
+  try {
+    await navigator.clipboard.writeText(link);
+    notice(THIS_COMPUTER.test(location.hostname) ? "copiedLocal" : "copied", { brief: true });
+  } catch {
+    prompt(say("copyByHand"), link);
+  }
+}
 
 export class Address {
   #timer = 0;
@@ -63,14 +74,9 @@ export class Address {
     this.#timer ||= window.setTimeout(() => this.#write(), EVERY_MS);
   }
 
-  async copy() {
+  copy() {
     this.#write();
-    try {
-      await navigator.clipboard.writeText(location.href);
-      notice(THIS_COMPUTER.test(location.hostname) ? "copiedLocal" : "copied", { brief: true });
-    } catch {
-      notice("notCopied");
-    }
+    copyLink(location.href);
   }
 
   #write() {

@@ -3,7 +3,7 @@
 import { Asker, waiting } from "./asking.js";
 import { Draft } from "./draft.js";
 import { DraftView } from "./draft_view.js";
-import { element, facts, field, onClicks, say, setValue } from "./facts.js";
+import { element, facts, field, onClicks, say, setShown, setValue } from "./facts.js";
 import { Figure } from "./figure.js";
 import { LONGEST_TEXT } from "./link.js";
 
@@ -32,21 +32,22 @@ const EXAMPLE = "hole: 1 2\n 3  3  2  2\n 3  1  X  2\n 4  1  1  5\n 4  5  5  5\n
 export class Check {
   keys = "";
   isPersonal = true;
-  /** @type {{status: string, message: string, picture?: Picture} | null} */
+  /** @type {{status: string, message: string, picture?: Picture, file?: string} | null} `file` is a name for the text, if it is a program */
   reply = null;
   asker = new Asker();
   /** Its note is the hole. */
   answer = new Draft("answer", false, (text) => text === EXAMPLE);
   view = new DraftView(this.answer, () => this.enter());
 
-  /** @param {() => void} changed */
-  constructor(changed) {
+  /** @param {() => void} changed @param {(code: string) => void} debug */
+  constructor(changed, debug) {
     this.changed = changed;
     element("answer-hole").addEventListener("input", () => {
       this.answer.edit(this.answer.text, field("answer-hole").value);
       this.enter();
     });
     onClicks({
+      "to-debug": () => debug(this.answer.text),
       example: () => {
         this.answer.replace(EXAMPLE); // with no hole, since it shows its own
         this.enter();
@@ -56,6 +57,11 @@ export class Check {
 
   get hole() {
     return this.answer.note;
+  }
+
+  /** Only the site has an editor, and only for Python. */
+  get canDebug() {
+    return Boolean(facts.python && this.reply?.file?.endsWith(".py"));
   }
 
   enter() {
@@ -94,12 +100,16 @@ export class Check {
     if (this.asker.waiting) return waiting();
     if (!this.reply) return { text: say("checkStart") };
     const [text, ...rest] = this.reply.message.split("\n");
+    const { file } = this.reply;
+    if (file && !this.canDebug)
+      rest.push(say(facts.python ? "saveAndDebug" : "saveAndExplore", { file }));
     if (this.answer.text.length > LONGEST_TEXT) rest.push(say("tooLongForLink"));
     return { text, detail: rest.join("\n"), tone: TONES[this.reply.status] };
   }
 
   showControls() {
     this.view.show();
+    setShown({ "to-debug": this.canDebug });
     setValue("answer-hole", this.hole);
   }
 

@@ -1,5 +1,6 @@
 /** Debug: a learner's own program in the player, opened on its first wrong step. */
 
+import { Assignment } from "./assignment.js";
 import { Editor } from "./editor.js";
 import {
   element,
@@ -13,6 +14,7 @@ import {
   setValue,
 } from "./facts.js";
 import { Figure } from "./figure.js";
+import { saveFile } from "./files.js";
 import { Follower, Still } from "./following.js";
 import { fingerprint } from "./link.js";
 import { Player } from "./player.js";
@@ -29,7 +31,9 @@ import { showTree } from "./tree.js";
  * @property {() => import("./mode.js").Story | null} story what must be said in place of a report
  * @property {string} remark
  * @property {boolean} [isEditing]
- * @property {boolean} [isRefining] whether a better report is on its way
+ * @property {string} [caveat] why the report is not final, if it is not
+ * @property {Report | null} [outdated] one whose fix the reader may be typing
+ * @property {(text: string) => void} [replace] the program
  * @property {() => void} [enter]
  * @property {() => void} [leave]
  * @property {() => void} [showControls]
@@ -49,30 +53,56 @@ export class Debug {
   program = "";
   /** @type {Place | null} where a link points, until the report on it has come */
   wanted = null;
-  showsFix = false;
+  /** The fix that the reader asked to see. */
+  askedFix = "";
+  wantsStatement = false;
 
   /** @param {() => void} changed */
   constructor(changed) {
     this.changed = changed;
     /** @type {Player<import("./replay.js").Step>} */
-    this.player = new Player(changed);
+    this.player = new Player(changed, { verb: "replay" });
+    this.assignment = new Assignment(changed);
     const Kind = facts.python ? Editor : facts.followed ? Follower : Still;
     /** @type {Origin} */
-    this.origin = new Kind((report) => this.show(report), changed);
+    this.origin = new Kind((report) => this.show(report), changed, this.assignment);
     element("case").addEventListener("input", () =>
       this.choose(this.caseNamed(field("case").value)),
     );
     onClicks({
       "to-fault": () => this.choose(this.replay?.data.fault ? this.replay.data : this.cases[0]),
       "show-fix": () => {
-        this.showsFix = !this.showsFix;
+        this.askedFix = this.showsFix ? "" : this.fix;
         changed();
+      },
+      "show-statement": () => {
+        this.wantsStatement = !this.showsStatement;
+        changed();
+        // A phone has it below the editor.
+        queueMicrotask(() => element("statement").scrollIntoView({ block: "nearest" }));
+      },
+      "save-starter": () => {
+        const { starter } = this.assignment;
+        if (starter) saveFile(new Blob([starter.text]), starter.name);
       },
     });
   }
 
   get keys() {
     return this.origin.isEditing ? "editKeys" : this.replay ? "debugKeys" : "";
+  }
+
+  get fix() {
+    return (this.report ?? this.origin.outdated)?.fix ?? "";
+  }
+
+  get showsFix() {
+    return this.fix !== "" && this.fix === this.askedFix;
+  }
+
+  /** It takes the place of the boards. */
+  get showsStatement() {
+    return this.assignment.isOpen && (this.wantsStatement || !this.replay);
   }
 
   get cases() {
@@ -94,14 +124,14 @@ export class Debug {
 
   /** @param {Report | null} report */
   show(report) {
+    if (report === this.report) return;
     const { place } = this;
     const program = report ? fingerprint(report.source) : "";
-    this.showsFix &&= program === this.program;
+    this.wantsStatement = false;
     const texts = Object.entries({ ...report?.others, "": report?.source ?? "" });
     const files = new Map(texts.map(([name, text]) => [name, String(text).trimEnd().split("\n")]));
     Object.assign(this, { report, program, files });
     listCases(this.cases);
-    showFix(report?.fix ?? "");
     this.goTo(place);
   }
 
@@ -123,6 +153,7 @@ export class Debug {
 
   enter() {
     listCases(this.cases);
+    this.assignment.enter();
     this.origin.enter?.();
   }
 
@@ -165,7 +196,7 @@ export class Debug {
     const { report, replay, player } = this;
     const own = this.origin.story();
     if (own || !report) return own ?? { text: "" };
-    if (!replay || this.isAtVerdict) return verdictOf(report, Boolean(this.origin.isRefining));
+    if (!replay || this.isAtVerdict) return verdictOf(report, this.origin.caveat ?? "");
     const { fault, passed, verdict } = replay.data;
     if (fault && player.position === replay.opening) return { text: fault.message, tone: "bad" };
     if (!player.step) return { text: say("notBegun") };
@@ -185,17 +216,19 @@ export class Debug {
     const { report, replay, origin } = this;
     const isEditing = Boolean(origin.isEditing);
     const isReading = report !== null && !isEditing;
-    const hasFix = Boolean(report?.fix);
     setShown({
       editor: isEditing,
       trace: isReading,
       now: isReading,
-      transport: replay !== null,
-      "case-field": isReading && replay !== null,
-      "to-fault": isReading && Boolean(this.cases[0]?.fault),
-      "show-fix": hasFix,
-      fix: hasFix && this.showsFix,
+      transport: replay !== null && !this.showsStatement,
+      "case-row": replay !== null,
+      "to-fault": Boolean(this.cases[0]?.fault),
+      "show-fix": this.fix !== "",
+      fix: this.showsFix,
     });
+    document.documentElement.toggleAttribute("data-editing", isEditing);
+    showFix(this.fix);
+    this.showAssignment();
     element("tree-card").classList.toggle("empty", !replay?.calls.length);
     setText(element("show-fix"), say(this.showsFix ? "hideFix" : "showFix"));
     setText(element("remarks"), [...(report?.remarks ?? []), origin.remark].join("\n").trim());
@@ -207,6 +240,17 @@ export class Debug {
     }
     const { file, ...place } = this.placeInSource();
     showSource({ name: file || (report?.name ?? ""), lines: this.files.get(file) ?? [] }, place);
+  }
+
+  showAssignment() {
+    const { assignment, showsStatement } = this;
+    setShown({
+      "show-statement": assignment.isOpen,
+      "save-starter": !facts.python && assignment.starter !== null,
+    });
+    element("show-statement").setAttribute("aria-pressed", String(showsStatement));
+    document.documentElement.toggleAttribute("data-statement", showsStatement);
+    if (showsStatement) assignment.show();
   }
 
   /** @param {Replay} replay */

@@ -1,6 +1,6 @@
 /** A draft on the page: its text area, and the menu of its earlier texts. */
 
-import { element, field, say, setText, setValue } from "./facts.js";
+import { element, field, say, setText } from "./facts.js";
 
 /** @typedef {import("./draft.js").Version} Version */
 
@@ -32,7 +32,12 @@ export class DraftView {
 
   show() {
     const { name, text, earlier } = this.draft;
-    setValue(name, text);
+    const area = field(name);
+    if (area.value !== text) {
+      area.value = text;
+      area.setSelectionRange(0, 0);
+      area.scrollTo(0, 0);
+    }
     const [summary, list] = this.menu.children;
     this.menu.hidden = earlier.length === 0;
     setText(summary, say("bringBack", { count: earlier.length }));

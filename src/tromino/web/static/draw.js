@@ -12,7 +12,7 @@ import {
   onClicks,
   sameCell,
   say,
-  setShown,
+  setEnabled,
   setValue,
 } from "./facts.js";
 import { Figure } from "./figure.js";
@@ -56,7 +56,8 @@ export class Draw {
   best = false;
   /** @type {Cell | null} */
   cursor = null;
-  brush = ".";
+  /** What a drag paints, if anything. */
+  brush = "";
   /** @type {{status: string, message?: string, pieces?: number[][], cells?: Cell[], rooms?: Cell[][]} | null} */
   reply = null;
   /** @type {string | null | undefined} null if it is too slow to count */
@@ -103,7 +104,7 @@ export class Draw {
     return { rows: this.cells.length, cols: this.cells[0].length };
   }
 
-  /** A field that holds no size goes back to the drawing's. */
+  /** Whether the fields changed it. One that holds no size goes back to the drawing's. */
   resize() {
     const [rows, cols] = Object.entries(this.sizes).map(([id, old]) => {
       const typed = Math.round(Number(field(id).value));
@@ -111,13 +112,14 @@ export class Draw {
       setValue(id, size);
       return size;
     });
-    if (rows === this.sizes.rows && cols === this.sizes.cols) return;
+    if (rows === this.sizes.rows && cols === this.sizes.cols) return false;
     const whole = this.uncut ?? this.cells;
     this.history.add(
       Array.from({ length: rows }, (_, row) => (whole[row] ?? "").padEnd(cols, "X").slice(0, cols)),
       this.uncut !== null,
     );
     this.uncut = whole;
+    return true;
   }
 
   forgetAndAsk() {
@@ -169,12 +171,18 @@ export class Draw {
     );
   }
 
+  focus() {
+    this.point(this.cursor ?? [0, 0], false);
+  }
+
   grabs() {
     return true;
   }
 
   /** @param {Cell} cell */
   press(cell) {
+    this.brush = "";
+    if (this.resize()) return; // this touch only ends the typing of a size
     this.brush = opposite(this.cells[cell[0]]?.[cell[1]]);
     this.cursor = cell;
     this.stroke(cell, cell, false);
@@ -183,7 +191,7 @@ export class Draw {
   /** @param {Cell | null} cell @param {boolean} pressed */
   point(cell, pressed) {
     if (sameCell(cell, this.cursor)) return;
-    if (cell && pressed) this.stroke(this.cursor ?? cell, cell, true);
+    if (cell && pressed && this.brush) this.stroke(this.cursor ?? cell, cell, true);
     this.cursor = cell;
     this.changed();
   }
@@ -236,10 +244,12 @@ export class Draw {
     for (const [id, size] of Object.entries(this.sizes)) {
       if (document.activeElement !== element(id)) setValue(id, size);
     }
-    field("draw-undo").disabled = !this.history.can(-1);
-    field("draw-redo").disabled = !this.history.can(1);
-    field("draw-play").disabled = this.reply?.status !== "tiled";
-    setShown({ "best-cover": ["impossible", "undecided"].includes(this.reply?.status ?? "") });
+    setEnabled({
+      "draw-undo": this.history.can(-1),
+      "draw-redo": this.history.can(1),
+      "draw-play": this.reply?.status === "tiled",
+      "best-cover": ["impossible", "undecided"].includes(this.reply?.status ?? ""),
+    });
   }
 
   /** @param {URLSearchParams} link */

@@ -1,120 +1,191 @@
-/** The site's editor. Whatever a link, a file or the reader puts in it runs only on Run. */
+/**
+ * The site's editor. Whatever a link, a file or the reader puts in it runs only on Run.
+ *
+ * A result belongs to the program and the task that were asked about. It shows only while the
+ * editor holds just those.
+ */
 
 import { Asker, waiting } from "./asking.js";
+import { equipArea, showLines } from "./code_area.js";
 import { Draft } from "./draft.js";
 import { DraftView } from "./draft_view.js";
-import { element, facts, field, onClicks, SIDES, say, setShown, setText } from "./facts.js";
+import { element, facts, onClicks, SIDES, say, setEnabled, setText } from "./facts.js";
 import { openFile, saveFile } from "./files.js";
 import { LONGEST_TEXT } from "./link.js";
 import { notice, withdraw } from "./notice.js";
-import { recall, remember } from "./storage.js";
+import { verdictOf } from "./report.js";
+import { forget, recall, remember } from "./storage.js";
+import { Task } from "./task.js";
 
 /** @typedef {import("./replay.js").Report} Report */
+/**
+ * @typedef {object} Result
+ * @property {string} asked the program and the task
+ * @property {string} language
+ * @property {Report} [report] the best that has come
+ * @property {string} [failure] why none has
+ * @property {boolean} [isWhole] whether the run came to its end
+ */
 
-const INDENT = "    ";
+const SOURCES = ".py,.c,.cpp,.java,.txt,text/*"; // a program in another language is told what to do
 
 export class Editor {
-  isEditing = true;
-  code = new Draft("code", true, (text) =>
-    Object.values(facts.words).some((words) => words.skeleton === text),
-  );
-  view = new DraftView(this.code, () => this.edit(() => {}));
+  /** The texts that the page itself offers. */
+  stock = new Set(Object.values(facts.words).map((words) => words.skeleton));
+  code = new Draft("code", true, (text) => this.stock.has(text));
+  view = new DraftView(this.code, (wasReplaced) => this.edited(wasReplaced));
   asker = new Asker();
-  /** @type {{code: string, report: Report} | null} the last report, and the text that it is on */
-  last = null;
-  /** @type {(() => string) | null} why the last run gave no report */
-  failure = null;
+  /** @type {Result | null} */
+  last = JSON.parse(recall("sessionStorage", "result") ?? "null");
+  wantsReplay = true;
 
-  /** @param {import("./following.js").Show} show @param {() => void} changed */
-  constructor(show, changed) {
+  /**
+   * @param {import("./following.js").Show} show @param {() => void} changed
+   * @param {import("./assignment.js").Assignment} assignment
+   */
+  constructor(show, changed, assignment) {
     this.show = show;
     this.changed = changed;
-    const replace = (/** @type {string} */ text) => this.edit(() => this.code.replace(text));
+    this.assignment = assignment;
+    this.task = new Task(assignment, () => this.edited(false));
+    assignment.onRead = () => this.offerStarter();
+    const replace = (/** @type {string} */ text) => this.replace(text);
     onClicks({
-      "run-code": () => this.run(),
-      stop: () => this.end(() => say("stopped")),
-      edit: () => this.edit(() => {}),
-      skeleton: () => replace(say("skeleton")),
-      "open-code": () =>
-        openFile(".py,.txt,text/*", replace, (key, values) => notice(key, { values })),
-      "save-code": () => saveFile(new Blob([this.code.text]), "hw.py"),
+      "run-code": () => this.runAndReplay(),
+      stop: () => {
+        this.asker.forget();
+        changed();
+      },
+      edit: () => {
+        this.wantsReplay = this.isEditing;
+        changed();
+      },
+      skeleton: () => replace(assignment.starter?.text ?? say("skeleton")),
+      "open-code": () => openFile(SOURCES, replace, (key, values) => notice(key, { values })),
+      "save-code": () => saveFile(new Blob([this.code.text]), assignment.starter?.name ?? "hw.py"),
     });
-    equip(field("code"), () => this.run());
+    equipArea(() => this.runAndReplay());
+  }
+
+  get question() {
+    return { code: this.code.text, ...this.task.stated };
+  }
+
+  get result() {
+    return this.last?.asked === JSON.stringify(this.question) ? this.last : null;
+  }
+
+  /** A mistake that was found before the reader began to mend it. */
+  get outdated() {
+    return !this.result && this.last?.report?.tone === "bad" ? this.last.report : null;
+  }
+
+  get canReplay() {
+    return Boolean(this.result?.report?.cases.length);
+  }
+
+  get isEditing() {
+    return !(this.wantsReplay && this.canReplay);
   }
 
   get remark() {
     return this.code.text.length > LONGEST_TEXT ? say("tooLongForLink") : "";
   }
 
-  get isRefining() {
-    return this.asker.waiting;
+  get caveat() {
+    if (this.asker.waiting) return say("refining");
+    return this.result?.isWhole ? "" : say("cutShort");
   }
 
-  /** The text outlives the tab. @param {() => void} change */
-  edit(change) {
-    change();
+  /** @param {string} text */
+  replace(text) {
+    this.code.replace(text);
+    this.edited(true);
+  }
+
+  /** @param {boolean} wasReplaced */
+  edited(wasReplaced) {
     withdraw("fileTooLarge", "fileUnreadable");
-    this.isEditing = true;
+    this.wantsReplay = false;
+    this.settle(wasReplaced);
+  }
+
+  /** After any change to the program or the task. @param {boolean} wasReplaced */
+  settle(wasReplaced) {
+    if (!this.result) this.asker.forget();
+    if (!this.result && wasReplaced) this.last = null;
+    this.show(this.result?.report ?? null);
     this.changed();
+  }
+
+  /** It never takes the place of the reader's own work. */
+  offerStarter() {
+    const text = this.assignment.starter?.text;
+    if (!text) return;
+    this.stock.add(text);
+    if (text !== this.code.text && !this.code.isOwn(this.code.text)) this.replace(text);
+  }
+
+  runAndReplay() {
+    this.wantsReplay = true;
+    if (!this.asker.waiting) this.run();
   }
 
   run() {
-    const code = this.code.text;
-    if (!code.trim()) return;
-    this.failure = null;
-    this.setLast(null);
-    this.asker.ask("debug", { code }, ({ report, message }) => {
-      if (!report) return this.end(() => message ?? say("noAnswer"));
-      if (!isSound(report)) return this.end(() => say("pythonCrashed"));
-      // Only the first report closes the editor: by the next, the reader may be back in it.
-      if (!this.last && code === this.code.text) this.isEditing = false;
-      this.setLast({ code, report });
+    const { question } = this;
+    if (!question.code.trim()) return;
+    const about = { asked: JSON.stringify(question), language: document.documentElement.lang };
+    this.setLast(about);
+    this.asker.ask("debug", question, ({ status, report, message }) => {
+      if (report && isSound(report)) return this.setLast({ ...about, report });
+      // A report that has come stands, however the run ends.
+      this.asker.forget();
+      const failure = report ? say("pythonCrashed") : (message ?? say("noAnswer"));
+      this.setLast({ ...this.last, ...about, failure, isWhole: status === "done" });
     });
   }
 
-  /** A report that has come stands, however the run ends. @param {() => string} failure */
-  end(failure) {
-    this.asker.forget();
-    this.failure = this.last ? null : failure;
-    this.changed();
-  }
-
-  /** It is stored, so that a reload need not run anything. @param {Editor["last"]} last */
+  /** It is stored, so that a reload need not run anything. @param {Result} last */
   setLast(last) {
     this.last = last;
-    this.isEditing ||= last === null;
-    this.show(last?.report ?? null);
-    remember("sessionStorage", "report", JSON.stringify(last));
+    if (!remember("sessionStorage", "result", JSON.stringify(last)))
+      forget("sessionStorage", "result");
+    this.settle(false);
   }
 
-  /** A report is in one language, so the text that the reader ran is run again for another. */
+  /** A result is in one language, so what the reader ran is run again for another. */
   enter() {
-    const isStale = this.last?.report.language !== document.documentElement.lang;
-    if (isStale && !this.isEditing && this.last?.code === this.code.text) this.run();
+    const { result } = this;
+    const wasWanted = this.asker.waiting || result?.report || result?.failure;
+    if (wasWanted && result?.language !== document.documentElement.lang) this.run();
   }
 
   /** @returns {import("./mode.js").Story | null} */
   story() {
-    if (this.last) return null;
+    const { result, outdated } = this;
+    if (this.task.isOpening) return waiting();
+    if (result?.report) return null;
     if (this.asker.waiting) return waiting("debugging");
-    return this.failure ? { text: this.failure(), tone: "bad" } : { text: say("editStart") };
+    if (result)
+      return result.failure ? { text: result.failure, tone: "unsure" } : { text: say("stopped") };
+    if (!this.last) return { text: say(this.assignment.isOpen ? "editAssigned" : "editStart") };
+    const before = outdated && verdictOf({ ...outdated, score: [] }, "");
+    const detail = before ? say("before", { finding: `${before.text}\n${before.detail}` }) : "";
+    return { text: say("edited"), detail };
   }
 
   showControls() {
-    const { text } = this.code;
+    const report = this.result?.report;
     this.view.show();
-    setText(
-      element("gutter"),
-      text
-        .split("\n")
-        .map((_, index) => index + 1)
-        .join("\n"),
-    );
-    field("run-code").disabled = !text.trim();
-    setShown({
-      "run-code": this.isEditing,
-      edit: !this.isEditing,
+    this.task.showControls();
+    showLines(this.isEditing && report && !report.file ? (report.lines[0] ?? 0) : 0);
+    setText(element("skeleton"), say(this.assignment.starter ? "useStarter" : "useSkeleton"));
+    element("edit").setAttribute("aria-pressed", String(this.isEditing && this.canReplay));
+    setEnabled({
+      "run-code": this.code.text.trim() !== "" && !this.asker.waiting,
       stop: this.asker.waiting,
+      edit: this.canReplay,
+      skeleton: !this.assignment.isOpen || this.assignment.starter !== null,
     });
   }
 
@@ -122,56 +193,28 @@ export class Editor {
   save(link) {
     const { text } = this.code;
     if (text && text.length <= LONGEST_TEXT) link.set("code", text);
+    this.task.save(link);
   }
 
   /** @param {URLSearchParams} link */
   keep(link) {
-    if (this.isEditing) link.set("editing", "1");
+    this.task.save(link, Infinity);
+    if (!this.wantsReplay) link.set("editing", "1");
   }
 
-  /** @param {import("./link.js").Link} link */
+  /** A link without a program leaves the reader's alone. @param {import("./link.js").Link} link */
   load(link) {
-    this.asker.forget();
-    const code = link.lines("code");
-    if (code !== null) this.code.replace(code);
-    /** @type {Editor["last"]} */
-    const last = this.last ?? JSON.parse(recall("sessionStorage", "report") ?? "null");
-    this.isEditing = link.text("editing") !== null;
-    this.setLast(last?.code === this.code.text ? last : null);
+    const code = link.lines("code") ?? this.code.text;
+    const isOther = code !== this.code.text;
+    if (isOther) this.code.replace(code);
+    this.task.load(link);
+    this.wantsReplay = link.text("editing") === null;
+    this.settle(isOther);
   }
 }
 
 /** A program shares its Python with what reports on it, and could ask for any board. @param {Report} report */
-const isSound = ({ source, message, remarks, lines, cases }) =>
+const isSound = ({ source, message, score, remarks, lines, cases }) =>
   [source, message].every((text) => typeof text === "string") &&
-  [remarks, lines, cases].every(Array.isArray) &&
+  [score, remarks, lines, cases].every(Array.isArray) &&
   cases.every(({ side }) => SIDES.includes(side));
-
-/** The few habits of an editor that Python cannot do without. @param {HTMLInputElement} area @param {() => void} run */
-function equip(area, run) {
-  let isLeaving = false;
-  area.addEventListener("scroll", () => {
-    element("gutter").scrollTop = area.scrollTop;
-  });
-  area.addEventListener("keydown", (event) => {
-    const indents = event.key === "Tab" && !event.shiftKey && !isLeaving;
-    isLeaving = event.key === "Escape";
-    if (event.isComposing || !(indents || event.key === "Enter")) return;
-    event.preventDefault();
-    if (!indents && (event.ctrlKey || event.metaKey)) return run();
-    const line =
-      area.value
-        .slice(0, area.selectionStart ?? 0)
-        .split("\n")
-        .at(-1) ?? "";
-    const margin = line.match(/^[ \t]*/)?.[0] ?? "";
-    const step = /^\t/m.test(area.value) ? "\t" : INDENT;
-    if (indents) area.selectionEnd = area.selectionStart; // or the selected lines would go
-    // Unlike setting the value, this leaves Ctrl+Z working.
-    document.execCommand(
-      "insertText",
-      false,
-      indents ? step : `\n${margin}${/:\s*$/.test(line) ? step : ""}`,
-    );
-  });
-}

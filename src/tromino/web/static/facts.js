@@ -8,6 +8,8 @@
  * @property {"server" | "worker"} [solver] who answers questions; an offline file has no one
  * @property {{cells: string[], fixed: number[][], solution: number[][]}} [puzzle]
  * @property {import("./replay.js").Report} [report] the one that a replay's file holds
+ * @property {string} [command] that starts the server again
+ * @property {boolean} [hasAssignment] whether the server was given one
  * @property {string | null} [followed] the name of the program that the server follows
  * @property {{files: Record<string, number>, silenceSeconds: number}} [python] the site's
  * @property {boolean} [isLesson] whether `start` is the choice of whoever wrote this file
@@ -76,6 +78,12 @@ export function setShown(shown) {
     element(id).toggleAttribute("hidden", !isShown);
 }
 
+/** Unlike `disabled`, this lets a button keep the keyboard's focus. @param {Record<string, boolean>} enabled by id */
+export function setEnabled(enabled) {
+  for (const [id, isEnabled] of Object.entries(enabled))
+    element(id).setAttribute("aria-disabled", String(!isEnabled));
+}
+
 /** Scroll a box, and never the page, until a part of it shows. @param {HTMLElement} box @param {HTMLElement} part */
 export function reveal(box, part) {
   const above = part.offsetTop - box.scrollTop;
@@ -88,7 +96,11 @@ export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** @param {Record<string, () => void>} actions by the id of a button */
 export function onClicks(actions) {
-  for (const [id, action] of Object.entries(actions)) element(id).addEventListener("click", action);
+  for (const [id, action] of Object.entries(actions)) {
+    element(id).addEventListener("click", () => {
+      if (element(id).getAttribute("aria-disabled") !== "true") action();
+    });
+  }
 }
 
 /** @param {string} id @param {string[]} choices */
@@ -106,7 +118,7 @@ export const SIDES = Array.from({ length: Math.log2(facts.maxSide) }, (_, k) => 
  */
 export function say(key, values = {}) {
   const text = facts.words[document.documentElement.lang][key];
-  return text.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+  return text.replace(/\{(\w+)\}/g, (field, name) => String(values[name] ?? field));
 }
 
 /** @param {Cell[]} cells */

@@ -149,13 +149,16 @@ export class Figure {
     this.lines.push({ points: square(row, col, side), colour, width });
   }
 
-  /** A piece that is not laid yet. @param {import("./facts.js").Piece} piece @param {string} fill */
-  ghost({ row, col, gap }, fill) {
+  /**
+   * A piece that is not laid yet. Only a hint is dashed, since its sentence calls it so.
+   * @param {import("./facts.js").Piece} piece @param {string} fill @param {boolean} isHint
+   */
+  ghost({ row, col, gap }, fill, isHint) {
     const corners = facts.outlines[gap];
     /** @type {Loop} */
     const points = [...corners, corners[0]].map(([x, y]) => [x + col, y + row]);
     this.guides.push({ points, colour: facts.colours.PAPER, width: 0.06, fill });
-    this.guides.push({ points, colour: facts.colours.INK, width: 0.06, dashed: true });
+    if (isHint) this.guides.push({ points, colour: facts.colours.INK, width: 0.06, dashed: true });
   }
 
   /** @param {Cell} cell */

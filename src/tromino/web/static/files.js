@@ -11,7 +11,7 @@ export function saveFile(blob, name) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** @param {{accept: string, multiple?: boolean}} kind @param {(files: File[]) => void} use @param {Refuse} refuse */
+/** @param {{accept?: string, multiple?: boolean}} kind @param {(files: File[]) => void} use @param {Refuse} refuse */
 export function chooseFiles(kind, use, refuse) {
   const input = Object.assign(document.createElement("input"), { type: "file", ...kind });
   input.addEventListener("change", () => {
@@ -31,6 +31,15 @@ export function openFile(accept, use, refuse) {
     else use(text.replace(/\r\n?/g, "\n"));
   };
   chooseFiles({ accept }, read, refuse);
+}
+
+/** Their bytes, by name. @param {File[]} files */
+export async function inBase64(files) {
+  const entries = files.map(async (file) => {
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    return [file.name, btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""))];
+  });
+  return Object.fromEntries(await Promise.all(entries));
 }
 
 /** In any encoding that Notepad saves on Korean Windows. @param {ArrayBuffer} bytes */

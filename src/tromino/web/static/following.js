@@ -17,25 +17,27 @@ export class Still {
   }
 
   story() {
-    return facts.report ? null : { text: say("nameFile") };
+    return facts.report ? null : { text: say(facts.hasAssignment ? "nameFileToo" : "nameFile") };
   }
 }
 
 /** The file that the server follows. */
 export class Follower {
   asker = new Asker();
+  name = facts.followed ?? "";
   version = "";
   /** @type {{status: string, message?: string}} */
   reply = { status: "running" };
 
-  /** @param {Show} show @param {() => void} changed */
-  constructor(show, changed) {
+  /** @param {Show} show @param {() => void} changed @param {import("./assignment.js").Assignment} assignment */
+  constructor(show, changed, assignment) {
+    this.assignment = assignment;
     this.show = show;
     this.changed = changed;
   }
 
   get remark() {
-    return say("following", { name: facts.followed ?? "" });
+    return say("following", { name: this.name });
   }
 
   enter(delay = 0) {
@@ -46,13 +48,16 @@ export class Follower {
     this.asker.forget();
   }
 
-  /** @param {{status: string, message?: string, version: string, report?: import("./replay.js").Report}} reply */
-  take({ status, message, version, report }) {
+  /** @param {{status: string, message?: string, name: string, version: string, report?: import("./replay.js").Report}} reply */
+  take({ status, message, name, version, report }) {
     if (status !== this.reply.status || message !== this.reply.message) this.changed();
     this.reply = { status, message };
-    if (report) this.version = version;
+    if (report) this.name = name;
+    // While a changed file runs, or cannot, the old report is not about it.
+    if (status !== "same") this.version = report ? version : "";
     this.enter(POLL_MS);
-    if (report) this.show(report);
+    if (status !== "same") this.show(report ?? null);
+    if (report) this.assignment.read();
   }
 
   /** @returns {import("./mode.js").Story | null} */

@@ -23,6 +23,9 @@ export function followKeys(mode) {
     // The keys have gone to the board, so the next Space must not press a button.
     if (document.activeElement !== document.body) element("board").focus({ preventScroll: true });
   });
+  element("board").addEventListener("focus", () => {
+    if (element("board").matches(":focus-visible")) mode().focus?.();
+  });
   document.addEventListener("pointerdown", () => {
     typedOn = null;
   });
@@ -36,4 +39,12 @@ export function followKeys(mode) {
   }
   document.addEventListener("click", (event) => event.detail > 0 && release("button, summary"));
   document.addEventListener("change", () => release("select, [type=range]"));
+}
+
+/** If a change hides the control that has the focus, the board takes it. @param {() => void} change */
+export function keepingFocus(change) {
+  const control = document.activeElement;
+  change();
+  if (control !== document.body && control?.getClientRects().length === 0)
+    element("board").focus({ preventScroll: true });
 }

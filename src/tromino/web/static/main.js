@@ -7,12 +7,12 @@ import { Debug } from "./debug.js";
 import { savePng, saveSvg } from "./download.js";
 import { Draw } from "./draw.js";
 import { all, element, facts, onClicks, say, setShown, setText } from "./facts.js";
-import { followKeys } from "./keyboard.js";
+import { followKeys, keepingFocus } from "./keyboard.js";
 import { markLesson, withoutOldLesson } from "./lesson.js";
 import { Link } from "./link.js";
 import { notice, withdraw, write } from "./notice.js";
 import { Play } from "./play.js";
-import { followPointer } from "./pointer.js";
+import { followPointer, guardDoubleClicks } from "./pointer.js";
 import { Position } from "./position.js";
 import { setLanguage, startSettings } from "./settings.js";
 import { Watch } from "./watch.js";
@@ -22,7 +22,7 @@ import { Watch } from "./watch.js";
 const root = document.documentElement;
 const [board, secondBoard] = [new Board("board"), new Board("right-board")];
 
-const HOME = facts.followed ? "debug" : facts.modes[0];
+const HOME = facts.followed || facts.hasAssignment ? "debug" : facts.modes[0];
 
 let current = HOME;
 let redrawDue = false;
@@ -33,7 +33,7 @@ const MAKERS = {
   watch: () => new Watch(changed),
   play: () => play,
   draw: () => new Draw(changed, playOn),
-  check: () => new Check(changed),
+  check: () => new Check(changed, debugCode),
   debug: () => new Debug(changed),
 };
 const modes = Object.fromEntries(facts.modes.map((name) => [name, MAKERS[name]()]));
@@ -43,6 +43,12 @@ const address = new Address(fillLink, fillForReload, openLink);
 function playOn(cells) {
   play.history.add(new Position({ cells }));
   setMode("play");
+}
+
+/** @param {string} text */
+function debugCode(text) {
+  /** @type {Debug} */ (modes.debug).origin.replace?.(text);
+  setMode("debug");
 }
 
 /** Redraw once, after the event that is being handled has made all its changes. */
@@ -67,7 +73,7 @@ function redraw() {
   setText(element("keys"), mode.keys && say(mode.keys));
   const beside = mode.beside?.();
   element("boards").classList.toggle("pair", Boolean(beside));
-  mode.showControls();
+  keepingFocus(() => mode.showControls());
   board.show(mode.figure());
   if (beside) secondBoard.show(beside);
 }
@@ -131,6 +137,7 @@ for (const name of Object.keys(MAKERS)) {
   setShown({ [`tab-${name}`]: name in modes });
   onClicks({ [`tab-${name}`]: () => setMode(name) });
 }
+for (const node of all(".on-site")) node.hidden = !facts.python;
 setShown({ modes: facts.modes.length > 1 });
 onClicks({
   "copy-link": () => address.copy(),
@@ -140,6 +147,7 @@ onClicks({
 document.addEventListener("solverchange", changed);
 followKeys(() => modes[current]);
 followPointer(board, () => modes[current]);
+guardDoubleClicks();
 startSettings(() => setMode(current), changed);
 openLink(address.opening);
 // An old browser has failed by the end of a first drawing, and keeps its message.

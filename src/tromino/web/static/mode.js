@@ -16,6 +16,7 @@
  * @property {() => void} [enter] on becoming the mode, and when the language changes
  * @property {() => void} [leave]
  * @property {(event: KeyboardEvent) => boolean} [key] whether it used the key
+ * @property {() => void} [focus] the keyboard has come to the board
  * @property {(cell: Cell) => void} [press]
  * @property {() => void} [rightClick]
  * @property {(cell: Cell, reach: number) => boolean} [grabs] whether a finger that comes down here,

@@ -14,6 +14,7 @@ import {
   sameCell,
   say,
   setChoices,
+  setEnabled,
   setShown,
   setValue,
 } from "./facts.js";
@@ -172,6 +173,15 @@ export class Play {
     this.history.add(moved, dragging !== null && dragging !== position);
   }
 
+  focus() {
+    const rows = this.position.rows();
+    const row = Math.max(
+      rows.findIndex((marks) => marks.includes(".")),
+      0,
+    );
+    this.point(this.cursor ?? [row, Math.max(rows[row].indexOf("."), 0)], false);
+  }
+
   /** @param {Cell} cell */
   grabs(cell) {
     return sameCell(cell, this.position.setting.hole ?? null);
@@ -221,8 +231,9 @@ export class Play {
     for (const piece of pieces) figure.piece(piece, facts.palette[piece.gap]);
     if (setting.hole) figure.loneHole(setting.hole);
     figure.reason(this.advice ?? {});
-    for (const ghost of new Set([this.advice?.hint, this.cursor && this.pieceFor(this.cursor)])) {
-      if (ghost) figure.ghost(ghost, facts.palette[ghost.gap] + SEE_THROUGH);
+    const hint = this.advice?.hint;
+    for (const ghost of new Set([this.cursor && this.pieceFor(this.cursor), hint])) {
+      if (ghost) figure.ghost(ghost, facts.palette[ghost.gap] + SEE_THROUGH, ghost === hint);
     }
     if (this.cursor) figure.cursor(this.cursor);
     return figure;
@@ -241,9 +252,8 @@ export class Play {
   showControls() {
     const { setting, shape, free } = this.position;
     setValue("play-side", setting.hole ? shape.rows : "");
-    field("undo").disabled = !this.history.can(-1);
-    field("redo").disabled = !this.history.can(1);
-    for (const id of ["can-finish", "hint", "finish"]) field(id).disabled = free === 0;
+    setEnabled({ undo: this.history.can(-1), redo: this.history.can(1) });
+    for (const id of ["can-finish", "hint", "finish"]) setEnabled({ [id]: free > 0 });
     facts.corners.forEach((_, gap) => {
       element(`gap-${gap}`).setAttribute("aria-pressed", String(gap === this.gap));
     });

@@ -31,8 +31,13 @@ export class Player {
   assumed = false;
   #timer = 0;
 
-  /** @param {() => void} changed @param {(usual: number) => number} [pace] in steps a second */
-  constructor(changed, pace = (usual) => usual) {
+  /**
+   * @param {() => void} changed
+   * @param {{pace?: (usual: number) => number, verb?: string}} [options] the pace is in steps a
+   *   second; the verb is the key of the word on its main button
+   */
+  constructor(changed, { pace = (usual) => usual, verb = "run" } = {}) {
+    this.verb = verb;
     this.changed = changed;
     this.pace = pace;
   }
@@ -119,7 +124,7 @@ export class Player {
     if (field("scrubber").max !== String(this.end)) field("scrubber").max = String(this.end);
     setValue("scrubber", this.position);
     setText(element("counter"), `${this.position} / ${this.end}`);
-    setText(element("run-text"), say(this.#timer ? "pause" : "run"));
+    setText(element("run-text"), say(this.#timer ? "pause" : this.verb));
     element("run").classList.toggle("running", this.#timer !== 0);
   }
 }

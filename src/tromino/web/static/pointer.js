@@ -24,6 +24,8 @@ export function followPointer(board, mode) {
     const isSecond = sameCell(cell, last.cell) && time - last.time < DOUBLE_CLICK_MS;
     last = { cell: isSecond ? null : cell, time };
     if (!isSecond) mode().press?.(cell);
+    // A finger that drags gives no click, which would take the focus from a field.
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
   }
 
   canvas.addEventListener("pointerdown", (event) => {
@@ -62,4 +64,16 @@ export function followPointer(board, mode) {
   }
   canvas.addEventListener("pointerleave", () => mode().point?.(null, false));
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+}
+
+/** The first click of a double click may bring another button under the pointer. The second spares it. */
+export function guardDoubleClicks() {
+  /** @type {Element | null} */
+  let first = null;
+  const guard = (/** @type {MouseEvent} */ event) => {
+    const button = event.target instanceof Element ? event.target.closest("button") : null;
+    if (event.detail < 2) first = button;
+    else if (button !== first) event.stopPropagation();
+  };
+  document.addEventListener("click", guard, { capture: true });
 }

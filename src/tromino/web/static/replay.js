@@ -27,8 +27,8 @@ import { classicColour, trace } from "./trace.js";
  * @property {string} name
  * @property {string} language
  * @property {string} source
- * @property {boolean} valid
- * @property {boolean} isChecked  false if it is not known to be right or wrong
+ * @property {"good" | "bad" | "unsure"} tone
+ * @property {string[]} score an assignment's, and then its sums
  * @property {string} message
  * @property {string[]} remarks
  * @property {Record<string, string>} [others] the texts of its other files

@@ -14,18 +14,24 @@ function labelOf({ side, hole, passed }) {
   return `${passed ? "✓" : "✗"} ${words}`;
 }
 
-/** The wrong step first, and the rest of the report below it. @param {Report} report @param {boolean} isRefining @returns {import("./mode.js").Story} */
-export function verdictOf({ message, valid, isChecked, cases }, isRefining) {
+/**
+ * Any score, and the wrong step; the rest of the report goes below them.
+ * @param {Report} report @param {string} caveat if the report is not final
+ * @returns {import("./mode.js").Story}
+ */
+export function verdictOf({ message, tone, score, cases }, caveat) {
   const fault = cases[0]?.fault?.message;
-  const text = fault && message.includes(fault) ? fault : message.split("\n")[0];
-  const rest = message.replace(text, "").split("\n").filter(Boolean);
-  const detail = [...rest, ...(isRefining ? [say("refining")] : [])].join("\n");
-  if (!isChecked) return { text, detail, tone: "unsure" };
-  return { text, detail, tone: valid ? "good" : "bad" };
+  const finding = fault && message.includes(fault) ? fault : message.split("\n")[0];
+  const [total, ...sums] = score;
+  const rest = message.replace(finding, "").split("\n");
+  const lines = (/** @type {string[]} */ parts) => parts.filter(Boolean).join("\n");
+  return { text: lines([total, finding]), detail: lines([caveat, ...rest, ...sums]), tone };
 }
 
 /** The changed lines of a diff. @param {string} diff */
 export function showFix(diff) {
+  if (element("fix").dataset.diff === diff) return;
+  element("fix").dataset.diff = diff;
   const changed = diff
     .split("\n")
     .slice(2)

@@ -1,46 +1,57 @@
 /** Python behind `tromino explore`. A question is put again until the server is there to answer. */
 
-import { facts, sleep } from "./facts.js";
+import { facts, say, sleep } from "./facts.js";
 import { notice, withdraw } from "./notice.js";
 
-const [BUSY, STOPPING] = [429, 503];
+const [UNKNOWN, BUSY, STOPPING] = [404, 429, 503];
 const [BUSY_MS, DOWN_MS] = [400, 1000];
 // A suspended server takes a request and says nothing; a live one gives up before this.
 const PATIENCE_MS = (facts.solveSeconds + 3) * 1000;
+const values = { command: facts.command ?? "" };
 
 export class Server {
-  /** @type {string | null} */
-  holdUp = null;
+  /** @type {Promise<void> | null} */
+  #outage = null;
+
+  get holdUp() {
+    return this.#outage && "waitingForServer";
+  }
 
   /** @param {string} question @param {object} body @param {AbortSignal} signal */
   async ask(question, body, signal) {
     while (!signal.aborted) {
       const answer = await post(question, body, signal);
       if (signal.aborted) break;
-      this.#setDown(answer === null);
-      if (answer && answer.status !== BUSY) {
-        return answer.ok ? answer.reply : { status: "failed", message: answer.reply.error };
-      }
-      await sleep(answer ? BUSY_MS : DOWN_MS);
+      if (!answer) await this.#comeback();
+      else if (answer.status === BUSY) await sleep(BUSY_MS);
+      else if (answer.status === UNKNOWN)
+        return { status: "failed", message: say("serverOther", values) };
+      else return answer.ok ? answer.reply : { status: "failed", message: answer.reply.error };
     }
   }
 
-  /** @param {boolean} isDown */
-  #setDown(isDown) {
-    if (isDown === (this.holdUp !== null)) return;
-    this.holdUp = isDown ? "waitingForServer" : null;
-    if (isDown) notice("serverDown", { values: { port: location.port } });
-    else withdraw("serverDown");
-    document.dispatchEvent(new Event("solverchange"));
+  /** The wait goes on when no question is left, so that its message ends with the outage. */
+  #comeback() {
+    const announce = () => document.dispatchEvent(new Event("solverchange"));
+    this.#outage ??= (async () => {
+      notice("serverDown", { values });
+      do await sleep(DOWN_MS);
+      while (!(await post("ping", {})));
+      this.#outage = null;
+      withdraw("serverDown");
+      announce();
+    })();
+    announce();
+    return this.#outage;
   }
 }
 
-/** Null if no answer comes. @param {string} question @param {object} body @param {AbortSignal} signal */
+/** Null if no answer comes. @param {string} question @param {object} body @param {AbortSignal} [signal] */
 async function post(question, body, signal) {
   const attempt = new AbortController();
   const end = () => attempt.abort();
   const timer = setTimeout(end, PATIENCE_MS);
-  signal.addEventListener("abort", end);
+  signal?.addEventListener("abort", end);
   try {
     const response = await fetch(`api/${question}?lang=${document.documentElement.lang}`, {
       method: "POST",
@@ -55,6 +66,6 @@ async function post(question, body, signal) {
     return null;
   } finally {
     clearTimeout(timer);
-    signal.removeEventListener("abort", end);
+    signal?.removeEventListener("abort", end);
   }
 }

@@ -53,7 +53,7 @@ export class Watch {
     // Each view has its own player, and so keeps its place while the other shows.
     /** @type {Player<import("./trace.js").Step>} */
     this.stepper = new Player(changed);
-    this.leveller = new Player(changed, (usual) => Math.min(usual / 4, FASTEST_LEVELS));
+    this.leveller = new Player(changed, { pace: (usual) => Math.min(usual / 4, FASTEST_LEVELS) });
     setChoices("side", SIDES.map(String));
     // By the textbook's numbers for the quadrants, which the narration uses.
     setChoices("order", ORDERS, (order) =>

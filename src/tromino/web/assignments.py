@@ -1,0 +1,111 @@
+"""An assignment on the page: from a reader's files or from a link, and as Debug shows it.
+
+In a link it is *packed*: a zip of the assignment file, first, and the files that it names, in
+base64 for URLs. That is a stored format.
+"""
+
+import base64
+import io
+import posixpath
+import unicodedata
+import zipfile
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from tromino import limits
+from tromino.errors import InputError
+from tromino.formats.files import require_within
+from tromino.judges.assignments import Assignment, read_assignment
+from tromino.judges.tasks import GivenFile, Task
+from tromino.language import _, listed, quoted
+from tromino.marking.archives import File, Opener, Tree, held, is_archive
+from tromino.marking.handout import statement
+from tromino.marking.handout.starters import starters
+from tromino.programs.sources import suffix_of, text_of
+from tromino.web.questions import Json
+
+
+def opened(request: Json) -> Json:
+    """The request has it "packed", or has "files" that a reader chose: in base64, by name."""
+    if "packed" in request:
+        return {**as_json(unpacked(request["packed"])), "packed": request["packed"]}
+    chosen = {name: base64.b64decode(data) for name, data in request["files"].items()}
+    assignment = _among(chosen)
+    return {**as_json(assignment), "packed": packed(assignment)}
+
+
+def as_json(assignment: Assignment) -> Json:
+    starter = python_starter(assignment.task)
+    return {
+        "statement": statement.for_the_page(assignment),
+        "starter": starter
+        and {"name": posixpath.basename(starter.name), "text": text_of(*starter)},
+    }
+
+
+def python_starter(task: Task) -> GivenFile | None:
+    return next((file for file in starters(task) if suffix_of(file.name) == ".py"), None)
+
+
+def packed(assignment: Assignment) -> str:
+    task, stream = assignment.task, io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        for name, data in filter(None, [assignment.file, *task.files, task.starter]):
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)  # with no date
+    return base64.urlsafe_b64encode(stream.getvalue()).decode().rstrip("=")
+
+
+def unpacked(text: str) -> Assignment:
+    try:
+        files = dict(_flat(Opener().open(base64.urlsafe_b64decode(text + "=="), "link.zip")))
+    except ValueError:  # an InputError is one too
+        files = {}
+    if not files:
+        raise InputError(_("The assignment in this link is damaged. The link may be cut short."))
+    return _read(next(iter(files)), files)
+
+
+def _among(chosen: dict[str, bytes]) -> Assignment:
+    """An assignment file, with any others; or a zip of them, such as of the handout."""
+    files: dict[str, File] = {}
+    for name, data in chosen.items():
+        if is_archive(name):
+            files.update(_flat(Opener().open(data, name)))
+        else:
+            files[_composed(name)] = File(partial(held, data))
+    names = [name for name in files if name.lower().removesuffix(".txt").endswith(".toml")]
+    if len(names) > 1:
+        raise InputError(_("Choose just one of {files}.", files=listed(names)))
+    if not names:
+        raise InputError(_("Choose the file whose name ends in .toml."))
+    return _read(names[0], files)
+
+
+def _read(name: str, files: dict[str, File]) -> Assignment:
+    size = 0
+
+    def read(path: Path, most: int) -> bytes:
+        nonlocal size
+        # A browser gives loose files without their folders.
+        file = files.get(_composed(path.as_posix())) or files.get(_composed(path.name))
+        if file is None:
+            raise InputError(_("Choose {file} too, together with it.", file=quoted(path.name, 200)))
+        size += len(data := file.read(most))
+        require_within(size, limits.PAGE_ASSIGNMENT_BYTES)
+        return data
+
+    return read_assignment(name, read)
+
+
+def _flat(tree: Tree, folder: str = "") -> Iterator[tuple[str, File]]:
+    for name, entry in tree.items():
+        if isinstance(entry, File):
+            yield folder + name, entry
+        else:
+            yield from _flat(entry, f"{folder}{name}/")
+
+
+def _composed(name: str) -> str:
+    """macOS decomposes Hangul."""
+    return unicodedata.normalize("NFC", name)

@@ -1,0 +1,102 @@
+"""Debug on the site, where a program runs inside the browser's Python.
+
+`mark` judges a print by a process of its own, which a browser cannot start. Nearly every program
+prints the same here. Where one may not, its report says so.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cached_property
+
+from tromino.debugging import diagnosing
+from tromino.debugging.requests import Request
+from tromino.errors import InputError
+from tromino.judges.assignments import Assignment
+from tromino.judges.tasks import task_from
+from tromino.language import _, quoted
+from tromino.marking.handout.statement import debug_command
+from tromino.programs.given import with_given
+from tromino.programs.languages import syntax_of
+from tromino.programs.program import BuildError, CannotRunError, MissingModuleError
+from tromino.programs.python.interpreter import Interpreter
+from tromino.programs.python.surroundings import ASKS_FOR_EVER
+from tromino.programs.runs import Feed, Run
+from tromino.programs.sources import LANGUAGE_OF, Source, family_of, suffix_of, text_of
+from tromino.web import assignments
+from tromino.web.pasted import file_name_for
+from tromino.web.questions import Json
+from tromino.web.reports import as_json
+
+_SKIPPED = {"sleep", "atexit"}  # which take effect only in a process
+_SMALLEST_DEEP_SIDE = 32  # on which a call for each cell is too many for a browser
+_NO_PROCESSES = b"support processes", b"start new thread"
+
+
+def reports(asked: Json, beat: Callable[[], object]) -> Iterator[Json]:
+    """Ever better ones. Raises InputError."""
+    assignment = assignments.unpacked(asked["assignment"]) if asked.get("assignment") else None
+    stated = task_from(asked.get("input"), asked.get("args"), None)
+    task = assignment.task if assignment else stated
+    source = _source(asked["code"], assignment)
+    request = Request(task, every_case=assignment is not None, replay=True, names_judges=False)
+    as_marked, found = _AsMarked(source, beat), None
+    try:
+        with suppress(BuildError, CannotRunError):  # `diagnosing.reports` words these
+            if task:
+                found = diagnosing.run_task(as_marked, task, request)
+        for report in diagnosing.reports(Interpreter(source, beat), request, found):
+            yield as_json(report, as_marked.difference if assignment else "")
+    except MissingModuleError as error:
+        advice = _("This site runs one file, with the standard library and NumPy.")
+        raise InputError(f"{error.finding} {advice}") from None
+
+
+def _source(code: str, assignment: Assignment | None) -> Source:
+    task = assignment and assignment.task
+    text = text_of("program.py", code.encode(errors="replace"))
+    if assignment and task and task.main and family_of(task.main) != "Python":
+        name = task.starter.name if task.starter else "hw" + suffix_of(task.main)
+        raise _not_python(LANGUAGE_OF[suffix_of(task.main)], name, assignment)
+    if (name := file_name_for(text)) != "hw.py":
+        raise _not_python(LANGUAGE_OF[suffix_of(name)], name, assignment)
+    return with_given(Source("program.py", text, {}), task)
+
+
+def _not_python(language: str, name: str, assignment: Assignment | None) -> InputError:
+    command = debug_command(assignment, name) if assignment else f"tromino debug {name}"
+    return InputError(
+        _(
+            "This is {language}, and this site runs only Python. Save it as {file} on a computer "
+            "that has tromino, and run `{command}`.",
+            language=language,
+            file=name,
+            command=command,
+        )
+    )
+
+
+class _AsMarked(Interpreter):
+    """Its runs end as a process's would, and it notes the first reason why they may not."""
+
+    difference = ""
+
+    def run(self, feed: Feed) -> Run:
+        run = super().run(feed)
+        self.difference = self.difference or self._difference_in(run, feed)
+        if run.stderr == ASKS_FOR_EVER.encode():  # nothing stops a process that does so
+            return run._replace(ending="timeout", stderr=b"")
+        return run
+
+    def _difference_in(self, run: Run, feed: Feed) -> str:
+        if unused := [*run.stand_ins, *self._skipped]:
+            return _("It uses {name}, which does nothing here.", name=quoted(unused[0]))
+        is_too_deep = feed.side >= _SMALLEST_DEEP_SIDE and b"RecursionError" in run.stderr
+        needs_process = any(words in run.stderr for words in _NO_PROCESSES)
+        if run.ending in ("timeout", "memory") or is_too_deep or needs_process:
+            return _("It met a limit, and a browser's limits are tighter than a computer's.")
+        return ""
+
+    @cached_property
+    def _skipped(self) -> list[str]:
+        words = syntax_of(self.source.name).words(self.source.text)
+        return [word.text for word in words if word.text in _SKIPPED]

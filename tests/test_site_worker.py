@@ -1,0 +1,161 @@
+"""What the site's Python answers, asked without a browser."""
+
+import base64
+import io
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+from homework import PROGRAMS, PYTHON, PYTHON_MAIN, changed
+
+import tromino
+from tromino import limits
+from tromino.web import worker
+from tromino.web.pasted import file_name_for
+
+EXAMPLES = Path(__file__).parent.parent / "examples/assignments"
+RIGHT = PYTHON + PYTHON_MAIN
+TOML = b"""input = "{side} {row} {col}"
+max_side = 4
+hole_mark = "-1"
+[points]
+output = 70
+recursion = 30
+"""
+
+
+def ask(question, **body):
+    """The last report, or else the last reply."""
+    early = []
+    last = json.loads(worker.answer(question, json.dumps(body), "en", early.append))
+    reports = [json.loads(text)["report"] for text in early if text]
+    return reports[-1] if reports else last
+
+
+def opened(files):
+    return ask(
+        "assignment", files={n: base64.b64encode(data).decode() for n, data in files.items()}
+    )
+
+
+def zipped(files):
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return stream.getvalue()
+
+
+CHANGES = {
+    "right": (),
+    "wrong call": ("fill(t, s,", "fill(t, left,"),
+    "other mark": ("= -1", "= -2"),
+    "other format": ("board[x][y]", "x, y = y, x; board[x][y]"),
+    "one side": ("if n == 1", "if n == 1 or top == 2"),
+    "waits for Enter": ("row[:n])", "row[:n])\ninput()"),
+    "asks for ever": ("row[:n])", "row[:n])\nwhile 1:\n try: input()\n except: print('again')"),
+    "does not compile": ("def fill", "df fill"),
+}
+
+
+@pytest.mark.parametrize("name", CHANGES)
+def test_the_score_is_the_one_that_a_process_earns(name, tmp_path):
+    code = changed(RIGHT, *CHANGES[name])
+    (tmp_path / "hw.toml").write_bytes(TOML)
+    (tmp_path / "hw.py").write_text(code)
+    score = tromino.debug(tmp_path / "hw.py", assignment=tmp_path / "hw.toml").score
+    report = ask("debug", code=code, assignment=opened({"hw.toml": TOML})["packed"])
+    assert report["score"][0] == f"Score: {score:g} of 100."
+    assert report["tone"] == ("good" if score == 100 else "bad")
+
+
+@pytest.mark.parametrize("line", ["import turtle", "import absent", "import time; time.sleep(9)"])
+def test_a_score_that_a_process_may_not_earn_is_in_doubt(line):
+    report = ask("debug", code=f"{line}\n{RIGHT}", assignment=opened({"hw.toml": TOML})["packed"])
+    assert "The teacher may get another" in report["score"][0]
+    assert report["tone"] == "unsure"
+
+
+def test_no_message_names_what_a_visitor_lacks():
+    lacking = ask("debug", code="import absent\nprint(absent.board[1] // 0 / None.x)")
+    assert "standard library and NumPy" in lacking["message"]
+    fits_a_judge = changed(RIGHT, "n, x, y = map(int, input().split())", JUDGES_INPUT)
+    assert "tromino debug" not in " ".join(ask("debug", code=fits_a_judge)["remarks"])
+
+
+JUDGES_INPUT = "n = 2 ** int(input()); y, x = map(int, input().split()); x, y = n - x, y - 1"
+
+
+def test_a_zip_of_the_handout_is_the_assignment(run):
+    assert run("assignment", EXAMPLES / "function-python/hw.toml", "-o", "과제").status == 0
+    files = {path.as_posix(): path.read_bytes() for path in Path("과제").rglob("*.*")}
+    loose = {Path(name).name: data for name, data in files.items()}
+    from_zip = opened({"handout.zip": zipped({**files, "__MACOSX/._hw.toml": b""})})
+    assert from_zip == opened(loose)
+    assert from_zip["starter"]["name"] == "tiling.py"
+    assert "tromino debug" not in from_zip["statement"]
+
+
+def test_a_file_from_a_folder_is_found_among_loose_ones_and_again_in_the_link():
+    toml = b'files = ["data/start.txt"]\n' + TOML
+    packed = opened({"hw.toml": toml, "start.txt": b"-1"})["packed"]
+    code = changed(RIGHT, "= -1", "= int(open('data/start.txt').read())")
+    assert ask("debug", code=code, assignment=packed)["score"][0] == "Score: 100 of 100."
+
+
+def test_version_1_assignment_links_keep_opening():
+    """Teachers have given out links like this. Never change it."""
+    packed = (
+        "UEsDBBQAAAAIAAAAIQBg94xSIwAAACMAAAAHAAAAaHcudG9tbCvJLMlJVbBVUPLIz00tzy_KVjBS4srMKygtAQlW"
+        "Z9cqcQEAUEsBAhQDFAAAAAgAAAAhAGD3jFIjAAAAIwAAAAcAAAAAAAAAAAAAAIABAAAAAGh3LnRvbWxQSwUGAAAA"
+        "AAEAAQA1AAAASAAAAAAA"
+    )
+    assert "<h1>Homework 2</h1>" in ask("assignment", packed=packed)["statement"]
+    assert "cut short" in ask("assignment", packed=packed[:-30])["message"]
+
+
+REFUSED = {
+    "no assignment": ({"hw.py": b""}, "ends in .toml"),
+    "two": ({"a.toml": TOML, "b.toml": TOML}, "just one of 'a.toml', 'b.toml'"),
+    "bad key": ({"hw.toml": b"inpt = 1"}, "Did you mean input?"),
+    "bad zip": ({"hw.zip": b"PK"}, "whole zip"),
+    "too large": (
+        {"a.zip": zipped({"hw.toml": TOML + b" " * limits.PAGE_ASSIGNMENT_BYTES})},
+        "larger than the limit",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_what_is_no_assignment_is_refused(name):
+    files, why = REFUSED[name]
+    assert why in opened(files)["message"]
+
+
+def test_a_teachers_words_stay_text():
+    toml = 'title = "<img src=x>"\ninput = "<b>{k}\\r\\r<i>"\nlabels = ["<b>", "<i>", "<u>", "&"]'
+    statement = opened({"hw.toml": toml.encode()})["statement"]
+    assert [tag for tag in ("<img", "<b>", "<i>", "<u>") if tag in statement] == []
+
+
+def test_a_homework_in_another_language_has_its_statement_and_its_command():
+    reply = opened({path.name: path.read_bytes() for path in (EXAMPLES / "function-c").iterdir()})
+    assert reply["starter"] is None
+    message = ask("debug", code=RIGHT, assignment=reply["packed"])["message"]
+    assert "`tromino debug tiling.c --assignment hw.toml`" in message
+
+
+TEXTS = {
+    **{PROGRAMS[name]: name for name in ("hw.py", "hw.c", "Main.java")},
+    "#include <iostream>\nclass Board {\n};\nint main() {}": "hw.cpp",
+    "class Board {\n}\npublic class Tiling {\n}": "Tiling.java",
+    "void fill(int n) {\n}": "hw.c",
+    "#include <stdio.h> is what C would need\nprint(1)": "hw.py",
+    "def fill(n)\n    print('cout')": "hw.py",
+}
+
+
+@pytest.mark.parametrize("text", TEXTS, ids=TEXTS.values())
+def test_the_language_of_pasted_text(text):
+    assert file_name_for(text) == TEXTS[text]
