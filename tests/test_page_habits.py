@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 from browsing import bring_back, links, middle, says
 from conftest import start_server
+from homework import C_MAIN, C
 from playwright.sync_api import Error, expect
 
 
@@ -164,6 +165,70 @@ def test_only_a_tap_or_a_left_click_counts(page, address):
     says(page, "1 of 21")
 
 
+@pytest.mark.parametrize("size", [(1000, 700), (360, 640), (740, 360)], ids=str)
+def test_no_button_moves_with_an_answer(page, address, size):
+    def places():
+        return [button.bounding_box() for button in page.locator("aside button:visible").all()]
+
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.goto(address + "#v=1&mode=draw&cells=ooooXoooo,ooooooooo,ooooXoooo,ooooXoooo")
+    says(page, "The door at")
+    before = places()
+    page.dblclick("#best-cover")
+    says(page, "30 of 33 cells")
+    assert places() == before
+
+
+def test_a_double_click_spares_a_button_that_came_under_it(page, address):
+    page.goto(address + "#v=1&mode=play&pieces=0.0.3")
+    page.dispatch_event("#rotate", "click", {"detail": 1})
+    page.dispatch_event("#play-clear", "click", {"detail": 2})
+    says(page, "1 of 21")
+    page.click("#tab-watch")
+    page.dblclick("#back")
+    expect(page.locator("#counter")).to_have_text("253 / 255")
+
+
+@pytest.mark.parametrize("size", [(360, 640), (640, 360), (844, 390), (932, 430)], ids=str)
+def test_a_phone_shows_the_board_with_undo_and_the_story(page, address, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.goto(address)
+    for mode, button in {"watch": "#run", "play": "#undo", "draw": "#draw-undo"}.items():
+        page.click(f"#tab-{mode}")
+        for part in "#board", button, "#narration":
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+        assert page.evaluate("document.documentElement.scrollWidth") == size[0]
+
+
+def test_a_touch_on_the_board_applies_a_typed_size_and_paints_nothing(page, address):
+    page.goto(address + "#v=1&mode=draw&cells=ooo,ooo,ooo")
+    page.fill("#rows", "2")
+    page.touchscreen.tap(*middle(page, 3, 0, 0))
+    says(page, "Pieces: 2.")
+    expect(page.locator("#rows")).not_to_be_focused()
+
+
+@pytest.mark.parametrize(("mode", "text"), [("play", "1 of 21"), ("draw", "no tiling")])
+def test_the_keyboard_finds_a_cursor_on_the_board(page, address, mode, text):
+    pixels = "document.getElementById('board').toDataURL()"
+    page.goto(f"{address}#v=1&mode={mode}&cells=oo,oX")
+    says(page, "Pieces")
+    before = page.evaluate(pixels)
+    page.focus("#theme")
+    page.keyboard.press("Tab")
+    assert page.evaluate(pixels) != before
+    page.keyboard.press(" ")
+    says(page, text)
+
+
+def test_a_button_that_has_done_its_work_keeps_the_focus(page, address):
+    page.goto(address + "#v=1&mode=play")
+    page.press("#finish", "Enter")
+    says(page, "Well done")
+    expect(page.locator("#finish")).to_be_disabled()
+    expect(page.locator("#finish")).to_be_focused()
+
+
 def test_copy_link(page, address):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page.goto(address + "#v=1&step=7")
@@ -190,6 +255,23 @@ def test_a_question_waits_for_the_server_to_return(page):
             server.terminate()
     expect(page.locator("#notice")).to_be_hidden()
     page.errors[:] = [error for error in page.errors if "ERR_CONNECTION" not in error]
+
+
+def test_the_notice_of_an_outage_ends_with_it_though_nothing_is_asked(page, address):
+    page.route("**/api/*", lambda route: route.abort())
+    page.goto(address + "#v=1&mode=play")
+    page.click("#hint")
+    expect(page.locator("#notice")).to_contain_text("does not answer")
+    page.mouse.click(*middle(page, 8, 1, 1))
+    page.unroute("**/api/*")
+    expect(page.locator("#notice")).to_be_hidden()
+    page.errors[:] = [error for error in page.errors if "ERR_FAILED" not in error]
+
+
+def test_source_in_check_gets_the_command_that_debugs_it(page, address):
+    page.goto(address + "#v=1&mode=check")
+    page.fill("#answer", C + C_MAIN)
+    expect(page.locator("#detail code")).to_have_text("tromino explore hw.c")
 
 
 def test_a_silent_server_is_noticed(browser, address):
