@@ -6,9 +6,9 @@ prints the same here. Where one may not, its report says so.
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cached_property
 
 from tromino.debugging import diagnosing
+from tromino.debugging.examining import Findings
 from tromino.debugging.requests import Request
 from tromino.errors import InputError
 from tromino.judges.assignments import Assignment
@@ -44,8 +44,9 @@ def reports(asked: Json, beat: Callable[[], object]) -> Iterator[Json]:
         with suppress(BuildError, CannotRunError):  # `diagnosing.reports` words these
             if task:
                 found = diagnosing.run_task(as_marked, task, request)
+        difference = as_marked.difference(found) if assignment and found else ""
         for report in diagnosing.reports(Interpreter(source, beat), request, found):
-            yield as_json(report, as_marked.difference if assignment else "")
+            yield as_json(report, difference)
     except MissingModuleError as error:
         advice = _("This site runs one file, with the standard library and NumPy.")
         raise InputError(f"{error.finding} {advice}") from None
@@ -76,27 +77,32 @@ def _not_python(language: str, name: str, assignment: Assignment | None) -> Inpu
 
 
 class _AsMarked(Interpreter):
-    """Its runs end as a process's would, and it notes the first reason why they may not."""
+    """Its runs end as those of a process would, as far as that can be known."""
 
-    difference = ""
+    _stand_ins: tuple[str, ...] = ()
+    _has_met_limit = False
 
     def run(self, feed: Feed) -> Run:
         run = super().run(feed)
-        self.difference = self.difference or self._difference_in(run, feed)
+        self._stand_ins = self._stand_ins or run.stand_ins
+        self._has_met_limit = self._has_met_limit or _meets_limit(run, feed)
         if run.stderr == ASKS_FOR_EVER.encode():  # nothing stops a process that does so
             return run._replace(ending="timeout", stderr=b"")
         return run
 
-    def _difference_in(self, run: Run, feed: Feed) -> str:
-        if unused := [*run.stand_ins, *self._skipped]:
+    def difference(self, found: Findings) -> str:
+        """Why processes may find otherwise than these runs did, if they may."""
+        words = {word.text for word in syntax_of(self.source.name).words(self.source.text)}
+        if unused := [*self._stand_ins, *sorted(words & _SKIPPED)]:
             return _("It uses {name}, which does nothing here.", name=quoted(unused[0]))
-        is_too_deep = feed.side >= _SMALLEST_DEEP_SIDE and b"RecursionError" in run.stderr
-        needs_process = any(words in run.stderr for words in _NO_PROCESSES)
-        if run.ending in ("timeout", "memory") or is_too_deep or needs_process:
+        if self._has_met_limit:
             return _("It met a limit, and a browser's limits are tighter than a computer's.")
+        if "random" in words and found.failed is not None:
+            return _("It uses random numbers, so other cases may pass another time.")
         return ""
 
-    @cached_property
-    def _skipped(self) -> list[str]:
-        words = syntax_of(self.source.name).words(self.source.text)
-        return [word.text for word in words if word.text in _SKIPPED]
+
+def _meets_limit(run: Run, feed: Feed) -> bool:
+    is_too_deep = feed.side >= _SMALLEST_DEEP_SIDE and b"RecursionError" in run.stderr
+    needs_process = any(words in run.stderr for words in _NO_PROCESSES)
+    return run.ending in ("timeout", "memory") or is_too_deep or needs_process
