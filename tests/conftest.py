@@ -68,11 +68,15 @@ def start_server(*args, stderr=subprocess.DEVNULL):
 
 @pytest.fixture(scope="session")
 def browser():
+    firefox = os.environ.get("FIREFOX")
     path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
-    if not path:
+    if not (path or firefox):
         end = pytest.fail if os.environ.get("TROMINO_REQUIRE_BROWSER") else pytest.skip
         end("no Chromium on PATH: install it, or name it in CHROMIUM, to test the page")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        if firefox:  # this channel drives an ordinary Firefox, not Playwright's own build
+            yield playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
+        else:
+            yield playwright.chromium.launch(executable_path=path)
