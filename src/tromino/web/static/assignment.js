@@ -1,7 +1,8 @@
 /** The assignment that Debug scores by, and its statement. Python reads it: see assignments.py. */
 
 import { Asker, waiting } from "./asking.js";
-import { element, facts, setText } from "./facts.js";
+import { element, facts, onClicks, setShown, setText } from "./facts.js";
+import { saveFile } from "./files.js";
 
 /** @typedef {{name: string, text: string}} Starter */
 /** @typedef {{statement?: string, starter?: Starter | null, message?: string}} Reply */
@@ -11,6 +12,8 @@ export class Assignment {
   packed = "";
   /** @type {Reply | null} */
   reply = null;
+  /** Whether the reader has asked for the statement, in place of a replay. */
+  isWanted = false;
   /** Is told whenever one has been read. */
   onRead = () => {};
   #asker = new Asker();
@@ -21,6 +24,17 @@ export class Assignment {
   /** @param {() => void} changed */
   constructor(changed) {
     this.changed = changed;
+    onClicks({
+      "show-statement": () => {
+        this.isWanted = !this.isWanted;
+        changed();
+        // A phone has it below the editor.
+        queueMicrotask(() => element("statement").scrollIntoView({ block: "nearest" }));
+      },
+      "save-starter": () => {
+        if (this.starter) saveFile(new Blob([this.starter.text]), this.starter.name);
+      },
+    });
   }
 
   get isOpen() {
@@ -55,7 +69,18 @@ export class Assignment {
     });
   }
 
-  show() {
+  /** @param {boolean} showsStatement */
+  showControls(showsStatement) {
+    setShown({
+      "show-statement": this.isOpen,
+      "save-starter": !facts.python && this.starter !== null,
+    });
+    element("show-statement").setAttribute("aria-pressed", String(showsStatement));
+    document.documentElement.toggleAttribute("data-statement", showsStatement);
+    if (showsStatement) this.#showStatement();
+  }
+
+  #showStatement() {
     const { reply } = this;
     const box = element("statement");
     // Python has made a teacher's words harmless, and no learner's code has run in that Python.

@@ -14,7 +14,6 @@ import {
   setValue,
 } from "./facts.js";
 import { Figure } from "./figure.js";
-import { saveFile } from "./files.js";
 import { Follower, Still } from "./following.js";
 import { fingerprint } from "./link.js";
 import { Player } from "./player.js";
@@ -55,7 +54,6 @@ export class Debug {
   wanted = null;
   /** The fix that the reader asked to see. */
   askedFix = "";
-  wantsStatement = false;
 
   /** @param {() => void} changed */
   constructor(changed) {
@@ -75,16 +73,6 @@ export class Debug {
         this.askedFix = this.showsFix ? "" : this.fix;
         changed();
       },
-      "show-statement": () => {
-        this.wantsStatement = !this.showsStatement;
-        changed();
-        // A phone has it below the editor.
-        queueMicrotask(() => element("statement").scrollIntoView({ block: "nearest" }));
-      },
-      "save-starter": () => {
-        const { starter } = this.assignment;
-        if (starter) saveFile(new Blob([starter.text]), starter.name);
-      },
     });
   }
 
@@ -102,7 +90,7 @@ export class Debug {
 
   /** It takes the place of the boards. */
   get showsStatement() {
-    return this.assignment.isOpen && (this.wantsStatement || !this.replay);
+    return this.assignment.isOpen && (this.assignment.isWanted || !this.replay);
   }
 
   get cases() {
@@ -127,7 +115,7 @@ export class Debug {
     if (report === this.report) return;
     const { place } = this;
     const program = report ? fingerprint(report.source) : "";
-    this.wantsStatement = false;
+    this.assignment.isWanted = false;
     const texts = Object.entries({ ...report?.others, "": report?.source ?? "" });
     const files = new Map(texts.map(([name, text]) => [name, String(text).trimEnd().split("\n")]));
     Object.assign(this, { report, program, files });
@@ -228,7 +216,7 @@ export class Debug {
     });
     document.documentElement.toggleAttribute("data-editing", isEditing);
     showFix(this.fix);
-    this.showAssignment();
+    this.assignment.showControls(this.showsStatement);
     element("tree-card").classList.toggle("empty", !replay?.calls.length);
     setText(element("show-fix"), say(this.showsFix ? "hideFix" : "showFix"));
     setText(element("remarks"), [...(report?.remarks ?? []), origin.remark].join("\n").trim());
@@ -240,17 +228,6 @@ export class Debug {
     }
     const { file, ...place } = this.placeInSource();
     showSource({ name: file || (report?.name ?? ""), lines: this.files.get(file) ?? [] }, place);
-  }
-
-  showAssignment() {
-    const { assignment, showsStatement } = this;
-    setShown({
-      "show-statement": assignment.isOpen,
-      "save-starter": !facts.python && assignment.starter !== null,
-    });
-    element("show-statement").setAttribute("aria-pressed", String(showsStatement));
-    document.documentElement.toggleAttribute("data-statement", showsStatement);
-    if (showsStatement) assignment.show();
   }
 
   /** @param {Replay} replay */
@@ -292,6 +269,11 @@ export class Debug {
   /** @param {URLSearchParams} link */
   save(link) {
     this.origin.save?.(link);
+    this.savePlace(link);
+  }
+
+  /** @param {URLSearchParams} link */
+  savePlace(link) {
     const { place } = this;
     if (!place) return;
     link.set("program", place.program);
@@ -301,7 +283,7 @@ export class Debug {
 
   /** @param {URLSearchParams} link */
   keep(link) {
-    this.save(link);
+    this.savePlace(link);
     this.origin.keep?.(link);
   }
 

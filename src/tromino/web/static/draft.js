@@ -13,6 +13,8 @@ import { forget, recall, remember } from "./storage.js";
 /** @typedef {{text: string, note: string, time?: number}} Version its note is a short field that goes with it */
 
 export class Draft {
+  #wasKept = true;
+
   /**
    * @param {string} name in the stores
    * @param {boolean} isLasting whether it outlives the tab
@@ -66,7 +68,8 @@ export class Draft {
     remember("sessionStorage", this.name, this.text);
     remember("sessionStorage", `${this.name}-note`, this.note);
     if (isKept) withdraw("notKept");
-    else notice("notKept");
+    else if (this.#wasKept) notice("notKept");
+    this.#wasKept = isKept;
   }
 
   /** @param {Version[]} versions */

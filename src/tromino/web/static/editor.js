@@ -145,11 +145,11 @@ export class Editor {
     });
   }
 
-  /** It is stored, so that a reload need not run anything. @param {Result} last */
+  /** A report is stored, so that a reload need not run anything. @param {Result} last */
   setLast(last) {
     this.last = last;
-    if (!remember("sessionStorage", "result", JSON.stringify(last)))
-      forget("sessionStorage", "result");
+    forget("sessionStorage", "result");
+    if (last.report) remember("sessionStorage", "result", JSON.stringify(last));
     this.settle(false);
   }
 

@@ -82,6 +82,7 @@ export class Task {
   /** A link with a program or a task states the whole task. @param {import("./link.js").Link} link */
   load(link) {
     if (["code", "assignment", "input", "args"].every((name) => link.text(name) === null)) return;
+    withdraw(...REFUSALS);
     this.assignment.open(link.text("assignment") ?? "");
     this.format = { input: link.text("input") ?? "", args: link.text("args") ?? "" };
     if (this.format.input || this.format.args) element("format").setAttribute("open", "");
