@@ -108,6 +108,17 @@ def test_a_link_to_another_mode_leaves_a_game_and_a_drawing(page, address):
         says(page, text)
 
 
+def test_back_to_another_mode_takes_back_no_move(page, address):
+    page.goto(address + "#v=1&mode=watch&side=4&pieces=0.0.3")
+    page.goto(address + "#v=1&mode=play&pieces=0.0.3,6.6.0")
+    says(page, "2 of 21")
+    page.go_back()
+    says(page, "T(4)")
+    page.click("#tab-play")
+    says(page, "2 of 21")
+    expect(page.locator("#notice")).to_be_hidden()
+
+
 def test_a_link_that_replaces_a_game_and_a_drawing_says_so(page, address):
     page.goto(address + "#v=1&mode=play&pieces=0.0.3&cells=oo,oX")
     page.goto(address + "#v=1&mode=play&play-side=4&cells=ooo,ooo")

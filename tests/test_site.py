@@ -1,6 +1,7 @@
 """The built site, from a plain file server under a sub-path. `make site` builds it."""
 
 import os
+import re
 import threading
 from contextlib import contextmanager
 from functools import partial
@@ -273,6 +274,29 @@ def test_a_teachers_link_gives_the_statement_the_starter_and_the_score(visitor, 
     expect(page.locator("#source-name")).to_have_text("The proof")
     page.click("#tab-debug")
     says(page, "Score: 100 of 100")
+
+
+def test_another_assignment_takes_over_from_an_untouched_starter(visitor, site):
+    page = visitor
+    page.goto(site + "#v=1&mode=debug")
+    choose_file(page, "#open-code", {"a.toml": b'input = "{k}"'})
+    expect(page.locator("#code")).to_have_value(re.compile("k = "), **SLOW)
+    page.click("#run-code")
+    says(page, "Score: 0 of 100", **SLOW)
+    expect(page.locator("#stop")).to_be_disabled(**SLOW)
+    if not page.is_visible("#code"):
+        page.click("#edit")
+    page.click("#close-assignment")
+    says(page, "Paste or open")
+    page.close()
+    page = page.context.new_page()
+    page.goto(site + "#v=1&mode=debug")
+    choose_file(page, "#open-assignment", {"b.toml": b'args = "{side}"'})
+    expect(page.locator("#code")).to_have_value(re.compile("sys.argv"), **SLOW)
+    files = {"c.toml": b'input = "{k}"\nmain = "main.c"', "main.c": b"int main() {}"}
+    choose_file(page, "#open-assignment", files)
+    says(page, "This homework is in C")
+    expect(page.locator("#statement")).to_contain_text("main.c starts the program")
 
 
 def test_the_licences_are_there(visitor, site):

@@ -97,6 +97,7 @@ def test_a_zip_of_the_handout_is_the_assignment(run):
     from_zip = opened({"handout.zip": zipped({**files, "__MACOSX/._hw.toml": b""})})
     assert from_zip == opened(loose)
     assert from_zip["starter"]["name"] == "tiling.py"
+    assert "Hand in only the code that it calls" in from_zip["statement"]
     assert "tromino debug" not in from_zip["statement"]
 
 

@@ -22,7 +22,7 @@ from tromino.language import _, listed, quoted
 from tromino.marking.archives import File, Opener, Tree, held, is_archive
 from tromino.marking.handout import statement
 from tromino.marking.handout.starters import starters
-from tromino.programs.sources import suffix_of, text_of
+from tromino.programs.sources import LANGUAGE_OF, suffix_of, text_of
 from tromino.web.questions import Json
 
 
@@ -36,15 +36,31 @@ def opened(request: Json) -> Json:
 
 
 def as_json(assignment: Assignment) -> Json:
-    starter = python_starter(assignment.task)
+    starter = _python_starter(assignment.task)
     return {
-        "statement": statement.for_the_page(assignment),
+        "statement": statement.for_the_page(assignment.task),
+        "notForTheSite": not_for_the_site(assignment),
         "starter": starter
         and {"name": posixpath.basename(starter.name), "text": text_of(*starter)},
     }
 
 
-def python_starter(task: Task) -> GivenFile | None:
+def not_for_the_site(assignment: Assignment) -> str:
+    """What to do instead, if the homework is in another language than Python."""
+    task = assignment.task
+    own = task.starter.name if task.starter else "hw" + suffix_of(task.main)
+    language = LANGUAGE_OF.get(suffix_of(task.main or own), "Python")
+    if language == "Python":
+        return ""
+    return _(
+        "This homework is in {language}, and this site runs only Python. Students need the "
+        "handout, and a computer that has tromino: `{command}`.",
+        language=language,
+        command=statement.debug_command(assignment, own),
+    )
+
+
+def _python_starter(task: Task) -> GivenFile | None:
     return next((file for file in starters(task) if suffix_of(file.name) == ".py"), None)
 
 

@@ -21,7 +21,7 @@ from tromino.programs.program import BuildError, CannotRunError, MissingModuleEr
 from tromino.programs.python.interpreter import Interpreter
 from tromino.programs.python.surroundings import ASKS_FOR_EVER
 from tromino.programs.runs import Feed, Run
-from tromino.programs.sources import LANGUAGE_OF, Source, family_of, suffix_of, text_of
+from tromino.programs.sources import LANGUAGE_OF, Source, suffix_of, text_of
 from tromino.web import assignments
 from tromino.web.pasted import file_name_for
 from tromino.web.questions import Json
@@ -53,27 +53,21 @@ def reports(asked: Json, beat: Callable[[], object]) -> Iterator[Json]:
 
 
 def _source(code: str, assignment: Assignment | None) -> Source:
-    task = assignment and assignment.task
+    if assignment and (advice := assignments.not_for_the_site(assignment)):
+        raise InputError(advice)
     text = text_of("program.py", code.encode(errors="replace"))
-    if assignment and task and task.main and family_of(task.main) != "Python":
-        name = task.starter.name if task.starter else "hw" + suffix_of(task.main)
-        raise _not_python(LANGUAGE_OF[suffix_of(task.main)], name, assignment)
     if (name := file_name_for(text)) != "hw.py":
-        raise _not_python(LANGUAGE_OF[suffix_of(name)], name, assignment)
-    return with_given(Source("program.py", text, {}), task)
-
-
-def _not_python(language: str, name: str, assignment: Assignment | None) -> InputError:
-    command = debug_command(assignment, name) if assignment else f"tromino debug {name}"
-    return InputError(
-        _(
-            "This is {language}, and this site runs only Python. Save it as {file} on a computer "
-            "that has tromino, and run `{command}`.",
-            language=language,
-            file=name,
-            command=command,
+        command = debug_command(assignment, name) if assignment else f"tromino debug {name}"
+        raise InputError(
+            _(
+                "This is {language}, and this site runs only Python. Save it as {file} on a "
+                "computer that has tromino, and run `{command}`.",
+                language=LANGUAGE_OF[suffix_of(name)],
+                file=name,
+                command=command,
+            )
         )
-    )
+    return with_given(Source("program.py", text, {}), assignment.task if assignment else None)
 
 
 class _AsMarked(Interpreter):

@@ -178,7 +178,7 @@ WORDS = {
         "Read the statement, write your Python program, and run it for your score. "
         "It runs in this browser only: to hand it in, save it."
     ),
-    "edited": N_("The program or its task has changed since it was run."),
+    "edited": N_("The program has changed since it was run."),
     "before": N_("Before the change: {finding}"),
     "cutShort": N_(
         "The run was cut short, so cases or a fix may be missing. Run it again for them."

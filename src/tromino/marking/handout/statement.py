@@ -20,6 +20,7 @@ from tromino.marking.handout.starters import starters
 from tromino.marking.pages import page
 from tromino.model.piece import CORNERS, OFFSET, SHAPE
 from tromino.programs.given import wanted_file
+from tromino.programs.sources import family_of
 
 _FIGURE = "figure.svg"
 _MEANINGS = {
@@ -43,7 +44,7 @@ def files(assignment: Assignment) -> dict[str, bytes]:
     sections = {
         **_problem(task),
         _("Samples"): [*_samples(task), _("They are in the folder `samples` too.")],
-        _("What to hand in"): _handing_in(assignment),
+        _("What to hand in"): [*_handing_in(task, wanted_file(task)), *_testing(assignment)],
         _("Score"): _score(task),
     }
     text, figure = _markdown(task, sections), _figure(task)
@@ -54,10 +55,13 @@ def files(assignment: Assignment) -> dict[str, bytes]:
     }
 
 
-def for_the_page(assignment: Assignment) -> str:
+def for_the_page(task: Task) -> str:
     """As HTML, for a reader who has neither the handout's folder nor the command."""
-    task = assignment.task
-    sections = {**_problem(task), _("Samples"): _samples(task), _("Score"): _score(task)}
+    sections = {**_problem(task), _("Samples"): _samples(task)}
+    if task.starter or task.main:
+        is_python = family_of(task.main) == "Python"  # a browser can read no other language
+        sections[_("What to hand in")] = _handing_in(task, wanted_file(task) if is_python else "")
+    sections[_("Score")] = _score(task)
     return _html(_markdown(task, sections), _figure(task))
 
 
@@ -187,11 +191,12 @@ def _samples(task: Task) -> Iterator[str]:
                 yield _as_code(text)
 
 
-def _handing_in(assignment: Assignment) -> Iterator[str]:
-    task, names = assignment.task, [_as_text(name) for name, _data in starters(assignment.task)]
+def _handing_in(task: Task, wanted: str) -> Iterator[str]:
+    """`wanted` is the name that the teacher's `main` needs the student's file to have, if any."""
+    names = [_as_text(name) for name, _data in starters(task)]
     if task.starter:
         yield _("Complete {file}, and hand it in.", file=names[0])
-    elif task.main and (wanted := wanted_file(task)):
+    elif wanted:
         yield _("Write {file}, and hand it in.", file=_as_text(wanted))
     elif not task.main:
         yield _(
@@ -207,6 +212,9 @@ def _handing_in(assignment: Assignment) -> Iterator[str]:
         yield _(
             "Your work is marked with the teacher's own copy of {files}.", files=", ".join(names)
         )
+
+
+def _testing(assignment: Assignment) -> Iterator[str]:
     yield _(
         "With tromino installed, run this in the folder of this statement. It gives the score that "
         "the teacher will get, and helps to find a mistake."

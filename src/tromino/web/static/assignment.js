@@ -5,7 +5,7 @@ import { element, facts, onClicks, setShown, setText } from "./facts.js";
 import { saveFile } from "./files.js";
 
 /** @typedef {{name: string, text: string}} Starter */
-/** @typedef {{statement?: string, starter?: Starter | null, message?: string}} Reply */
+/** @typedef {{statement?: string, starter?: Starter | null, notForTheSite?: string, message?: string}} Reply */
 
 export class Assignment {
   /** On the site, as a link holds it. A server has its own. */

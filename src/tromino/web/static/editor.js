@@ -20,7 +20,8 @@ import { Task } from "./task.js";
 /** @typedef {import("./replay.js").Report} Report */
 /**
  * @typedef {object} Result
- * @property {string} asked the program and the task
+ * @property {string} code
+ * @property {string} task
  * @property {string} language
  * @property {Report} [report] the best that has come
  * @property {string} [failure] why none has
@@ -49,7 +50,8 @@ export class Editor {
     this.assignment = assignment;
     this.task = new Task(assignment, () => this.edited(false));
     assignment.onRead = () => this.offerStarter();
-    const replace = (/** @type {string} */ text) => this.replace(text);
+    const open = (/** @type {string} */ text, /** @type {File} */ file) =>
+      file.name.endsWith(".toml") ? this.task.open([file]) : this.replace(text);
     onClicks({
       "run-code": () => this.runAndReplay(),
       stop: () => {
@@ -59,25 +61,30 @@ export class Editor {
       edit: () => {
         this.wantsReplay = this.isEditing;
         changed();
+        queueMicrotask(() => element("code").focus({ preventScroll: true })); // if it shows by then
       },
-      skeleton: () => replace(assignment.starter?.text ?? say("skeleton")),
-      "open-code": () => openFile(SOURCES, replace, (key, values) => notice(key, { values })),
+      skeleton: () => this.replace(assignment.starter?.text ?? say("skeleton")),
+      "open-code": () => openFile(SOURCES, open, (key, values) => notice(key, { values })),
       "save-code": () => saveFile(new Blob([this.code.text]), assignment.starter?.name ?? "hw.py"),
     });
     equipArea(() => this.runAndReplay());
   }
 
-  get question() {
-    return { code: this.code.text, ...this.task.stated };
+  /** What a run would be about. */
+  get about() {
+    const task = JSON.stringify(this.task.stated);
+    return { code: this.code.text, task, language: document.documentElement.lang };
   }
 
   get result() {
-    return this.last?.asked === JSON.stringify(this.question) ? this.last : null;
+    const { code, task } = this.about;
+    return this.last?.code === code && this.last.task === task ? this.last : null;
   }
 
   /** A mistake that was found before the reader began to mend it. */
   get outdated() {
-    return !this.result && this.last?.report?.tone === "bad" ? this.last.report : null;
+    const report = this.result ? null : this.last?.report;
+    return report?.tone === "bad" && report.language === this.about.language ? report : null;
   }
 
   get canReplay() {
@@ -99,6 +106,7 @@ export class Editor {
 
   /** @param {string} text */
   replace(text) {
+    if (text === this.assignment.starter?.text) remember("localStorage", "starter", text);
     this.code.replace(text);
     this.edited(true);
   }
@@ -113,7 +121,7 @@ export class Editor {
   /** After any change to the program or the task. @param {boolean} wasReplaced */
   settle(wasReplaced) {
     if (!this.result) this.asker.forget();
-    if (!this.result && wasReplaced) this.last = null;
+    if (!this.result && (wasReplaced || this.last?.task !== this.about.task)) this.last = null;
     this.show(this.result?.report ?? null);
     this.changed();
   }
@@ -123,7 +131,9 @@ export class Editor {
     const text = this.assignment.starter?.text;
     if (!text) return;
     this.stock.add(text);
-    if (text !== this.code.text && !this.code.isOwn(this.code.text)) this.replace(text);
+    const mine = this.code.text;
+    const isUntouched = mine === recall("localStorage", "starter"); // of another assignment
+    if (text !== mine && (isUntouched || !this.code.isOwn(mine))) this.replace(text);
   }
 
   runAndReplay() {
@@ -132,17 +142,20 @@ export class Editor {
   }
 
   run() {
-    const { question } = this;
-    if (!question.code.trim()) return;
-    const about = { asked: JSON.stringify(question), language: document.documentElement.lang };
+    const { about } = this;
+    if (!about.code.trim()) return;
     this.setLast(about);
-    this.asker.ask("debug", question, ({ status, report, message }) => {
-      if (report && isSound(report)) return this.setLast({ ...about, report });
-      // A report that has come stands, however the run ends.
-      this.asker.forget();
-      const failure = report ? say("pythonCrashed") : (message ?? say("noAnswer"));
-      this.setLast({ ...this.last, ...about, failure, isWhole: status === "done" });
-    });
+    this.asker.ask(
+      "debug",
+      { code: about.code, ...this.task.stated },
+      ({ status, report, message }) => {
+        if (report && isSound(report)) return this.setLast({ ...about, report });
+        // A report that has come stands, however the run ends.
+        this.asker.forget();
+        const failure = report ? say("pythonCrashed") : (message ?? say("noAnswer"));
+        this.setLast({ ...this.last, ...about, failure, isWhole: status === "done" });
+      },
+    );
   }
 
   /** A report is stored, so that a reload need not run anything. @param {Result} last */
@@ -155,6 +168,7 @@ export class Editor {
 
   /** A result is in one language, so what the reader ran is run again for another. */
   enter() {
+    this.task.enter();
     const { result } = this;
     const wasWanted = this.asker.waiting || result?.report || result?.failure;
     if (wasWanted && result?.language !== document.documentElement.lang) this.run();
@@ -164,6 +178,8 @@ export class Editor {
   story() {
     const { result, outdated } = this;
     if (this.task.isOpening) return waiting();
+    const advice = this.assignment.reply?.notForTheSite;
+    if (advice) return { text: advice, tone: "unsure" };
     if (result?.report) return null;
     if (this.asker.waiting) return waiting("debugging");
     if (result)

@@ -23,12 +23,12 @@ export function chooseFiles(kind, use, refuse) {
   input.click();
 }
 
-/** Let the reader choose a text file. @param {string} accept @param {(text: string) => void} use @param {Refuse} refuse */
+/** Let the reader choose a text file. @param {string} accept @param {(text: string, file: File) => void} use @param {Refuse} refuse */
 export function openFile(accept, use, refuse) {
   const read = async (/** @type {File[]} */ [file]) => {
     const text = await file.arrayBuffer().then(decoded, () => null);
     if (text === null) refuse("fileUnreadable", {});
-    else use(text.replace(/\r\n?/g, "\n"));
+    else use(text.replace(/\r\n?/g, "\n"), file);
   };
   chooseFiles({ accept }, read, refuse);
 }

@@ -23,7 +23,7 @@ import { History } from "./history.js";
 import { Link } from "./link.js";
 import { notice, withdraw } from "./notice.js";
 import { Position, square } from "./position.js";
-import { bySolution, isSamePosition, loadPosition, savePosition } from "./positions.js";
+import { bySolution, includes, loadPosition, savePosition } from "./positions.js";
 
 /** @typedef {import("./facts.js").Cell} Cell */
 /** @typedef {import("./facts.js").Piece} Piece */
@@ -266,11 +266,11 @@ export class Play {
 
   /** A begun game gives way only to another, or to a link to Play; and that can be undone. @param {Link} link */
   load(link) {
-    const position = loadPosition(link);
-    const isBegun = this.position.pieces.length > 0;
-    const isMeant = position.pieces.length > 0 || link.text("mode") === "play";
-    if ((isBegun && !isMeant) || isSamePosition(position, this.position)) return;
-    this.history.add(position, !isBegun && !this.history.can(-1));
-    if (isBegun) notice("gameReplaced");
+    const [mine, linked] = [this.position, loadPosition(link)];
+    const isBegun = mine.pieces.length > 0;
+    const hasNothingNew = includes(mine, linked) || (isBegun && linked.pieces.length === 0);
+    if (hasNothingNew && (link.text("mode") !== "play" || includes(linked, mine))) return;
+    this.history.add(linked, !isBegun && !this.history.can(-1));
+    if (isBegun && !includes(linked, mine)) notice("gameReplaced");
   }
 }

@@ -21,12 +21,11 @@ export function savePosition({ setting, pieces }, link) {
   if (pieces.length) link.set("pieces", pieces.map(spelt).join());
 }
 
-/** @param {Position} one @param {Position} other */
-export function isSamePosition(one, other) {
-  const [ones, others] = [new URLSearchParams(), new URLSearchParams()];
-  savePosition(one, ones);
-  savePosition(other, others);
-  return String(ones) === String(others);
+/** Whether a game has the board and all the pieces of another. @param {Position} game @param {Position} other */
+export function includes(game, other) {
+  const boardOf = (/** @type {Position} */ { setting }) => `${setting.cells} ${setting.hole}`;
+  const laid = new Set(game.pieces.map(spelt));
+  return boardOf(game) === boardOf(other) && other.pieces.every((piece) => laid.has(spelt(piece)));
 }
 
 /** @param {import("./link.js").Link} link */

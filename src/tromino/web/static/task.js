@@ -21,7 +21,7 @@ export class Task {
     /** @type {import("./files.js").Refuse} */
     const refuse = (key, values) => notice(key, { values });
     onClicks({
-      "open-assignment": () => chooseFiles({ multiple: true }, (all) => this.#open(all), refuse),
+      "open-assignment": () => chooseFiles({ multiple: true }, (all) => this.open(all), refuse),
       "close-assignment": () => {
         assignment.open("");
         changed();
@@ -47,8 +47,13 @@ export class Task {
     return this.#opener.waiting;
   }
 
+  /** A refusal came in one language, and a link makes it old news. */
+  enter() {
+    withdraw(...REFUSALS);
+  }
+
   /** @param {File[]} chosen */
-  async #open(chosen) {
+  async open(chosen) {
     withdraw(...REFUSALS);
     const files = await inBase64(chosen).catch(() => null);
     if (!files) return notice("fileUnreadable");
@@ -82,7 +87,6 @@ export class Task {
   /** A link with a program or a task states the whole task. @param {import("./link.js").Link} link */
   load(link) {
     if (["code", "assignment", "input", "args"].every((name) => link.text(name) === null)) return;
-    withdraw(...REFUSALS);
     this.assignment.open(link.text("assignment") ?? "");
     this.format = { input: link.text("input") ?? "", args: link.text("args") ?? "" };
     if (this.format.input || this.format.args) element("format").setAttribute("open", "");
