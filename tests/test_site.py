@@ -193,10 +193,13 @@ def test_a_result_shows_only_beside_the_text_that_it_is_about(visitor, site):
     page.goto(site + "#v=1&mode=check")
     page.fill("#answer", code)
     page.click("#to-debug", **SLOW)
+    page.evaluate(  # from within, since the moment is short
+        """() => new MutationObserver(
+            () => story.textContent.includes("Still working") && location.reload()
+        ).observe(detail, { childList: true })"""
+    )
     page.press("#code", "Control+Enter")
-    says(page, "Still working", **SLOW)
-    page.reload()
-    says(page, "cut short")
+    says(page, "cut short", **SLOW)
     page.click("#run-code")
     expect(page.locator("#stop")).to_be_disabled(**SLOW)
     says(page, "cases pass")
