@@ -1,12 +1,11 @@
 """What the site's Python answers, asked without a browser."""
 
 import base64
-import io
 import json
-import zipfile
 from pathlib import Path
 
 import pytest
+from classroom import zipped
 from homework import PROGRAMS, PYTHON, PYTHON_MAIN, changed
 
 import tromino
@@ -34,17 +33,9 @@ def ask(question, **body):
 
 
 def opened(files):
-    return ask(
-        "assignment", files={n: base64.b64encode(data).decode() for n, data in files.items()}
-    )
-
-
-def zipped(files):
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return stream.getvalue()
+    """As the page opens them: packed, and then read. Or else the refusal."""
+    reply = ask("pack", files={n: base64.b64encode(data).decode() for n, data in files.items()})
+    return reply | ask("assignment", **reply) if "packed" in reply else reply
 
 
 CHANGES = {

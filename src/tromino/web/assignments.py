@@ -9,7 +9,6 @@ import io
 import posixpath
 import unicodedata
 import zipfile
-from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -19,20 +18,18 @@ from tromino.formats.files import require_within
 from tromino.judges.assignments import Assignment, read_assignment
 from tromino.judges.tasks import GivenFile, Task
 from tromino.language import _, listed, quoted
-from tromino.marking.archives import File, Opener, Tree, held, is_archive
+from tromino.marking.archives import File, Opener, held, is_archive
+from tromino.marking.entries import Entry, files_of
 from tromino.marking.handout import statement
 from tromino.marking.handout.starters import starters
 from tromino.programs.sources import LANGUAGE_OF, suffix_of, text_of
 from tromino.web.questions import Json
 
 
-def opened(request: Json) -> Json:
-    """The request has it "packed", or has "files" that a reader chose: in base64, by name."""
-    if "packed" in request:
-        return {**as_json(unpacked(request["packed"])), "packed": request["packed"]}
+def pack(request: Json) -> Json:
+    """The assignment among the "files" that a reader chose, which are in base64, by name."""
     chosen = {name: base64.b64decode(data) for name, data in request["files"].items()}
-    assignment = _among(chosen)
-    return {**as_json(assignment), "packed": packed(assignment)}
+    return {"packed": _packed(_among(chosen))}
 
 
 def as_json(assignment: Assignment) -> Json:
@@ -64,7 +61,7 @@ def _python_starter(task: Task) -> GivenFile | None:
     return next((file for file in starters(task) if suffix_of(file.name) == ".py"), None)
 
 
-def packed(assignment: Assignment) -> str:
+def _packed(assignment: Assignment) -> str:
     task, stream = assignment.task, io.BytesIO()
     with zipfile.ZipFile(stream, "w") as archive:
         for name, data in filter(None, [assignment.file, *task.files, task.starter]):
@@ -74,7 +71,7 @@ def packed(assignment: Assignment) -> str:
 
 def unpacked(text: str) -> Assignment:
     try:
-        files = dict(_flat(Opener().open(base64.urlsafe_b64decode(text + "=="), "link.zip")))
+        files = _files_in(base64.urlsafe_b64decode(text + "=="), "link.zip")
     except ValueError:  # an InputError is one too
         files = {}
     if not files:
@@ -87,7 +84,7 @@ def _among(chosen: dict[str, bytes]) -> Assignment:
     files: dict[str, File] = {}
     for name, data in chosen.items():
         if is_archive(name):
-            files.update(_flat(Opener().open(data, name)))
+            files.update(_files_in(data, name))
         else:
             files[_composed(name)] = File(partial(held, data))
     names = [name for name in files if name.lower().removesuffix(".txt").endswith(".toml")]
@@ -114,12 +111,10 @@ def _read(name: str, files: dict[str, File]) -> Assignment:
     return read_assignment(name, read)
 
 
-def _flat(tree: Tree, folder: str = "") -> Iterator[tuple[str, File]]:
-    for name, entry in tree.items():
-        if isinstance(entry, File):
-            yield folder + name, entry
-        else:
-            yield from _flat(entry, f"{folder}{name}/")
+def _files_in(archive: bytes, name: str) -> dict[str, File]:
+    """By their paths within it."""
+    whole = Entry("", "", Opener().open(archive, name))
+    return {found.path.lstrip("/"): found.file for found in files_of(whole, None)}
 
 
 def _composed(name: str) -> str:

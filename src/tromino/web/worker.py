@@ -33,8 +33,10 @@ def answer(question: str, body: str, language: str, send: Send) -> str:
 def _reply(question: str, asked: Json, send: Send) -> Json:
     if question in QUESTIONS:
         return QUESTIONS[question](asked, None)
+    if question == "pack":
+        return assignments.pack(asked)
     if question == "assignment":
-        return assignments.opened(asked)
+        return assignments.as_json(assignments.unpacked(asked["packed"]))
     for report in browser_runs.reports(asked, lambda: send("")):
         send(json.dumps({"status": "running", "report": report}))
     return {"status": "done"}

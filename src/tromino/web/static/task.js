@@ -57,7 +57,7 @@ export class Task {
     withdraw(...REFUSALS);
     const files = await inBase64(chosen).catch(() => null);
     if (!files) return notice("fileUnreadable");
-    this.#opener.ask("assignment", { files }, ({ packed, message }) => {
+    this.#opener.ask("pack", { files }, ({ packed, message }) => {
       if (packed) this.assignment.open(packed);
       else notice("assignmentRefused", { values: { why: message } });
       this.changed();
