@@ -52,12 +52,14 @@ export class Follower {
   take({ status, message, name, version, report }) {
     if (status !== this.reply.status || message !== this.reply.message) this.changed();
     this.reply = { status, message };
-    if (report) this.name = name;
     // While a changed file runs, or cannot, the old report is not about it.
     if (status !== "same") this.version = report ? version : "";
     this.enter(POLL_MS);
-    if (status !== "same") this.show(report ?? null);
-    if (report) this.assignment.read();
+    if (report) {
+      this.name = name;
+      this.show(report);
+      this.assignment.read();
+    } else if (status !== "same") this.show(null);
   }
 
   /** @returns {import("./mode.js").Story | null} */

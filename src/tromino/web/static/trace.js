@@ -22,11 +22,14 @@ import { facts } from "./facts.js";
 /** So that touching pieces differ. @param {import("./facts.js").Piece} piece */
 export const classicColour = ({ row, col }) => facts.palette[Number(facts.byBox[row][col])];
 
-/** Of the pieces that a call and all its own calls lay. @param {Call} call */
-export const lastNumber = ({ number, side }) => number + (side * side - 1) / 3 - 1;
+/** @param {number} side */
+const piecesIn = (side) => (side * side - 1) / 3;
 
-/** The table has the rows of each side after those of all smaller sides. @param {number} side */
-const firstRow = (side) => (side * side - 1) / 3;
+/** Of the pieces that a call and all its own calls lay. @param {Call} call */
+export const lastNumber = ({ number, side }) => number + piecesIn(side) - 1;
+
+/** The table has the rows of each side after those of all smaller sides, which is the same sum. */
+const firstRow = piecesIn;
 
 /**
  * @param {number} boardSide
