@@ -3,6 +3,7 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import pytest
@@ -56,9 +57,18 @@ def run(capsysbinary, monkeypatch, tmp_path):
 @pytest.fixture(scope="session")
 def address():
     """Where a real `tromino explore` is listening."""
-    with start_server() as server:
-        yield server.stdout.readline().strip()
-        server.terminate()
+    with exploring() as address:
+        yield address
+
+
+@contextmanager
+def exploring(*args):
+    """Yields the address of a `tromino explore` of its own."""
+    with start_server(*args) as server:
+        try:
+            yield server.stdout.readline().strip()
+        finally:
+            server.terminate()
 
 
 def start_server(*args, stderr=subprocess.DEVNULL):

@@ -212,13 +212,10 @@ def test_draw(page, address):
     says(page, "33 of 34 cells are covered")
 
 
-def test_a_drawing_as_text_and_as_a_game(page, address, tmp_path):
+def test_a_drawing_as_text_and_as_a_game(page, address):
     page.goto(address + "#v=1&mode=draw")
     for data, text in (b"..\n.?", "Unknown mark"), ("제목\r\n■■□\r\n■□□".encode("cp949"), "title"):
-        (tmp_path / "board.txt").write_bytes(data)
-        with page.expect_file_chooser() as chooser:
-            page.click("#draw-open")
-        chooser.value.set_files(tmp_path / "board.txt")
+        choose_file(page, "#draw-open", {"board.txt": data})
         says(page, text)
     with page.expect_download() as download:
         page.click("#draw-save")

@@ -1,12 +1,11 @@
 """The pages that are one file, and the page that follows a learner's file."""
 
 import shlex
-from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 from browsing import links, middle, says
-from conftest import needs, start_server
+from conftest import exploring, needs
 from homework import C_MAIN, PYTHON, PYTHON_MAIN, C, changed
 from playwright.sync_api import expect
 
@@ -156,28 +155,16 @@ def test_a_replay_takes_any_calls_and_keeps_text_as_text(page, tmp_path, offline
 def test_explore_runs_a_file_again_when_it_is_saved(page, tmp_path):
     path = tmp_path / "hw.py"
     path.write_text("print(1\n")
-    with start_server(path) as server:
-        try:
-            page.goto(server.stdout.readline().strip())
-            says(page, "does not compile")
-            path.unlink()
-            says(page, "hw.py")
-            expect(page.locator("#source")).to_be_hidden()
-            path.write_text("side = 2\nprint(side]\n")
-            expect(page.locator("#source .lit")).to_have_text("print(side]")
-            page.goto("about:blank")
-        finally:
-            server.terminate()
+    with exploring(path) as address:
+        page.goto(address)
+        says(page, "does not compile")
+        path.unlink()
+        says(page, "hw.py")
+        expect(page.locator("#source")).to_be_hidden()
+        path.write_text("side = 2\nprint(side]\n")
+        expect(page.locator("#source .lit")).to_have_text("print(side]")
+        page.goto("about:blank")
     page.errors[:] = [error for error in page.errors if "400" not in error]
-
-
-@contextmanager
-def exploring(*args):
-    with start_server(*args) as server:
-        try:
-            yield server.stdout.readline().strip()
-        finally:
-            server.terminate()
 
 
 def test_the_advice_after_an_outage_brings_the_program_back(page, tmp_path):

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from browsing import bring_back, links, middle, says
-from conftest import start_server
+from conftest import exploring
 from homework import C_MAIN, C
 from playwright.sync_api import Error, expect
 
@@ -251,19 +251,14 @@ def test_copy_link(page, address):
 
 def test_a_question_waits_for_the_server_to_return(page):
     page.set_viewport_size({"width": 360, "height": 640})
-    with start_server() as server:
-        address = server.stdout.readline().strip()
+    with exploring() as address:
         page.goto(address + "#v=1&mode=play&pieces=0.0.3")
-        server.terminate()
     page.click("#hint")
     expect(page.locator("#notice")).to_be_in_viewport(ratio=1)
     expect(page.locator("#notice code")).to_contain_text("tromino explore --port")
     says(page, "1 of 21")
-    with start_server("--port", urlsplit(address).port) as server:
-        try:
-            says(page, "dashed piece")
-        finally:
-            server.terminate()
+    with exploring("--port", urlsplit(address).port):
+        says(page, "dashed piece")
     expect(page.locator("#notice")).to_be_hidden()
     page.errors[:] = [error for error in page.errors if "ERR_CONNECTION" not in error]
 

@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 
 import oracle
 import pytest
-from conftest import start_server
+from conftest import exploring, start_server
 
 import tromino
 from tromino import limits
@@ -107,10 +107,8 @@ def test_only_its_own_host_and_origin(address):
 
 def test_the_source_can_be_left_out(address):
     assert b"QUADRANTS" in send(address, "/")[1]
-    with start_server("--no-source") as process:
-        html = send(process.stdout.readline().strip(), "/")[1]
-        process.terminate()
-    assert b"QUADRANTS" not in html
+    with exploring("--no-source") as other:
+        assert b"QUADRANTS" not in send(other, "/")[1]
 
 
 def test_a_port_in_use(address, run):

@@ -101,9 +101,7 @@ def test_watch_needs_no_python_and_the_other_modes_get_it(visitor, site):
     page.mouse.click(*middle(page, 6, 0, 0))
     page.click("#best-cover")
     says(page, "33 of 35 cells")
-    with page.expect_file_chooser() as chooser:
-        page.click("#draw-open")
-    chooser.value.set_files({"name": "a.txt", "mimeType": "", "buffer": "■■\n■□".encode()})
+    choose_file(page, "#draw-open", {"a.txt": "■■\n■□".encode()})
     says(page, "Pieces: 1")
     page.click("#tab-check")
     page.fill("#answer", "1 1\n1 X")
