@@ -9,7 +9,7 @@ import numpy
 from PIL import Image
 
 import tromino
-from benchmarks import boards, rivals
+from benchmarks import rivals
 from benchmarks.covers import covers
 from benchmarks.hard import hard
 from benchmarks.measure import (
@@ -28,6 +28,7 @@ from benchmarks.measure import (
 )
 from benchmarks.page import page
 from benchmarks.programs import debug, mark
+from tests import shapes
 from tromino import Board
 from tromino.model import rules
 
@@ -79,7 +80,7 @@ def _decide(mask):
 
 
 def _tileable(side):
-    masks = (boards.random_holes(side, 0.01, seed) for seed in range(100))
+    masks = (shapes.random_holes(side, 0.01, seed) for seed in range(100))
     return next(mask for mask in masks if _decide(mask)[1])
 
 
@@ -102,13 +103,13 @@ def regions(_folder):
     yield at_most("the same: memory", *map(allocated_mb, works), 15, "MB")
 
     kinds = {
-        "200² with 5% holes": lambda seed: boards.random_holes(200, 0.05, seed),
-        "300² greedy packing": lambda seed: boards.greedy_packing(300, seed),
-        "ring 400 across, 5 wide": lambda seed: boards.ring(400, 5, seed),
-        "150² maze, corridors 4 wide": lambda seed: boards.maze(150, 4, seed),
-        "150² maze, corridors 5 wide": lambda seed: boards.maze(150, 5, seed),
-        "two 40² rooms": lambda seed: boards.two_rooms(40, seed),
-        "corner pocket in 300²": lambda seed: boards.corner_pocket(300, seed),
+        "200² with 5% holes": lambda seed: shapes.random_holes(200, 0.05, seed),
+        "300² greedy packing": lambda seed: shapes.greedy_packing(300, seed),
+        "ring 400 across, 5 wide": lambda seed: shapes.ring(400, 5, seed),
+        "150² maze, corridors 4 wide": lambda seed: shapes.maze(150, 4, seed),
+        "150² maze, corridors 5 wide": lambda seed: shapes.maze(150, 5, seed),
+        "two 40² rooms": lambda seed: shapes.two_rooms(40, seed),
+        "corner pocket in 300²": lambda seed: shapes.corner_pocket(300, seed),
     }
     for name, make in kinds.items():
         times, tiled = zip(*(_decide(make(seed)) for seed in SEEDS), strict=True)

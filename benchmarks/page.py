@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-from benchmarks.learners import program
 from benchmarks.measure import HERE, TROMINO, Row, at_most, best, under
+from tests.learners import program
 
 SITE = HERE.parent / "dist/site"
 PROGRAMS = [("lecture", "corner"), ("lecture", "boundary"), ("bounds", None)]

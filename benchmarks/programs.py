@@ -1,4 +1,4 @@
-"""`debug` and `mark`, on the programs of learners.toml."""
+"""`debug` and `mark`, on the programs of tests/learners.toml."""
 
 import json
 import math
@@ -9,8 +9,8 @@ import sys
 import time
 from functools import partial
 
-from benchmarks import learners
 from benchmarks.measure import TROMINO, Row, at_most, timed
+from tests import learners
 from tromino.debugging.convention import trials_of
 from tromino.debugging.debugging import diagnose
 from tromino.debugging.requests import Request

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from classroom import zipped
+from conftest import EXAMPLES
 from homework import PROGRAMS, PYTHON, PYTHON_MAIN, changed
 
 import tromino
@@ -13,7 +14,6 @@ from tromino import limits
 from tromino.web import worker
 from tromino.web.pasted import file_name_for
 
-EXAMPLES = Path(__file__).parent.parent / "examples/assignments"
 RIGHT = PYTHON + PYTHON_MAIN
 TOML = b"""input = "{side} {row} {col}"
 max_side = 4

@@ -7,10 +7,10 @@ import pytest
 from browsing import links, middle, says
 from conftest import exploring, needs
 from homework import C_MAIN, PYTHON, PYTHON_MAIN, C, changed
+from learners import program
 from playwright.sync_api import expect
 
 import tromino
-from benchmarks.learners import program
 from tromino.debugging.report import Report
 from tromino.programs.sources import Source
 from tromino.puzzles.clues import puzzle

@@ -5,12 +5,12 @@ from collections import Counter
 import numpy
 import oracle
 import pytest
+import shapes
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
 import tromino
-from benchmarks import boards
 from tromino import Board
 from tromino.clock import Clock
 from tromino.counting import limbs, listing, searched, sweep
@@ -101,7 +101,7 @@ def test_holes_agree_with_brute_force(mask):
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("side", [5, 6, 7])
 def test_holes_behind_a_door_agree_with_the_counts(side, seed):
-    mask = numpy.rot90(boards.two_rooms_for_a_hole(side, seed), seed)
+    mask = numpy.rot90(shapes.two_rooms_for_a_hole(side, seed), seed)
     expected = (tromino.hole_counts(Board.from_mask(mask)) > 0).tolist()
     assert tromino.possible_holes(Board.from_mask(mask)).tolist() == expected
     assert searched.good_holes(mask, Clock()).tolist() == expected
@@ -110,7 +110,7 @@ def test_holes_behind_a_door_agree_with_the_counts(side, seed):
 def test_one_proof_rules_out_a_whole_room(monkeypatch):
     asked, solve = [], searched.find_tiling
     monkeypatch.setattr(searched, "find_tiling", lambda *args: asked.append(args) or solve(*args))
-    good = tromino.possible_holes(Board.from_mask(boards.two_rooms_for_a_hole(19, 0)))
+    good = tromino.possible_holes(Board.from_mask(shapes.two_rooms_for_a_hole(19, 0)))
     assert good.sum() == 19 * 19
     assert len(asked) < 40
 

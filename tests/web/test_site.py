@@ -6,18 +6,16 @@ import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
 from browsing import bring_back, choose_file, links, middle, says
+from conftest import EXAMPLES, ROOT
 from homework import C_MAIN, PYTHON, PYTHON_MAIN, C, solved
+from learners import program
 from playwright.sync_api import expect
 
-from benchmarks.learners import program
-
-SITE = Path(__file__).parent.parent / "dist/site"
-EXAMPLES = Path(__file__).parent.parent / "examples/assignments"
+SITE = ROOT / "dist/site"
 SLOW = {"timeout": 120_000}  # Python may have to start first
 DEEP = """import sys, threading
 sys.setrecursionlimit(10**6)

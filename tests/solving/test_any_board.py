@@ -10,11 +10,11 @@ from functools import partial
 import numpy
 import oracle
 import pytest
+import shapes
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import tromino
-from benchmarks import boards
 from tromino import Board, NoTilingError, UndecidedError
 from tromino.clock import Clock
 from tromino.model import rules
@@ -195,7 +195,7 @@ def test_doors_first_agrees_with_the_count(forcing, monkeypatch):
         monkeypatch.setattr(*change)
     answers = set()
     for seed in range(25):
-        for made in boards.many_rooms(2, 5, seed), boards.greedy_packing(11, seed):
+        for made in shapes.many_rooms(2, 5, seed), shapes.greedy_packing(11, seed):
             for mask in made, with_a_hole_moved(made, seed):
                 answers.add(has_tiling := tromino.count(Board.from_mask(mask)) > 0)
                 assert by_rooms(mask) == has_tiling
@@ -208,7 +208,7 @@ def test_a_wrong_way_through_the_doors_is_no_proof():
 
 
 @pytest.mark.parametrize(
-    ("mask", "kind"), [(boards.corner_pocket(12, 2), "pocket"), (boards.two_rooms(7, 0), "door")]
+    ("mask", "kind"), [(shapes.corner_pocket(12, 2), "pocket"), (shapes.two_rooms(7, 0), "door")]
 )
 def test_a_bare_no_is_given_a_reason(mask, kind):
     bare = reasons.exhausted(sorted(oracle.cells_of(mask)))
@@ -224,8 +224,8 @@ def test_a_bare_no_is_given_a_reason(mask, kind):
         (oracle.drawn("..X ..X"), "area", 0),
         (oracle.drawn("..X.. ..X.. XXX.X"), "area", 4),
         (oracle.drawn("..... ..XXX ..XXX"), "unreachable", 1),
-        (boards.corner_pocket(30, 0), "pocket", 3),
-        (boards.two_rooms(40, 0), "door", 1),
+        (shapes.corner_pocket(30, 0), "pocket", 3),
+        (shapes.two_rooms(40, 0), "door", 1),
         (oracle.drawn("X" * 21 + f" {'.' * 21}" * 3), "colouring", 22),
     ],
 )
@@ -238,14 +238,14 @@ def test_each_reason_is_found_and_is_a_proof(mask, kind, size):
 @pytest.mark.parametrize(
     "mask",
     [
-        boards.greedy_packing(80, 1),
-        boards.greedy_packing(90, 1, share=0.7),
-        boards.thinned_tiling(60, 0.25, 1),
-        boards.many_rooms(6, 12, 1),
-        boards.maze(60, 4, 1),
-        boards.maze(60, 5, 1),
-        boards.ring(120, 5, 1),
-        boards.random_holes(100, 0.01, 1),
+        shapes.greedy_packing(80, 1),
+        shapes.greedy_packing(90, 1, share=0.7),
+        shapes.thinned_tiling(60, 0.25, 1),
+        shapes.many_rooms(6, 12, 1),
+        shapes.maze(60, 4, 1),
+        shapes.maze(60, 5, 1),
+        shapes.ring(120, 5, 1),
+        shapes.random_holes(100, 0.01, 1),
         Board.staircase(50).mask,
         Board.aztec(20).mask,
     ],
@@ -272,7 +272,7 @@ def test_time_limit():
         tromino.tile(Board.staircase(900), timeout=0.01)
 
 
-HOPELESS = boards.two_rooms(20, 0)  # no SAT solver can count mod 3, so this runs until stopped
+HOPELESS = shapes.two_rooms(20, 0)  # no SAT solver can count mod 3, so this runs until stopped
 
 
 def test_time_limit_stops_the_sat_solver():

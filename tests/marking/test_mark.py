@@ -9,12 +9,12 @@ import time
 import zipfile
 from pathlib import Path
 
+import learners
 import psutil
 import pytest
 from classroom import marks, zipped
 from conftest import TROMINO, needs
 
-from benchmarks import learners
 from tromino import InputError, limits
 from tromino.marking.classes import read_class
 

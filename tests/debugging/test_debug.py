@@ -5,13 +5,13 @@ import shutil
 import sys
 from pathlib import Path
 
+import learners
 import pytest
 from conftest import needs
 from hypothesis import given
 from hypothesis import strategies as st
 
 import tromino
-from benchmarks import learners
 from tromino import InputError, limits
 from tromino.classic import recursion
 from tromino.debugging.convention import Convention

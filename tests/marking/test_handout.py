@@ -9,14 +9,13 @@ from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
-from conftest import needs
+from conftest import EXAMPLES, needs
 from homework import solved
 from markdown_it import MarkdownIt
 
 from tromino.judges.assignments import read_assignment
 from tromino.programs.sources import LANGUAGE_OF
 
-EXAMPLES = Path(__file__).parent.parent / "examples/assignments"
 STARTERS = ["hw.py", "hw.c", "hw.cpp", "Main.java"]
 FORMATS = {
     "from 1": 'input = "{k}\\n{row1} {col1}"\nhole_mark = 0',

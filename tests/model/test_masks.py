@@ -2,11 +2,11 @@
 
 import numpy
 import pytest
+import shapes
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import ndimage
 
-from benchmarks import boards
 from tromino.model import masks
 
 
@@ -16,7 +16,7 @@ def noise(draw):
     return numpy.random.default_rng(draw(st.integers(0, 999))).random(shape) < draw(st.floats(0, 1))
 
 
-@given(st.one_of(noise(), st.integers(0, 9).map(lambda seed: boards.maze(40, 1, seed))))
+@given(st.one_of(noise(), st.integers(0, 9).map(lambda seed: shapes.maze(40, 1, seed))))
 def test_components_and_their_hulls(mask):
     (labels, count), (expected, total) = masks.label(mask), ndimage.label(mask)
     assert (labels.tolist(), count) == (expected.tolist(), total)

@@ -5,10 +5,9 @@ import shutil
 from pathlib import Path
 
 import pytest
-from conftest import needs
+from conftest import EXAMPLES, needs
 from homework import changed, solved
 
-EXAMPLES = Path(__file__).parent.parent / "examples/assignments"
 KINDS = {
     "python": ("tiling.py", "driver.py", "\nif __name__ == '__main__':\n    print('trying')\n"),
     "c": ("tiling.c", "driver.c", "\nint main() { return 1; }\n"),
