@@ -60,3 +60,19 @@ def lettered(printer):
 
 
 LETTERS = {"packed": lettered(joined("")), "spaced letters": lettered(joined(" "))}
+
+
+def texts(grid, hole="X", first=1):
+    return [
+        [hole if n == -1 else str(n + first - 1 if n else 0) for n in row] for row in grid.tolist()
+    ]
+
+
+def ways_for(grid, hole):
+    """The printers that can show this grid with this mark for its hole."""
+    ways = dict(ANY_MARK)
+    if hole in ("-1", "0"):
+        ways |= NUMBERS_ONLY
+    if grid.max() < 24 and hole != "-1":
+        ways |= LETTERS
+    return ways

@@ -9,6 +9,7 @@ import printers
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from printers import texts
 
 import tromino
 from tromino import Board, InputError
@@ -33,12 +34,6 @@ AFTER = [
 EXTRA = settings(max_examples=4 * settings().max_examples)
 
 
-def texts(grid, hole="X", first=1):
-    return [
-        [hole if n == -1 else str(n + first - 1 if n else 0) for n in row] for row in grid.tolist()
-    ]
-
-
 def show(grid, **options):
     return printers.fixed(1)(texts(numpy.asarray(grid), **options)) + "\n"
 
@@ -55,7 +50,8 @@ def tilings(draw):
 @st.composite
 def printed(draw, grid):
     """The grid as some program might print it, with other text around it."""
-    hole = draw(st.sampled_from(["X", "x", "-1", "0", "@", "#", *" " * (grid.size > 4)]))
+    marks = ["X", "x", "-1", "0", "@", "#"]
+    hole = draw(st.sampled_from([*marks, " "] if grid.size > 4 else marks))
     ways = {**printers.ANY_MARK, **(printers.NUMBERS_ONLY if hole in ("-1", "0") else {})}
     name = draw(st.sampled_from(sorted(ways)))
     before, after = draw(st.sampled_from(BEFORE)), draw(st.sampled_from(AFTER))
@@ -81,7 +77,8 @@ def test_a_prompt_is_not_cut_off_in_the_middle_of_a_number(way, mark):
     for hole in numpy.ndindex(4, 4):
         rows = texts(numpy.asarray(tromino.tile(4, hole)), mark)
         verdict = tromino.check("size? " + printers.NUMBERS_ONLY[way](rows))
-        assert (bool(verdict), verdict.holes) == (True, (hole,))
+        assert verdict
+        assert verdict.holes == (hole,)
 
 
 @EXTRA
@@ -93,11 +90,9 @@ def test_any_single_corruption_fails(tiling, tell_hole, data):
     low, high = (1, grid.max()) if cell == hole else (-1, grid.max() + 1)
     value = data.draw(st.integers(low, high).filter(lambda value: value != grid[cell]))
     grid[cell] = value
-    try:
+    with suppress(InputError):  # test_surroundings.py bounds how often
         verdict = tromino.check(data.draw(printed(grid)), hole if tell_hole else None)
-    except InputError:
-        assume(False)
-    assert not verdict, str(verdict)
+        assert not verdict, str(verdict)
 
 
 @EXTRA
@@ -158,7 +153,32 @@ LINES = show(GRID).splitlines(keepends=True)
         (show(GRID) + "\n" + "".join(f"{number}: 3\n" for number in range(1, 22)), "lines 1 to 8"),
         (letters(GRID, "가나다라마바사아자차카타파하거너더러머버서", "X", " "), ""),
     ],
-    ids=range(24),
+    ids=[
+        "from 0",
+        "the hole is 1",
+        "the hole is 999",
+        "the hole is a sign",
+        "one line",
+        "letters and a blank",
+        "a caption as long as a row",
+        "X is a piece too",
+        "digits then letters",
+        "frames with gaps",
+        "frames with titles",
+        "frames with no gap",
+        "frames with rules",
+        "an echo and a log",
+        "an empty line within",
+        "text within",
+        "a remark after the last row",
+        "headings",
+        "row labels",
+        "subscripts",
+        "lettered columns",
+        "a prompt and a gap",
+        "counts of the pieces",
+        "Hangul",
+    ],
 )
 def test_kinds_of_right_answer(text, note):
     verdict = tromino.check(text, (6, 1))
@@ -197,9 +217,7 @@ def right_and_damaged(draw):
     """One layout's print of a tiling and of a damaged copy, with what `check` is told."""
     tiling = draw(tilings().filter(lambda tiling: tiling.shape[0] > 2))
     grid, hole = numpy.asarray(tiling), draw(st.sampled_from(["X", "-1", "0", "@"]))
-    ways = {**printers.ANY_MARK, **(printers.NUMBERS_ONLY if hole in ("-1", "0") else {})}
-    if grid.max() < 24 and hole != "-1":
-        ways |= printers.LETTERS
+    ways = printers.ways_for(grid, hole)
     way = ways[draw(st.sampled_from(sorted(ways)))]
     damage = DAMAGE[draw(st.sampled_from(sorted(DAMAGE)))]
     damaged = damage(grid, numpy.random.default_rng(draw(st.integers(0, 99))))
@@ -240,11 +258,21 @@ def test_a_right_board_after_a_wrong_one_is_valid(prints, between, after):
         (show(GRID) + "0 0 #REF! 0 0 0 0 0", "lines 1 to 9"),
         (show(GRID) + "0.5 1.5 1.5 0 0 0 0 0", "lines 1 to 9"),
     ],
-    ids=range(8),
+    ids=[
+        "after a prompt",
+        "before a remark",
+        "half a row",
+        "a labelled row",
+        "a smaller board",
+        "a short row within",
+        "a spreadsheet's error",
+        "fractions",
+    ],
 )
 def test_no_row_is_silently_ignored(run, text, words):
     status, out, err = run("check", "-", "--board", "8", stdin=text)
-    assert (status > 0, words in out + err) == (True, True), out + err
+    assert status > 0
+    assert words in out + err
 
 
 def cells_of_each_piece(form, first=0):
@@ -273,11 +301,12 @@ def test_a_list_of_the_cells_of_each_piece(form, first):
         ("#include <cstdio>\nint a[2][2] = {\n{1, 1},\n{1, -1}};", "tromino debug"),
         ("def f(n):\n    f(1)\n    f(2)\n", "tromino debug"),
     ],
-    ids=range(6),
+    ids=["elbows and gaps", "elbows and arms", "orientations", "outlines", "C", "Python"],
 )
 def test_unknown_is_not_wrong(run, text, words):
     status, out, err = run("check", "-", stdin=text)
-    assert (status, out, words in err) == (2, "", True), err
+    assert (status, out) == (2, "")
+    assert words in err
 
 
 @pytest.mark.parametrize(
@@ -289,11 +318,12 @@ def test_unknown_is_not_wrong(run, text, words):
         (show(numpy.where(GRID == 1, 1, -1)), "Unfinished, unless 61 "),
         (show(GRID, first=0), "Valid if the pieces are numbered from 0. "),
     ],
-    ids=range(5),
+    ids=["certain", "hole guessed", "holes guessed", "unfinished", "from 0"],
 )
 def test_the_first_line_says_only_what_is_known(text, headline):
     verdict = tromino.check(text)
-    assert (verdict.valid, str(verdict)[: len(headline)]) == (True, headline)
+    assert verdict.valid
+    assert str(verdict).startswith(headline)
     with tromino.use_language("ko"):
         assert str(verdict).startswith("정답입니다") == (headline == "Valid. ")
 
@@ -334,7 +364,8 @@ def test_the_classic_order_is_named(order):
 
 def test_another_tiling_has_no_order():
     verdict = tromino.check(tromino.sample(8, (0, 0), seed=1))
-    assert (verdict.valid, verdict.order) == (True, None)
+    assert verdict.valid
+    assert verdict.order is None
 
 
 @pytest.mark.parametrize(
@@ -359,7 +390,26 @@ def test_another_tiling_has_no_order():
         (printers.LETTERS["packed"](texts(GRID * (GRID < 21))), {}, ["uncovered"]),
         (show(GRID, hole="22"), {"hole": (6, 1)}, ["covered-hole", "piece-size"]),
     ],
-    ids=range(18),
+    ids=[
+        "zeros",
+        "four and two",
+        "straight",
+        "scattered",
+        "reused",
+        "no hole",
+        "small",
+        "hole off the board",
+        "extra holes",
+        "holes covered",
+        "a piece of holes",
+        "last piece left out",
+        "middle piece left out",
+        "no piece",
+        "only holes",
+        "empty board last",
+        "zeros among letters",
+        "next number on the hole",
+    ],
 )
 def test_problems(text, options, kinds):
     assert [problem.kind for problem in tromino.check(text, **options).problems] == kinds
@@ -426,17 +476,29 @@ def test_problems_are_capped():
         (42, "An answer is"),
         ([[1, 1], [1]], "equal length"),
     ],
-    ids=range(11),
+    ids=[
+        "empty",
+        "no board",
+        "run together",
+        "ragged",
+        "NumPy's dots",
+        "run together after a board",
+        "too narrow",
+        "a file's name",
+        "binary",
+        "a number",
+        "ragged lists",
+    ],
 )
 def test_unreadable(answer, cause):
     with pytest.raises(InputError, match=cause):
         tromino.check(answer)
 
 
-@given(st.integers(0, 5), st.integers(0, 5), st.booleans(), st.integers(0, 20))
-def test_a_ragged_row_never_leaves_a_valid_part(row, col, longer, seed):
+@given(st.integers(0, 5), st.integers(0, 5), st.sampled_from([0, 2]), st.integers(0, 20))
+def test_a_ragged_row_never_leaves_a_valid_part(row, col, copies, seed):
     rows = texts(numpy.asarray(tromino.sample(6, seed=seed)))
-    rows[row][col : col + 1] = [rows[row][col]] * (2 * longer)
+    rows[row][col : col + 1] = [rows[row][col]] * copies
     try:
         assert not tromino.check(printers.joined(" ")(rows))
     except InputError as error:

@@ -97,7 +97,7 @@ def test_version_1_boxes_and_npy_keep_opening(tmp_path):
         ("棋盘覆盖\n# #\n# # #\n", "utf-8 gbk"),
         ("Café à côté\n 0  0 -1\n 0  0  0\n", "cp1252"),
     ],
-    ids=range(5),
+    ids=["plain", "Korean title and size", "squares", "Chinese title", "French title"],
 )
 def test_version_1_boards_keep_opening(text, encodings, tmp_path):
     """As above: never change these."""
@@ -163,7 +163,8 @@ def test_saving_keeps_links_modes_and_devices(tmp_path):
     real.touch(0o600)
     link.symlink_to(real)
     TILINGS[1].save(link)
-    assert (link.is_symlink(), real.stat().st_mode & 0o777) == (True, 0o600)
+    assert link.is_symlink()
+    assert real.stat().st_mode & 0o777 == 0o600
     assert tromino.load(real) == TILINGS[1]
     TILINGS[1].save(os.devnull, format="text")
 
@@ -209,10 +210,28 @@ def test_boards_as_people_write_them(mask, marks, separator, title, newline, enc
         ("1\n2 3\n#..\n...\n", "X.. ..."),
         ("2\n3\n#..\n...\n...", "X.. ... ..."),
         ("1\n1 1\n", ".X .."),
+        ("2 3 1 2\n1 1 0\n1 1 1\n", "..X ..."),
+        ("8 6 1\n..X\n...\n", "..X ..."),
+        ("** Map **\n. . X\n. . .\n", "..X ..."),
+        ("[[1, 1, 0], [1, 1, 1]]", "..X ..."),
+        ("[[1, 1], [1, 1]]", ".. .."),
+        ("[\n  [\n    1,\n    0\n  ],\n  [\n    1,\n    1\n  ]\n]\n", ".X .."),
     ],
 )
 def test_particular_drawings(text, expected):
     assert parse_board(text.encode()).board.mask.tolist() == oracle.drawn(expected).tolist()
+
+
+def test_rows_below_the_stated_size_are_refused():
+    text = "3 6 2 2\n" + "1 1 1 1 1 1\n" * 3 + "1 1\n0 1\n"
+    with pytest.raises(InputError, match="3 rows, but the drawing goes on at line 5"):
+        parse_board(text.encode())
+
+
+@pytest.mark.parametrize(("cell", "hole"), ["[]", "()", "'X", "|.", "-X", "_=", "=-"])
+def test_any_sign_may_be_a_mark(cell, hole):
+    text = f"Title\n{cell * 3}\n{cell}{hole}{cell}\n"
+    assert parse_board(text.encode(), cells=cell).board == Board(2, 3, [(1, 1)])
 
 
 def test_an_ambiguous_drawing_says_so_and_cells_chooses():
@@ -240,7 +259,20 @@ def test_an_ambiguous_drawing_says_so_and_cells_chooses():
         (b"\x89PNG\r\n\x1a\nbroken", "damaged"),
         (b"." * 5000 + b"\n." * 5000, "16,777,216"),
     ],
-    ids=range(12),
+    ids=[
+        "empty",
+        "a stray sign",
+        "a stray letter",
+        "nan",
+        "a row of another mark",
+        "size",
+        "three marks",
+        "two boards",
+        "only holes",
+        "zip",
+        "png",
+        "too large",
+    ],
 )
 def test_a_bad_board_names_the_cause(data, cause):
     with pytest.raises(InputError, match=cause):

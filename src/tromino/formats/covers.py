@@ -1,8 +1,8 @@
 """A begun board: a saved cover, or one that someone typed. It is read strictly, never repaired."""
 
-import csv
 import re
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 import numpy
@@ -10,6 +10,8 @@ import numpy
 from tromino.errors import InputError
 from tromino.formats import saved
 from tromino.formats.decoding import lines_of
+from tromino.formats.tables.drawings import Alphabet, Row, drawing, first_of, plain, require_size
+from tromino.formats.tables.lines import BARS, Kind, Strange
 from tromino.language import _, cell_list, quoted
 from tromino.model import masks, rules
 from tromino.model.board import require_region_size
@@ -19,14 +21,7 @@ from tromino.model.piece import HOLE, UNCOVERED, Grid, cells_in
 _BLANK = ""
 _OPEN = {"0", ".", "_", "-", "?", "·", "□", "⬜"}
 _HOLES = {"-1", "X", "x", "#", "*", "■", "█", "⬛"}
-_NUMBER = re.compile(r"(-?[0-9]{1,9})(?:\.0*)?(?:[eE]\+0+)?")
-_FIELD = re.compile(r'[^\s,;"]+')
 _NAME = re.compile(r"[0-9]{1,9}|[^\W\d_]")
-_RULE = re.compile(r"[\s\u2500-\u257f+|=,;\"\[\]]*|[\s+|-]*---[\s+|-]*")
-_SIZE = re.compile(r"([0-9]{1,9})(?:[xX×]([0-9]{1,9}))?")
-
-Row = tuple[int, list[str]]
-"""A line's number in the file, and its marks."""
 
 
 class CoverFile(NamedTuple):
@@ -44,8 +39,14 @@ def parse_cover(data: bytes) -> CoverFile:
     with suppress(InputError):  # as it was saved, which is quick to read at any size
         if min((grid := saved.plain_grid(lines)).shape) > 1 and not _has_blank_ends(lines):
             return CoverFile(_numbered(grid), [])
-    notes: list[str] = []
-    return CoverFile(_typed(_rows(lines, notes), notes), notes)
+    strange = partial(_strange, _packed_rows(lines))
+    rows, size, notes = drawing(lines, Alphabet(strange, _spaced_or_packed))
+    rows = _unpadded([row for row in rows if not _is_rule(row, strange)])
+    if not rows:
+        raise InputError(_("The input is empty."))
+    if size:
+        require_size(rows, size)
+    return CoverFile(_typed(_without_axes(rows), notes), notes)
 
 
 def _has_blank_ends(lines: list[str]) -> bool:
@@ -53,96 +54,74 @@ def _has_blank_ends(lines: list[str]) -> bool:
     return any(line.strip(" ,;") != line.strip(" ") or "\t" in line for line in lines)
 
 
-def _rows(lines: list[str], notes: list[str]) -> list[Row]:
-    numbered = [(number, line) for number, line in enumerate(lines, 1) if line.strip(" ")]
-    last = next((line for _number, line in numbered[::-1] if _FIELD.search(line)), "")
-    while len(numbered) > 1 and _is_title(numbered[0][1], last):
-        notes.append(_("Line {line} was skipped as a title.", line=numbered.pop(0)[0]))
-    if any("[" in line for _number, line in numbered):  # rows printed as lists, or marked cells
-        lists = [(n, part) for n, line in numbered for part in re.split(r"\] *, *\[", line)]
-        numbered = [
-            (n, row) for n, part in lists if (row := re.sub(r"[][']", " ", part).rstrip(", "))
-        ]
-    rows = _unpadded(_split(numbered))
-    if len(rows) > 1 and _is_size(rows[0][1], rows[1:]):
-        del rows[0]
-    if not rows:
-        raise InputError(_("The input is empty."))
-    return _without_axes(rows)
+def _packed_rows(lines: list[str]) -> set[str]:
+    """Letters side by side are pieces if they are as many as in the last row, or beside a 0."""
+    lone = [text.replace("-1", "X") for line in lines if (text := line.strip(" \t,;"))]
+    if not lone or re.search(r"[\s,;]", lone[-1]):
+        return set()
+    has_dashes = any("-" in text and text.strip("-") for text in lone)
+    as_long = {text for text in lone if len(text) == len(lone[-1])}
+    begun = {text for text in lone if _OPEN.intersection(text)}
+    underlines = {text for text in lone if text.startswith("---") and not text.strip("-")}
+    if has_dashes:
+        underlines -= as_long
+    return (as_long | begun) - underlines
 
 
-def _is_title(line: str, last: str) -> bool:
-    """Mostly words, and unlike the last row. A row with a slip in it is reported, not skipped."""
-    fields, usual = _FIELD.findall(line), _FIELD.findall(last)
-    words = [field for field in fields if re.search(r"[^\W\d_]{2}", field)]
-    if len(fields) == len(usual) == 1:  # packed, so letters side by side may be pieces
-        return bool(words) and len(fields[0]) != len(usual[0]) and not _OPEN.intersection(line)
-    strange = [f for f in fields if f not in _OPEN | _HOLES and not _NAME.fullmatch(_plain(f))]
-    is_slip = len(strange) == 1 and len(fields) == len(usual)
-    return bool(words) and 2 * len(strange) >= len(fields) and not is_slip
+def _strange(packed_rows: set[str], field: str) -> str:
+    mark = plain(field)
+    is_mark = mark in _OPEN or mark in _HOLES or _NAME.fullmatch(mark)
+    return "" if is_mark or field.replace("-1", "X") in packed_rows else field
 
 
-def _split(numbered: list[tuple[int, str]]) -> list[Row]:
-    """By the one separator that the whole board uses, or else a character to a cell."""
-    drawn = [(number, line) for number, line in numbered if not _RULE.fullmatch(line)]
-    if separator := next((s for s in ",;\t" if any(s in t.rstrip("\t") for _n, t in drawn)), ""):
-        try:
-            fields = csv.reader((t for _n, t in numbered), delimiter=separator, strict=True)
-            return [(n, [*map(_plain, row)]) for (n, _t), row in zip(numbered, fields, strict=True)]
-        except (csv.Error, ValueError) as error:
-            raise InputError(_("The CSV is damaged: {why}.", why=quoted(error, 80))) from None
-    words = [(number, re.sub("[|│]", " ", line).split()) for number, line in drawn]
-    if all(len(row) == 1 for _number, row in words[1:] or words):
-        size = [(n, row) for n, row in words[:1] if len(row) > 1]
-        return size + [(n, list(row[0].replace("-1", "X"))) for n, row in words[len(size) :]]
-    return [(number, [*map(_plain, row)]) for number, row in words]
+def _spaced_or_packed(texts: list[str]) -> list[list[str]]:
+    words = [re.sub(f"[{BARS}]", " ", text).split() for text in texts]
+    if all(len(row) <= 1 for row in words):
+        return [list("".join(row).replace("-1", "X")) for row in words]
+    return [list(map(plain, row)) for row in words]
+
+
+def _is_rule(row: Row, strange: Strange) -> bool:
+    """Blanks between commas are cells, and so is ____ among packed rows."""
+    if row.line.kind is not Kind.RULE:
+        return False
+    is_open = len(row.marks) > 1 and set(row.marks) <= _OPEN | {_BLANK}
+    return not is_open or any(map(strange, row.line.fields))
 
 
 def _unpadded(rows: list[Row]) -> list[Row]:
     """Drop the empty rows and columns that a spreadsheet adds, unless blanks are cells to cover."""
-    if not any(_OPEN.intersection(marks) for _number, marks in rows):
+    if not any(_OPEN.intersection(row.marks) for row in rows):
         return rows
-    rows = [row for row in rows if any(row[1])]
-    used = [col for _number, marks in rows for col, mark in enumerate(marks) if mark]
+    rows = [row for row in rows if any(row.marks)]
+    used = [col for row in rows for col, mark in enumerate(row.marks) if mark]
     first, last = min(used), max(used)
-    return [(number, marks[first : last + 1]) for number, marks in rows]
-
-
-def _plain(field: str) -> str:
-    number = _NUMBER.fullmatch(field := field.strip())
-    return str(int(number[1])) if number else field
-
-
-def _is_size(marks: list[str], below: list[Row]) -> bool:
-    """Does this line give the size of what follows, as contests do, and is it no row itself?"""
-    shape = len(below), len(below[0][1])
-    size = _SIZE.fullmatch("x".join(filter(None, marks))) or _SIZE.fullmatch("".join(marks))
-    stated = size and (int(size[1]), int(size[2] or size[1]))
-    return stated == shape and len([*filter(None, marks)]) != shape[1]
+    return [Row(line, marks[first : last + 1]) for line, marks in rows]
 
 
 def _without_axes(rows: list[Row]) -> list[Row]:
     """Drop the row and column numbers, which the commands print and spreadsheets add."""
-    (_number, head), *body = rows
-    head, side = head[1:] if head[:1] == [_BLANK] else head, [marks[0] for _n, marks in body]
+    (_line, head), *body = rows
+    head, side = head[1:] if head[:1] == [_BLANK] else head, [row.marks[0] for row in body]
     is_counted = any(
         all(marks == [str(start + i) for i in range(len(marks))] for marks in (head, side))
         for start in (0, 1)
     )
-    if body and is_counted and all(len(marks) == len(head) + 1 for _n, marks in body):
-        return [(number, marks[1:]) for number, marks in body]
+    if body and is_counted and all(len(row.marks) == len(head) + 1 for row in body):
+        return [Row(line, marks[1:]) for line, marks in body]
     return rows
 
 
 def _typed(rows: list[Row], notes: list[str]) -> Cover:
-    for number, marks in rows:
-        if len(marks) != len(rows[0][1]):
-            raise saved.ragged(number, len(marks), len(rows[0][1]))
-    require_region_size(len(rows), len(rows[0][1]))
-    used = {mark for _number, marks in rows for mark in marks}
+    width = len(rows[0].marks)
+    for line, marks in rows:
+        if len(marks) != width:
+            raise saved.ragged(line.first, len(marks), width)
+    require_region_size(len(rows), width)
+    used = {mark for row in rows for mark in row.marks}
     names = sorted(used - _OPEN - _HOLES - {_BLANK})
     if strange := {m for m in names if not _NAME.fullmatch(m)}:
-        raise _unknown(rows, strange)
+        raise _unknown(*first_of(strange, rows))
     codes = {name: code for code, name in enumerate(names, 1)}
     codes |= dict.fromkeys(_OPEN, UNCOVERED) | dict.fromkeys(_HOLES, HOLE)
     codes[_BLANK] = HOLE if used & _OPEN else UNCOVERED
@@ -150,7 +129,7 @@ def _typed(rows: list[Row], notes: list[str]) -> Cover:
         notes.append(_("Some cells are blank or missing; they were taken as holes."))
     if other := used & _HOLES - {"X", "x", "-1"}:
         notes.append(_("{mark} was taken as a hole.", mark=quoted(min(other))))
-    grid = numpy.array([[codes[mark] for mark in marks] for _number, marks in rows])
+    grid = numpy.array([[codes[mark] for mark in row.marks] for row in rows])
     if all(name.isdecimal() for name in names):
         return _numbered(numpy.array([UNCOVERED, *map(int, names), HOLE])[grid])
     # Letters are often colours, and then come up again: a piece is a patch of one letter.
@@ -160,13 +139,7 @@ def _typed(rows: list[Row], notes: list[str]) -> Cover:
     return _checked(Cover(numpy.where(grid > 0, patches, grid), lambda n: names[written[n] - 1]))
 
 
-def _unknown(rows: list[Row], strange: set[str]) -> InputError:
-    line, column, mark = next(
-        (number, column, mark)
-        for number, marks in rows
-        for column, mark in enumerate(marks, 1)
-        if mark in strange
-    )
+def _unknown(mark: str, line: int, column: int) -> InputError:
     return InputError(
         _(
             "Unknown mark {mark} at line {line}, column {column}. "
@@ -181,7 +154,8 @@ def _unknown(rows: list[Row], strange: set[str]) -> InputError:
 def _numbered(grid: Grid) -> Cover:
     require_region_size(*grid.shape)
     if grid.min() < HOLE:
-        raise _unknown(list(enumerate(grid.astype(str).tolist(), 1)), {str(grid.min())})
+        row, col = divmod(int(grid.argmin()), grid.shape[1])
+        raise _unknown(str(grid.min()), row + 1, col + 1)
     numbers = numpy.unique(grid[grid > 0])
     ranks = numpy.where(grid > 0, numbers.searchsorted(grid) + 1, grid)
     return _checked(Cover(ranks, lambda rank: str(numbers[rank - 1])))

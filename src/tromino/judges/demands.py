@@ -5,10 +5,10 @@ from typing import Literal, NamedTuple
 
 import numpy
 
-from tromino.checking.answers.tokens import FIRST_SYMBOL
 from tromino.checking.verdict import Problem, Verdict
 from tromino.classic.narration import order_in_words
 from tromino.classic.steps import Order
+from tromino.formats.tables.symbols import FIRST_SYMBOL
 from tromino.language import _, cell_list, quoted
 from tromino.model.piece import UNCOVERED, first_cells
 from tromino.solving import tile

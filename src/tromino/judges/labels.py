@@ -12,11 +12,11 @@ import numpy
 
 from tromino.checking.answers import Answer, Expected, read_marks
 from tromino.checking.answers.marks import EMPTY_MARKS, answer_of
-from tromino.checking.answers.tokens import BLANK, Symbols
 from tromino.checking.check import verdict_on
 from tromino.checking.verdict import Problem, Verdict
 from tromino.clock import Clock
 from tromino.formats.decoding import decode
+from tromino.formats.tables.symbols import BLANK, Symbols
 from tromino.judges.demands import Codes, Demands
 from tromino.language import N_, _, cell_list, quoted
 from tromino.model.cover import Cover

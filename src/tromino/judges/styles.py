@@ -9,11 +9,11 @@ import numpy
 
 from tromino.checking.answers import Answer
 from tromino.checking.answers.marks import answer_of
-from tromino.checking.answers.tokens import Symbols
 from tromino.checking.verdict import Problem
 from tromino.drawing.colouring import fills_for
 from tromino.formats.digits import separated
 from tromino.formats.saved import integers, run_together
+from tromino.formats.tables.symbols import Symbols
 from tromino.language import _, cell_list, quoted
 from tromino.model import rules
 from tromino.model.board import Board

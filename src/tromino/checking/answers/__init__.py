@@ -1,12 +1,13 @@
 """Reading an answer as a program printed it. docs/formats.md states the grammar.
 
-1. `layouts.py` has the named ways in which a line splits into cells.
-2. `blocks.py` cuts the text into blocks of rows.
-3. `last_board.py` takes the last block, and refuses to ignore anything that looks like a row.
+1. `formats/tables/` classifies the lines, and groups the rows into tables.
+2. `extras.py` takes captions, headings and earlier frames out of a table.
+3. `last_board.py` takes the last table, and refuses to ignore anything that looks like a row.
 4. `marks.py` decides which marks are pieces, holes and uncovered cells.
 
-The first three go by syntax alone. Whether a block is a good tiling never decides anything, or
-the reader would lean towards "valid". No stage repairs, and every guess is reported.
+`other_forms.py` knows what is no grid: lists of pieces, other judges' formats, and source code.
+Whether a table is a valid tiling never decides anything, or the reader would lean towards "valid".
+No stage repairs, and every guess is reported.
 """
 
 from contextlib import suppress
@@ -15,13 +16,15 @@ from typing import Any
 import numpy
 
 from tromino.checking.answers import other_forms
+from tromino.checking.answers.expected import Expected
 from tromino.checking.answers.last_board import last_board
 from tromino.checking.answers.marks import Answer, interpret
-from tromino.checking.answers.tokens import Expected, Symbols
 from tromino.clock import Clock
 from tromino.errors import InputError
 from tromino.formats import saved
 from tromino.formats.decoding import lines_of
+from tromino.formats.tables.lines import unwrapped
+from tromino.formats.tables.symbols import Symbols
 from tromino.language import _
 from tromino.model.piece import HOLE, Grid
 
@@ -53,29 +56,30 @@ def read_marks(text: str | bytes, expected: Expected, clock: Clock) -> tuple[Gri
     """The board's cells as they stand, for a caller that knows what each mark means."""
     symbols = Symbols()
     lines = symbols.with_stand_ins(lines_of(text), expected.words)
-    block, _notes = last_board(lines, expected, symbols, clock)
-    if block is None:
+    board = last_board(unwrapped(lines), expected, symbols, clock)
+    if board is None:
         raise other_forms.no_board(lines)
-    return block.codes, symbols
+    return board.codes, symbols
 
 
 def _from_text(lines: list[str], expected: Expected, symbols: Symbols, clock: Clock) -> Answer:
     if saved.is_saved_json(lines):
         return interpret(symbols.from_numbers(saved.json_grid(lines)), symbols, expected, [])
     lines = symbols.with_stand_ins(lines, expected.words)
-    listed, lines = other_forms.take_pieces(lines)
+    listed, rest = other_forms.take_pieces(unwrapped(lines), expected)
     try:
-        block, notes = last_board(lines, expected, symbols, clock)
+        board = last_board(rest, expected, symbols, clock)
     except InputError as error:
         form = other_forms.no_board(lines)
         raise form if isinstance(form, other_forms.OtherFormError) else error from None
-    if block is not None:
-        other_forms.refuse_other_forms(block, lines, symbols, expected)
-        listed = other_forms.pieces_in_rows(block, expected)
+    if board is not None:
+        other_forms.refuse_other_forms(board, lines, symbols, expected)
+        listed = other_forms.pieces_in_rows(board, expected)
     if listed:
         return other_forms.answer_from_pieces(listed, expected)
-    if block is not None:
-        return interpret(block.codes, symbols, expected, notes)._replace(lines=block.span)
+    if board is not None:
+        answer = interpret(board.codes, symbols, expected, list(board.notes))
+        return answer._replace(lines=board.span)
     with suppress(InputError):  # a saved board with nothing to cover may have a side of 1
         if ((grid := saved.plain_grid(lines)) == HOLE).all():
             return interpret(grid, symbols, expected, [])

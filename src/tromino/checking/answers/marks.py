@@ -7,14 +7,8 @@ from typing import NamedTuple
 
 import numpy
 
-from tromino.checking.answers.tokens import (
-    BLANK,
-    FIRST_SYMBOL,
-    Expected,
-    Symbols,
-    distinct,
-    usual_holes,
-)
+from tromino.checking.answers.expected import Expected
+from tromino.formats.tables.symbols import BLANK, FIRST_SYMBOL, Symbols, distinct, usual_holes
 from tromino.language import _, quoted
 from tromino.model import masks, rules
 from tromino.model.cover import Cover

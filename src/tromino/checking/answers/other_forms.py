@@ -6,10 +6,11 @@ import re
 import numpy
 
 from tromino import limits
-from tromino.checking.answers.blocks import Block
+from tromino.checking.answers.expected import Expected
 from tromino.checking.answers.marks import Answer, answer_of
-from tromino.checking.answers.tokens import BLANK, Expected, Symbols, distinct
 from tromino.errors import InputError
+from tromino.formats.tables.grouping import Table
+from tromino.formats.tables.symbols import BLANK, Symbols, distinct
 from tromino.language import _
 from tromino.model.board import require_region_size
 from tromino.model.piece import Cell, Grid, first_cells
@@ -17,10 +18,15 @@ from tromino.model.piece import Cell, Grid, first_cells
 Listed = list[list[Cell]]
 """The three cells of each piece."""
 
-_PAIR = re.compile(r"[(\[] ?(-?[0-9]{1,9}) ?[, ] ?(-?[0-9]{1,9}) ?[)\]]")
+_PAIR = re.compile(r"[(\[]\s*+(-?[0-9]{1,9})[,\s]++(-?[0-9]{1,9})\s*+[)\]]")
+_LIST_OF_PAIRS = re.compile(r"[(\[{]\s*[(\[]\s*-?\d")
+_LIST_OF_TRIPLES = re.compile(r"[)\]]\s*[)\]}],\s*[(\[{]\s*[(\[]")
 _SOURCE = re.compile(
     r"(?:def|class|public|void|int) [\w ]{1,99}[({:]|#include|import \w|from \w+ import"
+    r"|print\(|for \w+ in .{1,99}:|\w+ = .{0,99}input\("
 )
+# In source code, one of these stands on or below a board: a comment's sign, or more code.
+_STILL_SOURCE = re.compile(r"\"\"\"|'''|\*/|^\s*(?://|# |return\b|print\w*\()|[)}\]];\s*$")
 _ORIENTATION = re.compile(r"[ULTBD][LR]|[LR][UDTB]|[NS][EW]|[↖↗↘↙◤◥◢◣]")
 _OUTLINE = re.compile(r"[\s_|+\u2500-\u257f-]*+")
 
@@ -33,40 +39,62 @@ class OtherFormError(InputError):
         self.judge = judge  # None for source code
 
 
-def take_pieces(lines: list[str]) -> tuple[Listed, list[str]]:
+def take_pieces(texts: list[str], expected: Expected) -> tuple[Listed, list[str]]:
     """The last list of pieces as (row, col) three times, and the text without such lines."""
-    found = {}
-    for index, line in enumerate(lines):
-        pairs = _PAIR.findall(line) if "(" in line or "[" in line else []
-        if len(pairs) == 3 or (len(pairs) % 3 == 0 and pairs and re.search(r"[(\[]{3}", line)):
-            cells = [(int(row), int(col)) for row, col in pairs]
-            found[index] = [cells[at : at + 3] for at in range(0, len(cells), 3)]
-    if len(found) == 1 and re.search(r"(?<![(\[])[(\[]{2}-?\d", lines[min(found)]):
-        return [], lines  # a 3×2 grid as a nested list
+    found = {index: pieces for index, text in enumerate(texts) if (pieces := _pieces_in(text))}
+    if len(found) == 1:
+        ((index, pieces),) = found.items()
+        if _is_two_columns(texts[index], pieces, expected):
+            return [], texts
     runs = itertools.groupby(enumerate(found), lambda item: item[1] - item[0])
     lists = [[piece for _at, index in run for piece in found[index]] for _key, run in runs]
     together = list(itertools.chain(*lists))
     # Lists that cover no cell twice are one list, with a trace in between.
     is_one = len({cell for piece in together for cell in piece}) == 3 * len(together)
-    rest = ["" if index in found else line for index, line in enumerate(lines)] if found else lines
+    rest = texts.copy()
+    for index in found:
+        rest[index] = "\n" * texts[index].count("\n")  # the other lines keep their numbers
     return together if is_one or len(lists[-1]) == 1 else lists[-1], rest
 
 
-def pieces_in_rows(block: Block, expected: Expected) -> Listed:
-    """A table with six numbers for each piece of a board, which mostly name three close cells."""
-    codes = block.codes
-    if block.cols != 6 or codes.shape == expected.shape or not _side_for(block.rows, expected):
+def _pieces_in(text: str) -> Listed:
+    pairs = _PAIR.findall(text) if "(" in text or "[" in text else []
+    if len(pairs) % 3:
         return []
-    cells = codes.reshape(-1, 3, 2)
-    is_box = (numpy.ptp(cells, axis=1) == 1).all(axis=1)
-    if codes.max() > limits.RECTANGLE_SIDE or 4 * is_box.sum() < 3 * block.rows:
+    cells = [(int(row), int(col)) for row, col in pairs]
+    return [cells[at : at + 3] for at in range(0, len(cells), 3)]
+
+
+def _is_two_columns(text: str, pieces: Listed, expected: Expected) -> bool:
+    """A list of pairs that are not grouped in threes could be the rows of a narrow board."""
+    if not _LIST_OF_PAIRS.search(text) or _LIST_OF_TRIPLES.search(text):
+        return False
+    if len(pieces) == 1 or (3 * len(pieces), 2) == expected.shape:
+        return True
+    return not _could_be_pieces(numpy.array(pieces), expected)
+
+
+def pieces_in_rows(table: Table, expected: Expected) -> Listed:
+    """A table with six numbers for each piece."""
+    if table.cols != 6 or table.codes.shape == expected.shape:
+        return []
+    cells = table.codes.reshape(-1, 3, 2)
+    if not _could_be_pieces(cells, expected):
         return []
     return [[(row, col) for row, col in piece] for piece in cells.tolist()]
 
 
+def _could_be_pieces(cells: Grid, expected: Expected) -> bool:
+    """Are there as many triples as a board has pieces, and are most of them close together?"""
+    if not _side_for(len(cells), expected) or cells.max() > limits.RECTANGLE_SIDE:
+        return False
+    is_in_a_box = (numpy.ptp(cells, axis=1) == 1).all(axis=1)
+    return bool(is_in_a_box.mean() >= 3 / 4)
+
+
 def answer_from_pieces(listed: Listed, expected: Expected) -> Answer:
     cells = numpy.array(listed)
-    first = int(cells.min() >= 1)
+    first = 1 if cells.min() >= 1 else 0
     cells -= first
     if cells.min() < 0:
         raise InputError(_("A piece is listed with a negative row or column."))
@@ -84,24 +112,23 @@ def answer_from_pieces(listed: Listed, expected: Expected) -> Answer:
 
 
 def refuse_other_forms(
-    block: Block, lines: list[str], symbols: Symbols, expected: Expected
+    table: Table, lines: list[str], symbols: Symbols, expected: Expected
 ) -> None:
     """A table that is no grid of pieces is unknown, not wrong."""
-    last_source = max((n for n, line in enumerate(lines, 1) if _SOURCE.match(line)), default=0)
-    if last_source and (block.codes.size < 16 or last_source > block.span[0]):
+    if _is_in_source(table, lines):
         raise no_board(lines)
-    if block.codes.shape != expected.shape and _lists_elbows(block.codes, expected):
+    if table.codes.shape != expected.shape and _lists_elbows(table.codes, expected):
         message = _(
             "This looks like an elbow and a gap for each piece, as the judge {judge} wants.",
             judge="luogu-p1228",
         )
         raise OtherFormError(message, "luogu-p1228")
-    marks = distinct(block.codes[:64])
+    marks = distinct(table.codes[:64])
     texts = {symbols.text(code) for code in marks[marks > BLANK].tolist()}
     if (
         len(set(filter(_ORIENTATION.fullmatch, texts))) >= max(len(marks) - 2, 1) > 0
         and len(marks) <= 6
-        and (len(marks) > 3 or block.codes.size == 4)
+        and (len(marks) > 3 or table.codes.size == 4)
     ):
         raise InputError(
             _(
@@ -111,6 +138,15 @@ def refuse_other_forms(
         )
     if texts and texts <= set("bpqd|-") and texts & set("|-") and texts & set("bpqd"):
         raise _staircase()
+
+
+def _is_in_source(table: Table, lines: list[str]) -> bool:
+    """An array in a program, or a sample in its comments. Output pasted below one is read."""
+    if not any(map(_SOURCE.match, lines)):
+        return False
+    from_table = lines[table.span[0] - 1 :]
+    goes_on = any(_SOURCE.match(line) or _STILL_SOURCE.search(line) for line in from_table)
+    return goes_on or table.codes.size < 16
 
 
 def no_board(lines: list[str]) -> InputError:
@@ -139,13 +175,14 @@ def _staircase() -> OtherFormError:
 def _side_for(pieces: int, expected: Expected) -> int:
     """The longer side of a board that takes so many pieces, or 0."""
     if expected.shape:
-        return max(expected.shape) * (expected.shape[0] * expected.shape[1] // 3 == pieces)
+        rows, cols = expected.shape
+        return max(rows, cols) if rows * cols // 3 == pieces else 0
     area = 3 * pieces + 1
     return 1 << area.bit_length() // 2 if area.bit_count() == 1 else 0
 
 
 def _lists_elbows(codes: Grid, expected: Expected) -> bool:
-    side, first = _side_for(len(codes), expected), int(expected == Expected())
+    side, first = _side_for(len(codes), expected), 1 if expected == Expected() else 0
     if codes.shape[1] != 3 or not side:
         return False
     elbows, gaps = codes[:, :2], distinct(codes[:, 2])

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy
 
-from tromino.model.piece import HOLE, Cell, Grid, Mask
+from tromino.model.piece import HOLE, Grid, Mask
 
 # Codes from these on are indices into `Symbols`: numbers of 19 digits or more, letters and
 # signs, and words.
@@ -19,30 +18,9 @@ _MARK = re.compile(
     rf"|\S|{_NUMBER.pattern}|{_SCIENTIFIC.pattern}|[A-Z]{{2}}|[0-9a-fA-F]{{2}}|[A-Za-z][0-9]+"
     r"|[-+]?[0-9]*\.[0-9]+|None|null|nan|hole|xx|##|\*\*|--|__|@@"
 )
+_LETTER = re.compile(r"[^\W\d_Xx]")
 _STANDING_ALONE = r"""(?<![^\s,:?>|\['"])(?:{})(?![^\s,|\]'"])"""
 _FIRST_PRIVATE_SIGN = 0xF0000  # Unicode gives no meaning to those from here on
-
-
-class Expected(NamedTuple):
-    """What the caller knows about the board."""
-
-    shape: tuple[int, int] | None = None
-    holes: Sequence[Cell] | None = None
-    # Rows above the expected ones may be an echo or a trace. Only for a caller that will also
-    # see a board too wide to be confused with those.
-    tail: bool = False
-    words: Sequence[str] = ()  # that are cells, though they may look like prose or a rule
-
-    def is_whole(self, rows: int, cols: int) -> bool:
-        """Is this the size that was asked for, or failing that, a square?"""
-        return (rows, cols) == self.shape if self.shape else rows == cols > 1
-
-    def mask_of_holes(self, shape: tuple[int, ...]) -> Mask:
-        due = numpy.zeros(shape, bool)
-        for row, col in self.holes or ():
-            if row < shape[0] and col < shape[1]:
-                due[row, col] = True
-        return due
 
 
 class Symbols:
@@ -84,15 +62,18 @@ class Symbols:
         if _SCIENTIFIC.fullmatch(token) and float(token).is_integer() and abs(float(token)) < 1e15:
             return int(float(token))
         self._texts.append(token)
-        first = _HUGE if number else FIRST_WORD if is_word(token) else FIRST_SYMBOL
+        if number:
+            return _HUGE + len(self._texts) - 1
+        first = FIRST_SYMBOL if _MARK.fullmatch(token) else FIRST_WORD
         return first + len(self._texts) - 1
 
     def text(self, code: int) -> str:
         return self._texts[code % _HUGE] if code >= _HUGE else str(code)
 
 
-def is_word(token: str) -> bool:
-    return not _MARK.fullmatch(token)
+def strange(field: str) -> str:
+    """A program may print any number or sign as a mark, but a word is text."""
+    return field if _LETTER.search(field) and not _MARK.fullmatch(field) else ""
 
 
 def distinct(codes: Grid) -> Grid:
@@ -109,3 +90,10 @@ def counts_up(cells: Grid, fewest: int = 4) -> bool:
 def usual_holes(codes: Grid) -> Mask:
     holes: Mask = (codes == HOLE) | ((codes >= BLANK) & (codes <= SMALL_X))
     return holes
+
+
+def count_odd(cells: Grid) -> int:
+    """How many cells are blank or a word, as only a hole may be."""
+    if cells.max() < BLANK:
+        return 0
+    return int(numpy.count_nonzero((cells == BLANK) | (cells >= FIRST_WORD)))
