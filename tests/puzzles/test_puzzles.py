@@ -3,6 +3,7 @@
 import itertools
 import re
 from pathlib import Path
+from statistics import mean
 
 import numpy
 import oracle
@@ -67,9 +68,9 @@ def text_of(page):
     return page.get_textpage().get_text_range()
 
 
-def make(run, line):
+def make(run, line, seed=1):
     """The text of each sheet with that of its key, matched by their codes."""
-    assert run(*line.split(), "--seed", 1, "-o", "a.pdf", "--key", "key.pdf") == (0, "", "")
+    assert run(*line.split(), "--seed", seed, "-o", "a.pdf", "--key", "key.pdf") == (0, "", "")
     parts = re.split(r"(\d\d-[0-9A-F]{4})", "\n".join(map(text_of, pages("key.pdf"))))
     keys = dict(zip(parts[1::2], parts[2::2], strict=True))
     texts = list(map(text_of, pages("a.pdf")))
@@ -81,9 +82,13 @@ def cells_in(text):
     return [(int(row), int(col)) for row, col in re.findall(CELL, text)]
 
 
+def order_in(text):
+    return tuple(int(a or b) for a, b in re.findall(r"quadrant\s+(\d)|제(\d)사분면", text))
+
+
 def as_the_sheet_says(side, text):
     """The pieces in order, by the hole and the order of quadrants that the sheet states."""
-    order = [int(a or b) for a, b in re.findall(r"quadrant\s+(\d)|제(\d)사분면", text)]
+    order = order_in(text)
     offsets = [{1: (0, 1), 2: (0, 0), 3: (1, 0), 4: (1, 1)}[quadrant] for quadrant in order]
 
     def fill(top, left, side, taken):
@@ -101,15 +106,78 @@ def as_the_sheet_says(side, text):
     return dict(enumerate(fill(0, 0, side, cells_in(text)[0]), 1))
 
 
-@pytest.mark.parametrize(("language", "order"), [("en", "2,1,3,4"), ("ko", "1,2,3,4")])
+def numbers_by_cell(side, text):
+    return {cell: n for n, cells in as_the_sheet_says(side, text).items() for cell in cells}
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+@pytest.mark.parametrize("order", ["", "--order 2,1,3,4"], ids=["any order", "one order"])
 def test_trace_keys_answer_their_sheets(language, order, run):
-    pairs = make(run, f"--lang {language} worksheet 8 --count 13 --order {order}")
+    pairs = make(run, f"--lang {language} worksheet 8 --count 13 {order}")
     assert len({cells_in(text)[0] for text, _key in pairs}) == 13
     for text, key in pairs:
-        number = {cell: n for n, cells in as_the_sheet_says(8, text).items() for cell in cells}
+        number = numbers_by_cell(8, text)
         answers = {(int(r), int(c)): int(n) for r, c, n in re.findall(CELL + r" → (\d+)", key)}
         assert answers == {cell: number[cell] for cell in cells_in(text)[1:]}
-        assert len(answers) == 3
+        assert len(set(answers.values())) == 3
+
+
+@pytest.mark.parametrize("kind", ["trace", "mistake"])
+def test_the_order_varies_from_the_textbooks(kind, run):
+    orders = [order_in(text) for text, _key in make(run, f"worksheet 8 --kind {kind} --count 24")]
+    assert orders[0] == (1, 2, 3, 4)
+    assert len(set(orders)) == 24
+
+
+@pytest.mark.parametrize("kind", ["trace", "mistake"])
+def test_a_given_order_is_on_every_sheet(kind, run):
+    pairs = make(run, f"worksheet 8 --kind {kind} --count 3 --order 2,1,3,4")
+    assert {order_in(text) for text, _key in pairs} == {(2, 1, 3, 4)}
+
+
+def copied_from_each(sheets, mark):
+    """For each sheet, the average mark of all the others if they copy from it."""
+    return [mean(mark(own, other) for own in sheets if own is not other) for other in sheets]
+
+
+def copied_from_the_next(sheets, mark):
+    return mean(itertools.starmap(mark, itertools.pairwise(sheets)))
+
+
+def read_trace(side, text):
+    """The cells that a sheet asks about, and its board as a good student fills it in."""
+    return cells_in(text)[1:], numbers_by_cell(side, text)
+
+
+def mark_for_copying_the_board(own, other):
+    (asked, right), (_asked, copied) = own, other
+    return mean(copied.get(cell) == right[cell] for cell in asked)
+
+
+def mark_for_copying_the_numbers(own, other):
+    (asked, right), (their_cells, copied) = own, other
+    return mean(right[a] == copied[b] for a, b in zip(asked, their_cells, strict=True))
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3], ids="seed {}".format)
+@pytest.mark.parametrize(
+    "line",
+    [
+        "4 --count 16",
+        "8 --count 2",
+        "8 --count 60",
+        "16 --count 10",
+        "32 --count 3",
+        "8 --count 30 --order 1,2,3,4",
+        "16 --count 10 --order 2,1,3,4",
+    ],
+)
+def test_copying_a_trace_earns_little(line, seed, run):
+    side = int(line.split()[0])
+    sheets = [read_trace(side, text) for text, _key in make(run, f"worksheet {line}", seed)]
+    assert mean(copied_from_each(sheets, mark_for_copying_the_board)) < 0.4
+    assert copied_from_the_next(sheets, mark_for_copying_the_board) < 0.4
+    assert mean(copied_from_each(sheets, mark_for_copying_the_numbers)) < 0.4
 
 
 @pytest.mark.parametrize(("side", "count"), [(2, 4), (4, 40), (8, 7), (32, 3)])

@@ -50,12 +50,11 @@ no_source = flag(
 seed = number("--seed", N_("Repeat the same random choices."), 0)
 
 
-def order(function: Function) -> Function:
-    return click.option(
-        "--order",
-        metavar="Q,Q,Q,Q",
-        help=N_("The order of the quadrants (default: 1,2,3,4, which is tr,tl,bl,br)."),
-    )(function)
+def order_with(help: str) -> Decorator:
+    return click.option("--order", metavar="Q,Q,Q,Q", help=help)
+
+
+order = order_with(N_("The order of the quadrants (default: 1,2,3,4, which is tr,tl,bl,br)."))
 
 
 def timeout(help: str) -> Decorator:

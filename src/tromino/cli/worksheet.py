@@ -40,7 +40,7 @@ from tromino.puzzles.recursion_sheets import mistake_sheets, trace_sheets
 )
 @options.number("--count", N_("Make N different sheets (default: 1)."), 1, limits.WORKSHEETS)
 @options.seed
-@options.order
+@options.order_with(N_("One order of the quadrants for all sheets (default: it varies by sheet)."))
 @options.trimmed
 @options.timeout(N_("Give up the search after S seconds (default: 60)."))
 @click.option(
@@ -96,7 +96,7 @@ def command(
             return showing.show_no_puzzle(chosen, reason, offer_best=not best)
     else:
         make = trace_sheets if kind == "trace" else mistake_sheets
-        sheets = make(chosen, count or 1, Random(lot), as_order(order))
+        sheets = make(chosen, count or 1, Random(lot), None if order is None else as_order(order))
     # Both are drawn before either is written, so that Ctrl-C leaves no new sheets by an old key.
     files = {output: sheets_pdf(sheets, paper)} | ({key: key_pdf(sheets, paper)} if key else {})
     for path, data in files.items():

@@ -1,5 +1,10 @@
-"""Worksheets on the classic recursion: trace it, or find its one wrong step."""
+"""Worksheets on the classic recursion: trace it, or find its one wrong step.
 
+Another hole turns only one piece at each level, and leaves all other numbers where they were. So
+to be safe from copying, sheets also differ in their order of the quadrants and in what they ask.
+"""
+
+import itertools
 from random import Random
 
 import numpy
@@ -7,29 +12,35 @@ import numpy
 from tromino import limits
 from tromino.classic.narration import QUADRANTS
 from tromino.classic.stamps import ClassicTiling
-from tromino.classic.steps import Order
+from tromino.classic.steps import DEFAULT_ORDER, Order
 from tromino.drawing.scene import Scene
 from tromino.drawing.sheets import Sheet, in_grey
 from tromino.errors import InputError
 from tromino.language import _, cell_list
 from tromino.model.board import Board, is_classic
 from tromino.model.cover import Cover
-from tromino.model.piece import CORNERS, Cell, Piece, cells_in, grid_of
+from tromino.model.piece import CORNERS, Cell, Grid, Piece, cells_in, grid_of
 from tromino.puzzles.variety import too_few
 
 _ASKED_CELLS = 3
 _LISTED_STEPS = 21  # all of an 8×8 board
 
 
-def trace_sheets(board: Board, count: int, rng: Random, order: Order) -> list[Sheet]:
+def trace_sheets(board: Board, count: int, rng: Random, order: Order | None) -> list[Sheet]:
     """Each has another hole."""
     boards = _boards(board, rng)
     if count > len(boards):
         raise too_few(len(boards), count)
-    return [_trace(ClassicTiling(each, order), order, rng) for each in boards[:count]]
+    orders = _orders(order, count, rng)
+    tilings = list(map(ClassicTiling, boards, orders))
+    grids = numpy.array(tilings)
+    return [
+        _trace(tiling, its_order, _hardest_to_copy(tiling, grids, rng))
+        for tiling, its_order in zip(tilings, orders, strict=True)
+    ]
 
 
-def mistake_sheets(board: Board, count: int, rng: Random, order: Order) -> list[Sheet]:
+def mistake_sheets(board: Board, count: int, rng: Random, order: Order | None) -> list[Sheet]:
     """Each has another hole while the holes last, and then another wrong piece."""
     boards = _boards(board, rng)
     pieces = boards[0].area // 3
@@ -37,10 +48,12 @@ def mistake_sheets(board: Board, count: int, rng: Random, order: Order) -> list[
         raise too_few(len(boards) * pieces, count)
     turns = -(-count // len(boards))
     wrong = [rng.sample(range(pieces), turns) for _board in boards[:count]]
-    return [
-        _mistake(ClassicTiling(boards[which], order), wrong[which][turn], order, rng)
-        for turn, which in (divmod(index, len(boards)) for index in range(count))
-    ]
+    sheets = []
+    for index, its_order in enumerate(_orders(order, count, rng)):
+        turn, which = divmod(index, len(boards))
+        tiling = ClassicTiling(boards[which], its_order)
+        sheets.append(_mistake(tiling, wrong[which][turn], its_order, rng))
+    return sheets
 
 
 def _boards(board: Board, rng: Random) -> list[Board]:
@@ -59,9 +72,28 @@ def _boards(board: Board, rng: Random) -> list[Board]:
     return [board.with_holes([hole]) for hole in rng.sample(cells_in(board.mask), board.area)]
 
 
-def _trace(tiling: ClassicTiling, order: Order, rng: Random) -> Sheet:
-    pieces = rng.sample(list(tiling.pieces()), min(_ASKED_CELLS, tiling.piece_count))
-    asked = sorted(rng.choice(piece.cells) for piece in pieces)
+def _orders(given: Order | None, count: int, rng: Random) -> list[Order]:
+    """An order for each sheet. If none is given, all 24 take turns, from the textbook's on."""
+    if given is not None:
+        return [given] * count
+    others = [order for order in itertools.permutations(CORNERS) if order != DEFAULT_ORDER]
+    rng.shuffle(others)
+    return list(itertools.islice(itertools.cycle([DEFAULT_ORDER, *others]), count))
+
+
+def _hardest_to_copy(tiling: ClassicTiling, grids: Grid, rng: Random) -> list[Cell]:
+    """Cells of different pieces, where the fewest of the class's grids have the same number."""
+    grid = numpy.asarray(tiling)
+    agreeing = numpy.count_nonzero(grids == grid, axis=0)
+    cells = cells_in(tiling.board.mask)
+    rng.shuffle(cells)  # to break ties
+    by_piece: dict[int, Cell] = {}
+    for cell in sorted(cells, key=lambda cell: agreeing[cell]):
+        by_piece.setdefault(grid[cell], cell)
+    return sorted(list(by_piece.values())[:_ASKED_CELLS])
+
+
+def _trace(tiling: ClassicTiling, order: Order, asked: list[Cell]) -> Sheet:
     return Sheet(
         title=_("Trace the recursion"),
         task=[*_rules(tiling, order), _("Draw every piece on the board, and write its number.")],
