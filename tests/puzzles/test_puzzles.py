@@ -180,16 +180,61 @@ def test_copying_a_trace_earns_little(line, seed, run):
     assert mean(copied_from_each(sheets, mark_for_copying_the_numbers)) < 0.4
 
 
-@pytest.mark.parametrize(("side", "count"), [(2, 4), (4, 40), (8, 7), (32, 3)])
-def test_each_sheet_has_just_the_mistake_of_its_key(side, count, run):
+def read_mistake(side, text):
+    """The pieces that a sheet lists, and those that its rules give."""
+    listed = re.findall(r"(\d+): ((?:\(\d+, \d+\)(?:, )?){3})", text)
+    return {int(n): cells_in(cells) for n, cells in listed}, as_the_sheet_says(side, text)
+
+
+def first_wrong(listed, right):
+    """The answers to a sheet's two questions."""
+    number = min(n for n, cells in listed.items() if cells != right[n])
+    return number, right[number]
+
+
+@pytest.mark.parametrize(("side", "count"), [(2, 4), (4, 96), (8, 30), (16, 9), (32, 3)])
+def test_each_sheet_has_the_mistake_of_its_key(side, count, run):
     pairs = make(run, f"worksheet {side} --kind mistake --count {count}")
-    assert len({tuple(cells_in(text)) for text, _key in pairs}) == count
+    assert len({(order_in(text), *cells_in(text)) for text, _key in pairs}) == count
     for text, key in pairs:
-        right = as_the_sheet_says(side, text)
-        listed = re.findall(r"(\d+): ((?:\(\d+, \d+\)(?:, )?){3})", text)
-        (wrong,) = [int(n) for n, cells in listed if cells_in(cells) != right[int(n)]]
-        assert f"Piece {wrong} should" in key
-        assert cells_in(key) == right[wrong]
+        number, cells = first_wrong(*read_mistake(side, text))
+        assert f"Piece {number} should" in key
+        assert cells_in(key) == cells
+
+
+@pytest.mark.parametrize("side", [4, 8, 16, 32], ids="side {}".format)
+def test_the_listed_pieces_tile_a_square_despite_the_mistake(side, run):
+    for text, _key in make(run, f"worksheet {side} --kind mistake --count 6"):
+        listed, _right = read_mistake(side, text)
+        cells = [cell for piece in listed.values() for cell in piece]
+        assert all(map(oracle.is_l, listed.values()))
+        assert cells_in(text)[0] not in cells
+        assert len(set(cells)) == len(cells) == min(side, 8) ** 2 - 1
+        assert (numpy.ptp(cells, axis=0) + 1).tolist() == [min(side, 8)] * 2
+
+
+def mark_for_copying_the_answers(own, other):
+    return mean(a == b for a, b in zip(first_wrong(*own), first_wrong(*other), strict=True))
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3], ids="seed {}".format)
+@pytest.mark.parametrize(
+    "line",
+    [
+        "4 --count 3",
+        "4 --count 16",
+        "8 --count 30",
+        "16 --count 6",
+        "4 --count 16 --order 1,2,3,4",
+        "8 --count 21 --order 1,2,3,4 --hole 1,2",
+    ],
+)
+def test_copying_a_mistake_earns_little(line, seed, run):
+    side = int(line.split()[0])
+    pairs = make(run, f"worksheet {line} --kind mistake", seed)
+    sheets = [read_mistake(side, text) for text, _key in pairs]
+    assert mean(copied_from_each(sheets, mark_for_copying_the_answers)) < 0.4
+    assert copied_from_the_next(sheets, mark_for_copying_the_answers) < 0.4
 
 
 def seen(page, side):
@@ -228,7 +273,9 @@ def test_korean_sheets_carry_their_own_letters(kind, run):
     [
         ("4", 16),
         ("8 --hole 1,2", 1),
-        ("4 --hole 0,0 --kind mistake", 5),
+        ("4 --hole 0,0 --kind mistake", 6),
+        ("8 --hole 0,0 --kind mistake", 30),
+        ("2 --kind mistake", 4),
         ("2x9 --kind puzzle", 8),
         ("4 --kind puzzle", 16),
     ],

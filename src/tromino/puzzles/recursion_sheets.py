@@ -1,4 +1,4 @@
-"""Worksheets on the classic recursion: trace it, or find its one wrong step.
+"""Worksheets on the classic recursion: trace it, or find its first wrong step.
 
 Another hole turns only one piece at each level, and leaves all other numbers where they were. So
 to be safe from copying, sheets also differ in their order of the quadrants and in what they ask.
@@ -20,10 +20,10 @@ from tromino.language import _, cell_list
 from tromino.model.board import Board, is_classic
 from tromino.model.cover import Cover
 from tromino.model.piece import CORNERS, Cell, Grid, Piece, cells_in, grid_of
+from tromino.puzzles.mistakes import Swap, swaps, with_mistake
 from tromino.puzzles.variety import too_few
 
 _ASKED_CELLS = 3
-_LISTED_STEPS = 21  # all of an 8×8 board
 
 
 def trace_sheets(board: Board, count: int, rng: Random, order: Order | None) -> list[Sheet]:
@@ -41,18 +41,16 @@ def trace_sheets(board: Board, count: int, rng: Random, order: Order | None) -> 
 
 
 def mistake_sheets(board: Board, count: int, rng: Random, order: Order | None) -> list[Sheet]:
-    """Each has another hole while the holes last, and then another wrong piece."""
+    """Each has another hole while the holes last, and then another mistake for that hole."""
     boards = _boards(board, rng)
-    pieces = boards[0].area // 3
-    if count > len(boards) * pieces:
-        raise too_few(len(boards) * pieces, count)
-    turns = -(-count // len(boards))
-    wrong = [rng.sample(range(pieces), turns) for _board in boards[:count]]
+    mistakes = swaps(boards[0], rng)
+    if count > len(boards) * len(mistakes):
+        raise too_few(len(boards) * len(mistakes), count)
     sheets = []
     for index, its_order in enumerate(_orders(order, count, rng)):
         turn, which = divmod(index, len(boards))
-        tiling = ClassicTiling(boards[which], its_order)
-        sheets.append(_mistake(tiling, wrong[which][turn], its_order, rng))
+        swap = mistakes[(which + turn) % len(mistakes)]
+        sheets.append(_mistake(ClassicTiling(boards[which], its_order), its_order, swap, rng))
     return sheets
 
 
@@ -105,25 +103,22 @@ def _trace(tiling: ClassicTiling, order: Order, asked: list[Cell]) -> Sheet:
     )
 
 
-def _mistake(tiling: ClassicTiling, index: int, order: Order, rng: Random) -> Sheet:
-    pieces = list(tiling.pieces())
-    right = pieces[index]
-    pieces[index] = right._replace(gap=rng.choice([gap for gap in CORNERS if gap != right.gap]))
-    first = index // _LISTED_STEPS * _LISTED_STEPS
-    first = max(min(first, len(pieces) - _LISTED_STEPS), 0)
+def _mistake(tiling: ClassicTiling, order: Order, swap: Swap, rng: Random) -> Sheet:
+    pieces = {piece.number: piece for piece in tiling.pieces()}
+    right = pieces[swap.earlier[0]]
     return Sheet(
         title=_("Find the wrong step"),
         task=[
             *_rules(tiling, order),
             _(
                 "Below the board are the cells that a student gave for these pieces. "
-                "Just one piece is wrong."
+                "A piece is wrong if the rules give its number to other cells."
             ),
         ],
         board=_empty(tiling),
-        listed=[_entry(piece) for piece in pieces[first : first + _LISTED_STEPS]],
+        listed=[_entry(piece) for piece in with_mistake(pieces, swap, rng)],
         questions=[
-            _("Which piece is wrong?  ________"),
+            _("What is the lowest number of a wrong piece?  ________"),
             _("Which cells should it cover?  ______________________________"),
         ],
         solved=_solved(tiling, list(right.cells)),
