@@ -15,7 +15,7 @@ from reportlab.pdfbase.ttfonts import TTFontFile
 from scipy import ndimage
 
 from tromino import Board
-from tromino.drawing import sheets
+from tromino.drawing.pages import _FONT_FILE
 from tromino.puzzles.clues import puzzle
 
 CELL = r"\((\d+), (\d+)\)"
@@ -263,7 +263,7 @@ def test_korean_sheets_carry_their_own_letters(kind, run):
     pairs = make(run, f"--lang ko worksheet 4 --kind {kind}")
     letters = set("".join(pairs[0])) - set("\r\n")
     assert {*"이름"} < letters
-    assert set(map(ord, letters)) <= set(TTFontFile(str(sheets._FONT_FILE)).charToGlyph)
+    assert set(map(ord, letters)) <= set(TTFontFile(str(_FONT_FILE)).charToGlyph)
     assert "\0" not in letters
     assert b"/FontFile2" in Path("a.pdf").read_bytes()
 

@@ -1,21 +1,16 @@
 """Worksheets and their key, laid out on paper in black, white and grey."""
 
 import hashlib
-import io
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy
 from reportlab.lib.pagesizes import A4, LETTER
-from reportlab.lib.utils import simpleSplit
-from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
-from reportlab.pdfgen.canvas import Canvas
 
-from tromino.drawing import outlines, palette, pdf
+from tromino.drawing import palette
+from tromino.drawing.pages import LEADING, LIST_COLUMNS, Column, document
 from tromino.drawing.scene import Scene, tiling_scene
 from tromino.language import _
 from tromino.model.numbered import NumberedBoard
@@ -24,13 +19,7 @@ from tromino.model.window import Window
 
 PAPERS = {"a4": A4, "letter": LETTER}
 
-# Embedded in every PDF, so that Hangul shows on a machine that has no Korean font.
-_FONT = "TrominoSheet"
-_FONT_FILE = Path(__file__).with_name("font") / "TrominoSheet.ttf"
 _MARGIN = 48  # points
-_LARGEST_CELL = 48
-_LEADING = 1.5  # of the font size
-_LIST_COLUMNS = 3
 _SMALL_KEY_SIDE = 12  # the keys of boards up to this size go six to a page
 _GREYS = {
     palette.EMPTY: "#FFFFFF",
@@ -69,14 +58,14 @@ def code(number: int, sheet: Sheet) -> str:
 
 def sheets_pdf(sheets: Sequence[Sheet], paper: str) -> bytes:
     """One page for each sheet."""
-    canvas, stream = _document(sheets[0].title, paper)
+    canvas, stream = document(sheets[0].title, PAPERS[paper])
     width, height = PAPERS[paper]
     for number, sheet in enumerate(sheets, 1):
-        column = _Column(canvas, _MARGIN, height - _MARGIN, width - 2 * _MARGIN)
+        column = Column(canvas, _MARGIN, height - _MARGIN, width - 2 * _MARGIN)
         column.heading(sheet.title, code(number, sheet), 17)
         column.write([_("Name: ____________________    Student number: ______________")], 11, 14)
         column.write(sheet.task, 11, 8)
-        below = -(-len(sheet.listed) // _LIST_COLUMNS) * 10 * _LEADING + 44 * len(sheet.questions)
+        below = -(-len(sheet.listed) // LIST_COLUMNS) * 10 * LEADING + 44 * len(sheet.questions)
         column.draw(sheet.board, _MARGIN + below + 12)
         column.tabulate(sheet.listed, 10)
         column.write(sheet.questions, 11, 12)
@@ -88,7 +77,7 @@ def sheets_pdf(sheets: Sequence[Sheet], paper: str) -> bytes:
 def key_pdf(sheets: Sequence[Sheet], paper: str) -> bytes:
     """The answers, each under the code of its sheet."""
     title = _("Key: {title}", title=sheets[0].title)
-    canvas, stream = _document(title, paper)
+    canvas, stream = document(title, PAPERS[paper])
     width, height = PAPERS[paper]
     across, down = (2, 3) if max(sheets[0].solved.shape) <= _SMALL_KEY_SIDE else (1, 1)
     wide, tall = (width - 2 * _MARGIN) / across, (height - 2 * _MARGIN - 24) / down
@@ -97,56 +86,11 @@ def key_pdf(sheets: Sequence[Sheet], paper: str) -> bytes:
         if row == col == 0:
             if index:
                 canvas.showPage()
-            _Column(canvas, _MARGIN, height - _MARGIN, width).heading(title, "", 14)
+            Column(canvas, _MARGIN, height - _MARGIN, width).heading(title, "", 14)
         top = height - _MARGIN - 24 - row * tall
-        column = _Column(canvas, _MARGIN + col * wide, top, wide - 12)
+        column = Column(canvas, _MARGIN + col * wide, top, wide - 12)
         column.heading(code(index + 1, sheet), "", 11)
         column.write(sheet.answers, 8.5, 0)
         column.draw(sheet.solved, top - tall + 6)
     canvas.save()
     return stream.getvalue()
-
-
-def _document(title: str, paper: str) -> tuple[Canvas, io.BytesIO]:
-    if _FONT not in pdfmetrics.getRegisteredFontNames():
-        pdfmetrics.registerFont(TTFont(_FONT, io.BytesIO(_FONT_FILE.read_bytes())))
-    stream = io.BytesIO()
-    canvas = Canvas(stream, PAPERS[paper], invariant=True)
-    canvas.setTitle(title)
-    return canvas, stream
-
-
-class _Column:
-    """A part of a page that is filled from the top down."""
-
-    def __init__(self, canvas: Canvas, left: float, top: float, width: float) -> None:
-        self.canvas, self.left, self.top, self.width = canvas, left, top, width
-
-    def heading(self, text: str, at_right: str, size: float) -> None:
-        self.write([text], size, 0)
-        self.canvas.drawRightString(self.left + self.width, self.top, at_right)
-
-    def write(self, paragraphs: Sequence[str], size: float, gap: float) -> None:
-        self.canvas.setFont(_FONT, size)
-        for paragraph in paragraphs:
-            self.top -= gap
-            for line in simpleSplit(paragraph, _FONT, size, self.width):
-                self.top -= size * _LEADING
-                self.canvas.drawString(self.left, self.top, line)
-
-    def tabulate(self, entries: Sequence[str], size: float) -> None:
-        rows = -(-len(entries) // _LIST_COLUMNS)
-        self.canvas.setFont(_FONT, size)
-        for index, entry in enumerate(entries):
-            col, row = divmod(index, rows)
-            left = self.left + col * self.width / _LIST_COLUMNS
-            self.canvas.drawString(left, self.top - (row + 1) * size * _LEADING, entry)
-        self.top -= rows * size * _LEADING
-
-    def draw(self, scene: Scene, bottom: float) -> None:
-        """As large as fits above `bottom`, in the middle."""
-        width, height, _margin = outlines.page(scene)
-        self.top -= 8
-        unit = min(self.width / width, (self.top - bottom) / height, _LARGEST_CELL)
-        pdf.draw(self.canvas, scene, self.left + (self.width - width * unit) / 2, self.top, unit)
-        self.top -= height * unit
