@@ -25,6 +25,7 @@ NARRATED_BOARD_SIDE = 32
 PUZZLE_SIDE = 100
 TRACED_SIDE = 32  # of a worksheet on the recursion
 WORKSHEETS = 500
+TITLE_LENGTH = 100  # characters, on a worksheet
 WORKSHEET_CELLS = 100_000  # of all the puzzles in one set of sheets
 
 FILE_BYTES = 2**28  # of a board file, an answer or a saved tiling, other than .npy

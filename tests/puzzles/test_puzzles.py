@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import unicodedata
 from pathlib import Path
 from statistics import mean
 
@@ -266,6 +267,52 @@ def test_korean_sheets_carry_their_own_letters(kind, run):
     assert set(map(ord, letters)) <= set(TTFontFile(str(_FONT_FILE)).charToGlyph)
     assert "\0" not in letters
     assert b"/FontFile2" in Path("a.pdf").read_bytes()
+
+
+@pytest.mark.parametrize("kind", ["trace", "mistake", "puzzle"])
+@pytest.mark.parametrize(
+    "title",
+    ["알고리즘 2차 퀴즈", unicodedata.normalize("NFD", "퀴즈"), "Q&A <b> {x} it's 8×8"],
+    ids=["korean", "korean in parts", "markup"],
+)
+def test_a_title_heads_the_sheet_and_the_key(kind, title, run):
+    run("worksheet", 4, "--kind", kind, "--title", title, "-o", "a.pdf", "--key", "key.pdf")
+    assert unicodedata.normalize("NFC", title) in text_of(pages("a.pdf")[0])
+    assert unicodedata.normalize("NFC", title) in text_of(pages("key.pdf")[0])
+
+
+def boxes_of(page, pattern):
+    """Where each character of each match is printed, as (left, bottom, right, top)."""
+    letters = page.get_textpage()
+    matches = re.finditer(pattern, text_of(page))
+    return numpy.array([letters.get_charbox(i) for found in matches for i in range(*found.span())])
+
+
+@pytest.mark.parametrize("title", ["@" * 100, "퀴즈 " * 33], ids=["one word", "korean words"])
+def test_a_long_title_keeps_clear_of_the_codes(title, run):
+    run("worksheet", 8, "--title", title, "-o", "a.pdf", "--key", "key.pdf")
+    (sheet,), (key,) = pages("a.pdf"), pages("key.pdf")
+    letter, code = "[@퀴즈]", "01-[0-9A-F]{4}"
+    assert len(boxes_of(sheet, letter)) == len(title.replace(" ", ""))
+    assert boxes_of(sheet, letter)[:, 2].max() < boxes_of(sheet, code)[:, 0].min()
+    assert boxes_of(key, letter)[:, 1].min() > boxes_of(key, code)[:, 3].max()
+    assert boxes_of(key, letter)[:, 2].max() < key.get_width()
+
+
+@pytest.mark.parametrize(
+    ("title", "cause"),
+    [
+        pytest.param("Café", "cannot print 'é'", id="an accent"),
+        pytest.param("똠방", "cannot print '똠'", id="a rare syllable"),
+        pytest.param("a\uffff", r"cannot print '\uffff'", id="the font's own box"),
+        pytest.param(" ", "1 to 100", id="blank"),
+        pytest.param("a" * 101, "1 to 100", id="too long"),
+    ],
+)
+def test_a_bad_title_is_refused_before_the_board_is_read(title, cause, run):
+    ran = run("worksheet", "missing.txt", "--title", title, "-o", "a.pdf")
+    assert ran.status == 2
+    assert cause in ran.err
 
 
 @pytest.mark.parametrize(

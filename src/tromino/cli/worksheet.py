@@ -1,5 +1,6 @@
 """`tromino worksheet`."""
 
+import unicodedata
 from random import Random
 
 import click
@@ -9,10 +10,11 @@ from tromino.classic.steps import as_order
 from tromino.cli import console, inputs, options, paths, showing
 from tromino.cli.helptext import Translated
 from tromino.clock import Clock
+from tromino.drawing.pages import has_letter
 from tromino.drawing.sheets import PAPERS, key_pdf, sheets_pdf
 from tromino.errors import InputError, NoTilingError
 from tromino.formats.files import require_writable
-from tromino.language import N_, _
+from tromino.language import N_, _, quoted
 from tromino.model.piece import Cell
 from tromino.puzzles.clues import require_puzzle_size
 from tromino.puzzles.puzzle_sheets import puzzle_sheets
@@ -27,7 +29,7 @@ from tromino.puzzles.recursion_sheets import mistake_sheets, trace_sheets
         "Without --hole, a rectangle whose area needs a hole gets random ones."
     ),
     epilog="""tromino worksheet 8 --count 30 --seed 1 -o quiz.pdf --key key.pdf
-    tromino worksheet 8 --kind mistake --order 2,1,3,4 -o quiz.pdf
+    tromino worksheet 8 --kind mistake --title "Quiz 2" -o quiz.pdf
     tromino --lang ko worksheet 9 --kind puzzle --count 5 -o quiz.pdf""",
 )
 @options.board
@@ -43,6 +45,7 @@ from tromino.puzzles.recursion_sheets import mistake_sheets, trace_sheets
 @options.order_with(N_("One order of the quadrants for all sheets (default: it varies by sheet)."))
 @options.trimmed
 @options.timeout(N_("Give up the search after S seconds (default: 60)."))
+@click.option("--title", metavar="TEXT", help=N_("The title of the sheets and the key."))
 @click.option(
     "--paper",
     metavar="a4|letter",
@@ -65,6 +68,7 @@ def command(
     order: str | None,
     best: bool,
     timeout: float | None,
+    title: str | None,
     paper: str,
     output: str | None,
     key: str | None,
@@ -74,14 +78,8 @@ def command(
     for path in output, *([] if key is None else [key]):
         saving.format_for(path, None, ("pdf",))
         require_writable(path)
-    stray = (
-        {"--order": order} if kind == "puzzle" else {"--best": best or None, "--timeout": timeout}
-    )
-    for name, value in stray.items():
-        if value is not None:
-            raise InputError(
-                _("{one} and {other} cannot go together.", one=name, other="--kind " + kind)
-            )
+    _require_sense(kind, order, best, timeout)
+    title = None if title is None else _printable_title(title)
     chosen, lot = inputs.board(board, holes, cells, width), inputs.seed_or_random(seed)
     if kind == "puzzle":
         require_puzzle_size(chosen)
@@ -97,9 +95,39 @@ def command(
     else:
         make = trace_sheets if kind == "trace" else mistake_sheets
         sheets = make(chosen, count or 1, Random(lot), None if order is None else as_order(order))
+    if title is not None:
+        sheets = [sheet._replace(title=title) for sheet in sheets]
     # Both are drawn before either is written, so that Ctrl-C leaves no new sheets by an old key.
     files = {output: sheets_pdf(sheets, paper)} | ({key: key_pdf(sheets, paper)} if key else {})
     for path, data in files.items():
         saving.save_bytes(data, path)
     inputs.name_random_seed(seed, lot)
     return console.DONE
+
+
+def _require_sense(kind: str, order: str | None, best: bool, timeout: float | None) -> None:
+    stray = (
+        {"--order": order} if kind == "puzzle" else {"--best": best or None, "--timeout": timeout}
+    )
+    for name, value in stray.items():
+        if value is not None:
+            raise InputError(
+                _("{one} and {other} cannot go together.", one=name, other="--kind " + kind)
+            )
+
+
+def _printable_title(text: str) -> str:
+    # Hangul that is copied from a file's name on macOS comes as the parts of its syllables.
+    title = " ".join(unicodedata.normalize("NFC", text).split())
+    if not 1 <= len(title) <= limits.TITLE_LENGTH:
+        raise InputError(_("A title has 1 to {most} characters.", most=limits.TITLE_LENGTH))
+    for letter in title:
+        if not has_letter(letter):
+            raise InputError(
+                _(
+                    "The sheets' font cannot print {x} in the title. "
+                    "It has ASCII and the common Hangul syllables.",
+                    x=quoted(letter),
+                )
+            )
+    return title

@@ -29,6 +29,11 @@ def _font() -> TTFont:
     return TTFont(_FONT, io.BytesIO(_FONT_FILE.read_bytes()))
 
 
+def has_letter(letter: str) -> bool:
+    """Whether the font prints this as itself, and not as glyph 0, an empty box."""
+    return bool(_font().face.charToGlyph.get(ord(letter)))
+
+
 def document(title: str, size: tuple[float, float]) -> tuple[Canvas, io.BytesIO]:
     """An empty PDF, and the stream that saving it fills."""
     pdfmetrics.registerFont(_font())

@@ -80,14 +80,15 @@ def key_pdf(sheets: Sequence[Sheet], paper: str) -> bytes:
     canvas, stream = document(title, PAPERS[paper])
     width, height = PAPERS[paper]
     across, down = (2, 3) if max(sheets[0].solved.shape) <= _SMALL_KEY_SIDE else (1, 1)
-    wide, tall = (width - 2 * _MARGIN) / across, (height - 2 * _MARGIN - 24) / down
     for index, sheet in enumerate(sheets):
         row, col = divmod(index % (across * down), across)
         if row == col == 0:
             if index:
                 canvas.showPage()
-            Column(canvas, _MARGIN, height - _MARGIN, width).heading(title, "", 14)
-        top = height - _MARGIN - 24 - row * tall
+            page = Column(canvas, _MARGIN, height - _MARGIN, width - 2 * _MARGIN)
+            page.heading(title, "", 14)
+        wide, tall = page.width / across, (page.top - _MARGIN) / down
+        top = page.top - row * tall
         column = Column(canvas, _MARGIN + col * wide, top, wide - 12)
         column.heading(code(index + 1, sheet), "", 11)
         column.write(sheet.answers, 8.5, 0)
