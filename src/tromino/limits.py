@@ -19,6 +19,7 @@ AXES_SIDE = 256  # of text with row and column numbers
 COLOURED_CELLS = 256**2  # larger text stays plain on a terminal
 ANIMATION_SIDE = 256
 ANIMATION_CALLS = 341  # a side of 32 in full, or any side to depth 4
+SLIDE_CELLS = 350_000  # on all the pages: a side of 32 in full, or 64 to depth 3
 NARRATED_CALLS = 100_000
 NARRATED_BOARD_SIDE = 32
 

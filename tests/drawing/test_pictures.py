@@ -210,7 +210,7 @@ def test_the_board_after_some_pieces(after, frame, run):
     "line",
     [
         "steps 8 --after 22",
-        "steps 8 -o a.pdf",
+        "steps 8 -o a.png",
         "steps 8 --after 1 -o a.gif",
         "steps 8 --after 1 --depth 1",
         "steps 2^40 --after 1",

@@ -38,6 +38,7 @@ _OPTIONS_OF = {
     "html": {"--no-source"},
     **{name: {"--after", "--colour", "--numbers", "--axes"} for name in saving.PICTURES},
 }
+_OPTIONS_OF["pdf"] |= {"--depth"}  # without --after, a PDF holds slides
 
 
 @click.command(
@@ -47,7 +48,8 @@ _OPTIONS_OF = {
     epilog="""tromino steps 8 --hole 1,2
     tromino steps 4 --hole 1,2 --boards
     tromino steps 1024 --hole 3,5 --depth 1
-    tromino steps 8 --hole 1,2 --after 6 -o slide.pdf
+    tromino steps 8 --hole 1,2 -o slides.pdf
+    tromino steps 8 --hole 1,2 --after 6 -o figure.pdf
     tromino steps 8 --hole 1,2 -o steps.gif
     tromino steps 16 --hole 3,5 -o lesson.html --no-source""",
 )
@@ -59,7 +61,7 @@ _OPTIONS_OF = {
 @options.number("--after", N_("Show only the board after N pieces; 0 is the empty board."), 0)
 @options.output(
     N_(
-        "Write the narration (.txt), an animation (.gif), an offline page (.html), "
+        "Write the narration (.txt), slides (.pdf), an animation (.gif), an offline page (.html), "
         "or with --after a picture (.svg, .png, .pdf)."
     )
 )
@@ -92,13 +94,15 @@ def command(
     steps = walk(chosen, quadrants, depth)
     if output is not None:
         require_writable(output)
+    look = showing.Output(output, format, colour, numbers, axes)
     if after is not None:
-        _show_after(chosen, quadrants, after, showing.Output(output, format, colour, numbers, axes))
+        _show_after(chosen, quadrants, after, look)
     elif format == "text":
         _write(_narration(chosen, quadrants, depth, steps, boards=boards), output)
     elif output and format == "gif":
-        look = showing.Output(output, format, colour, numbers, axes)
         saving.save_bytes(_animation(chosen, quadrants, depth, steps, look), output)
+    elif output and format == "pdf":
+        saving.save_bytes(_slides(chosen, quadrants, depth, steps, look), output)
     elif output:
         from tromino.web.page import lesson
 
@@ -116,7 +120,7 @@ def _require_sense(used: set[str], format: str) -> None:
         )
     if format == "text" and "--axes" in used and not used & {"--after", "--boards"}:
         raise InputError(_("{option} does not apply to {x}.", option="--axes", x=format))
-    if "--after" not in used and format in saving.PICTURES:
+    if "--after" not in used and format in saving.PICTURES and format != "pdf":
         raise InputError(_("A picture shows one moment: say which with --after N."))
 
 
@@ -206,6 +210,34 @@ def _animation(
             laid = last_piece(step) or laid
             moments.append((laid, step.square))
     return gif(_whole(board, order, look), [(0, None), *moments, (laid, None)])
+
+
+def _slides(
+    board: Board,
+    order: Order,
+    depth: int | None,
+    steps: Iterable[Step | Assumed],
+    look: showing.Output,
+) -> bytes:
+    from tromino.drawing.slides import slides_pdf
+
+    if board.rows == 1:
+        raise InputError(_("A 1×1 board has no piece to show on a slide."))
+    if calls_to_depth(board.rows, depth) * board.rows**2 > limits.SLIDE_CELLS:
+        raise InputError(
+            _(
+                "Slides can show {most:,} cells on all their pages: "
+                "take a smaller board or a smaller --depth.",
+                most=limits.SLIDE_CELLS,
+            )
+        )
+    whole = _whole(board, order, look)
+    slides = [
+        (so_far(whole, last, step.square), narration.sentence(step))
+        for step in steps
+        if (last := last_piece(step))
+    ]
+    return slides_pdf(whole.title, slides)
 
 
 def _whole(board: Board, order: Order, look: showing.Output) -> Scene:

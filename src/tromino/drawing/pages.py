@@ -2,6 +2,7 @@
 
 import html
 import io
+import re
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -21,7 +22,7 @@ LIST_COLUMNS = 3
 # Embedded in every PDF, so that Hangul shows on a machine that has no Korean font.
 _FONT = "TrominoSheet"
 _FONT_FILE = Path(__file__).with_name("font") / "TrominoSheet.ttf"
-_LARGEST_CELL = 48  # points
+_CELL = re.compile(r"\((\d+), (\d+)\)")
 
 
 @cache
@@ -69,15 +70,16 @@ class Column:
             self.canvas.drawString(left, self.top - (row + 1) * size * LEADING, entry)
         self.top -= rows * size * LEADING
 
-    def draw(self, scene: Scene, bottom: float) -> None:
+    def draw(self, scene: Scene, bottom: float, largest_cell: float = 48) -> None:
         """As large as fits above `bottom`, in the middle."""
         width, height, _margin = outlines.page(scene)
         self.top -= 8
-        unit = min(self.width / width, (self.top - bottom) / height, _LARGEST_CELL)
+        unit = min(self.width / width, (self.top - bottom) / height, largest_cell)
         pdf.draw(self.canvas, scene, self.left + (self.width - width * unit) / 2, self.top, unit)
         self.top -= height * unit
 
     def _paragraph(self, text: str, size: float, width: float) -> None:
+        text = _CELL.sub("(\\1,\N{NO-BREAK SPACE}\\2)", text)  # so that no line ends inside a cell
         style = ParagraphStyle("text", fontName=_FONT, fontSize=size, leading=size * LEADING)
         paragraph = Paragraph(html.escape(text), style)  # it would take < and & for markup
         self.top -= paragraph.wrap(width, self.top)[1]
