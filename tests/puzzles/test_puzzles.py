@@ -12,10 +12,11 @@ import pypdfium2
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from PIL import Image, ImageDraw
 from reportlab.pdfbase.ttfonts import TTFontFile
 from scipy import ndimage
 
-from tromino import Board
+from tromino import Board, limits, read_board
 from tromino.drawing.pages import _FONT_FILE
 from tromino.puzzles.clues import puzzle
 
@@ -257,6 +258,68 @@ def test_a_printed_puzzle_has_one_solution_and_the_key_shows_it(run):
         assert rest | oracle.partition(clues * (levels <= 240)) == oracle.partition(solved)
         solutions.add(oracle.partition(solved))
     assert len(solutions) == 2
+
+
+def photograph(*boxes):
+    """Dark rectangles on grey paper, as photo.jpg."""
+    photo = Image.new("L", (1200, 900), 190)
+    for left, top, right, bottom in boxes:
+        ImageDraw.Draw(photo).rectangle((left, top, right - 1, bottom - 1), 40)
+    photo.save("photo.jpg")
+
+
+def cells_on_the_key(run, options):
+    """How many cells the pieces cover, by the white and grey areas that black lines enclose."""
+    line = f"worksheet photo.jpg --kind puzzle {options} -o a.pdf --key key.pdf"
+    assert run(*line.split()).status == 0
+    grey = numpy.asarray(pages("key.pdf")[0].render(scale=3).to_pil().convert("L"))
+    areas = numpy.bincount(ndimage.label(grey >= 90)[0].ravel())[2:]  # not the ink or the paper
+    return 3 * numpy.count_nonzero(areas > areas.max() / 2)
+
+
+SHAPE = 400, 300, 700, 500  # 3 cells by 2, when the photo is 12 across
+
+
+@pytest.mark.parametrize(
+    ("boxes", "options", "cells"),
+    [
+        pytest.param([SHAPE], "--best", 12 * 8, id="cropped"),
+        pytest.param([SHAPE, (20, 20, 30, 30)], "--best", 12 * 8, id="a speck"),
+        pytest.param([SHAPE, (100, 300, 300, 500)], "--best", 10 * 4 - 1, id="two parts"),
+        pytest.param([(400, 300, 430, 320)], "--best", 12 * 8, id="smaller than a cell"),
+        pytest.param([SHAPE], "", 3 * 2, id="kept without --best"),
+        pytest.param([SHAPE], "--best --hole 3,4", 3, id="kept with --hole"),
+    ],
+)
+def test_the_margins_of_a_photo(boxes, options, cells, run):
+    photograph(*boxes)
+    assert cells_on_the_key(run, f"--width 12 {options}") == cells
+
+
+def test_a_photo_keeps_its_margins_to_stay_within_the_limits(run):
+    photograph((400, 0, 500, 900))  # alone, it would be 216 cells tall
+    ran = run("worksheet", "photo.jpg", "--kind", "puzzle", "--width", 24, "--best", "-o", "a.pdf")
+    assert ran.status == 0
+    assert "keeps its margins" in ran.err
+
+
+def test_a_photo_keeps_its_margins_to_allow_the_count(run, monkeypatch):
+    monkeypatch.setattr(limits, "WORKSHEET_CELLS", 100)
+    photograph(SHAPE)
+    line = "worksheet photo.jpg --kind puzzle --width 12 --best --count 2 -o a.pdf"
+    assert run(*line.split()).status == 0
+
+
+def test_a_blank_photo_has_no_shape(run):
+    Image.new("L", (60, 40), 255).save("blank.png")
+    ran = run("worksheet", "blank.png", "--kind", "puzzle", "--width", 6, "--best", "-o", "a.pdf")
+    assert "No cell of the image" in ran.err
+
+
+def test_other_readers_keep_the_margins_of_a_photo(run):
+    photograph(SHAPE)
+    assert read_board("photo.jpg", width=12).shape == (9, 12)
+    assert len(run("tile", "photo.jpg", "--width", 12, "--best").out.splitlines()) == 9
 
 
 @pytest.mark.parametrize("kind", ["trace", "mistake", "puzzle"])

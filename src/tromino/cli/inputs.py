@@ -3,7 +3,7 @@
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -38,8 +38,13 @@ def is_size(text: str) -> bool:
 
 
 def board(
-    text: str, holes: Sequence[Cell] = (), cells: str | None = None, width: int | None = None
+    text: str,
+    holes: Sequence[Cell] = (),
+    cells: str | None = None,
+    width: int | None = None,
+    crop_if: Callable[[Board], bool] | None = None,
 ) -> Board:
+    """With `crop_if`, an image loses its empty margins if the board that is left passes it."""
     size, shape = _SIZE.fullmatch(tidy(text)), _SHAPE.fullmatch(tidy(text))
     if size or shape:
         refuse_file_options(cells, width)
@@ -48,7 +53,7 @@ def board(
     if shape:
         make = Board.aztec if shape[1].lower() == "aztec" else Board.staircase
         return make(number(shape[2])).with_holes(holes)
-    return _board_from_file(text, cells, width).with_holes(holes)
+    return _board_from_file(text, cells, width, crop_if).with_holes(holes)
 
 
 def refuse_file_options(cells: str | None, width: int | None) -> None:
@@ -56,7 +61,9 @@ def refuse_file_options(cells: str | None, width: int | None) -> None:
         raise InputError(_("--cells and --width apply only to a board from a file."))
 
 
-def _board_from_file(name: str, cells: str | None, width: int | None) -> Board:
+def _board_from_file(
+    name: str, cells: str | None, width: int | None, crop_if: Callable[[Board], bool] | None
+) -> Board:
     from tromino.formats.boards import parse_board
 
     if name != "-" and not (name and os.path.exists(name)):  # noqa: PTH110 - never raises
@@ -67,7 +74,11 @@ def _board_from_file(name: str, cells: str | None, width: int | None) -> Board:
                 x=quoted(name, 200),
             )
         )
-    drawn, notes = parse_board(read_input(name), cells, width)
+    data = read_input(name)
+    drawn, notes = parse_board(data, cells, width, crop=crop_if is not None)
+    if crop_if is not None and not crop_if(drawn):
+        drawn, notes = parse_board(data, cells, width)
+        notes.append(_("The image keeps its margins: without them, it would be past a limit."))
     for note in notes:
         console.note(note)
     return drawn

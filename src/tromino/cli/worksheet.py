@@ -1,6 +1,7 @@
 """`tromino worksheet`."""
 
 import unicodedata
+from functools import partial
 from random import Random
 
 import click
@@ -17,7 +18,7 @@ from tromino.formats.files import require_writable
 from tromino.language import N_, _, quoted
 from tromino.model.piece import Cell
 from tromino.puzzles.clues import require_puzzle_size
-from tromino.puzzles.puzzle_sheets import puzzle_sheets
+from tromino.puzzles.puzzle_sheets import puzzle_sheets, within_limits
 from tromino.puzzles.recursion_sheets import mistake_sheets, trace_sheets
 
 
@@ -30,7 +31,8 @@ from tromino.puzzles.recursion_sheets import mistake_sheets, trace_sheets
     ),
     epilog="""tromino worksheet 8 --count 30 --seed 1 -o quiz.pdf --key key.pdf
     tromino worksheet 8 --kind mistake --title "Quiz 2" -o quiz.pdf
-    tromino --lang ko worksheet 9 --kind puzzle --count 5 -o quiz.pdf""",
+    tromino --lang ko worksheet 9 --kind puzzle --count 5 -o quiz.pdf
+    tromino worksheet cat.png --kind puzzle --width 24 --best -o cat.pdf --key key.pdf""",
 )
 @options.board
 @click.option(
@@ -80,7 +82,10 @@ def command(
         require_writable(path)
     _require_sense(kind, order, best, timeout)
     title = None if title is None else _printable_title(title)
-    chosen, lot = inputs.board(board, holes, cells, width), inputs.seed_or_random(seed)
+    # A crop moves the cells that --hole names, and without --best it could lose the only tiling.
+    may_crop = best and width is not None and not holes
+    crop_if = partial(within_limits, count=count or 1) if may_crop else None
+    chosen, lot = inputs.board(board, holes, cells, width, crop_if), inputs.seed_or_random(seed)
     if kind == "puzzle":
         require_puzzle_size(chosen)
         seconds = timeout or limits.TIMEOUT

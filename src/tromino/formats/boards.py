@@ -52,27 +52,29 @@ def read_board(path: PathLike, *, cells: str | None = None, width: int | None = 
     return parse_board(read_file(path), cells, width).board
 
 
-def parse_board(data: bytes, cells: str | None = None, width: int | None = None) -> BoardFile:
+def parse_board(
+    data: bytes, cells: str | None = None, width: int | None = None, *, crop: bool = False
+) -> BoardFile:
     if not isinstance(cells, str | None):
         raise InputError(
             _("{cells} must be a mark, as text; not {x}.", cells=option("cells"), x=quoted(cells))
         )
     width = None if width is None else whole_number(width, "width", 1)
     if _IMAGE.match(data):
-        return _from_image(data, cells, width)
+        return _from_image(data, cells, width, crop=crop)
     if width is not None:
         raise InputError(_("{width} applies only to an image.", width=option("width")))
     return _from_text(lines_of(data), cells)
 
 
-def _from_image(data: bytes, cells: str | None, width: int | None) -> BoardFile:
+def _from_image(data: bytes, cells: str | None, width: int | None, *, crop: bool) -> BoardFile:
     from tromino.formats.images import board_from_image
 
     if cells is not None:
         raise InputError(
             _("{cells} applies to text; in an image, dark is the shape.", cells=option("cells"))
         )
-    board, notes = board_from_image(data, width), []
+    board, notes = board_from_image(data, width, crop=crop), []
     if width is None and board.cols > _MANY_PIXELS:
         notes.append(_("Each pixel is one cell; {width} scales the image.", width=option("width")))
     return BoardFile(board, notes)

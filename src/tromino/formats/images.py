@@ -9,16 +9,19 @@ from PIL import ExifTags, Image, ImageOps
 from tromino import limits
 from tromino.errors import InputError
 from tromino.language import _, option, quoted
+from tromino.model import masks
 from tromino.model.board import Board, require_region_size
 from tromino.model.piece import Grid
 
 _FORMATS = ["PNG", "JPEG", "BMP", "GIF", "WEBP", "TIFF"]
 _CONTRAST = 55  # grey levels: a yellow shape on white counts, but a faint smudge does not
 _NOISE = 4  # grey levels within which an image is all one tone
+_PREVIEW = 512  # pixels a side, of the small copy in which the margins are found
+_SPECK = 0.01  # of the largest dark patch: a smaller one is dirt on the paper
 
 
-def board_from_image(data: bytes, width: int | None) -> Board:
-    """One cell for each pixel, or `width` cells across."""
+def board_from_image(data: bytes, width: int | None, *, crop: bool = False) -> Board:
+    """One cell for each pixel, or `width` cells across. `crop` first cuts off empty margins."""
     try:
         grey = _grey(data, width)
     except InputError:
@@ -27,7 +30,10 @@ def board_from_image(data: bytes, width: int | None) -> Board:
         raise _too_large() from None
     except Exception as error:  # Pillow's decoders raise many kinds
         raise InputError(_("The image is damaged: {why}.", why=quoted(error, 80))) from None
-    mask = numpy.asarray(_scaled(grey, width)) < _threshold(grey)
+    threshold = _threshold(grey)  # before the crop, which may leave no paper
+    if crop:
+        grey = _without_margins(grey, threshold)
+    mask = numpy.asarray(_scaled(grey, width)) < threshold
     if not mask.any():
         raise InputError(
             _("No cell of the image is mostly dark. Draw the shape filled in, on a light ground.")
@@ -42,6 +48,21 @@ def _threshold(grey: Image.Image) -> int:
     if paper - ink < _CONTRAST:  # then the lightest hundredth is no glint: it is all the paper
         paper = lightest if lightest - ink > _NOISE else 255
     return int(min(ink, paper - _CONTRAST) + paper + 1) // 2
+
+
+def _without_margins(grey: Image.Image, threshold: int) -> Image.Image:
+    """The smallest box around all that is dark, but for specks."""
+    preview = grey.copy()
+    preview.thumbnail((_PREVIEW, _PREVIEW), Image.Resampling.BOX)
+    patches, count = masks.label(numpy.asarray(preview) < threshold)
+    if count == 0:
+        return grey
+    sizes = numpy.bincount(patches[patches > 0])
+    rows, cols = numpy.nonzero(sizes[patches] > _SPECK * sizes.max())
+    across, down = grey.width / preview.width, grey.height / preview.height
+    left, right = cols.min() * across, (cols.max() + 1) * across
+    top, bottom = rows.min() * down, (rows.max() + 1) * down
+    return grey.crop((left, top, right, bottom))
 
 
 def _grey(data: bytes, width: int | None) -> Image.Image:

@@ -12,6 +12,10 @@ from tromino.puzzles.clues import Puzzle, puzzle_for
 from tromino.puzzles.variety import different_tilings
 
 
+def within_limits(board: Board, count: int) -> bool:
+    return max(board.shape) <= limits.PUZZLE_SIDE and count * board.area <= limits.WORKSHEET_CELLS
+
+
 def puzzle_sheets(
     board: Board, count: int, rng: Random, timeout: float, clock: Clock
 ) -> list[Sheet]:
