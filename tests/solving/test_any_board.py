@@ -21,11 +21,11 @@ from tromino.model import rules
 from tromino.model.piece import CORNERS, cells_of, grid_of
 from tromino.solving import (
     candidates,
+    chambers,
     doors,
-    one_room,
+    one_chamber,
     reasons,
     regions,
-    rooms,
     sat,
     search,
     shortening,
@@ -114,7 +114,7 @@ def test_sat_alone_agrees_with_brute_force(mask, block, plain):
 def test_the_last_resort_is_complete(mask):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(regions._Tiler, "refute", lambda *_args: None)
-        patch.setattr(regions._Tiler, "tile_by_rooms", lambda *_args: False)
+        patch.setattr(regions._Tiler, "tile_by_chambers", lambda *_args: False)
         patch.setattr(candidates, "_ROUNDS", 0)
         assert decide(mask, 2) == oracle.has_tiling(mask)
 
@@ -162,13 +162,13 @@ def test_pruning_follows_a_chain_of_forced_pieces():
     assert candidates.isolated(candidates.pruned(mask, mask, Clock())).sum() == mask.sum() // 3
 
 
-def by_rooms(mask):
+def by_chambers(mask):
     """Whether the doors-first method alone finds a tiling, which must then be right."""
     pieces, clock = candidates.pieces_on(mask, mask), Clock(30)
     if not numpy.array_equal(candidates.covered_by(pieces), mask):
         return False
     tile_hall = partial(regions.find_tiling, clock=clock, may_divide=False)
-    found = doors.settle(rooms.divide(pieces, clock), tile_hall, clock)
+    found = doors.settle(chambers.divide(pieces, clock), tile_hall, clock)
     assert found is None or oracle.tiles(grid_of(mask, found), mask)
     return found is not None
 
@@ -185,8 +185,8 @@ def with_a_hole_moved(mask, seed):
     "forcing",
     [
         [(doors, "_KEPT_FORMULAS", 0)],
-        [(rooms, "_CLOSET", 0), (one_room, "_SEARCH_CELLS", 0), (sat, "_BAY_PIECES", 1)],
-        [(one_room, "_HALL_CELLS", 0), (rooms, "_CLOSET", 4)],
+        [(chambers, "_CLOSET", 0), (one_chamber, "_SEARCH_CELLS", 0), (sat, "_BAY_PIECES", 1)],
+        [(one_chamber, "_HALL_CELLS", 0), (chambers, "_CLOSET", 4)],
     ],
     ids=["search", "sat", "halls"],
 )
@@ -198,13 +198,13 @@ def test_doors_first_agrees_with_the_count(forcing, monkeypatch):
         for made in shapes.many_rooms(2, 5, seed), shapes.greedy_packing(11, seed):
             for mask in made, with_a_hole_moved(made, seed):
                 answers.add(has_tiling := tromino.count(Board.from_mask(mask)) > 0)
-                assert by_rooms(mask) == has_tiling
+                assert by_chambers(mask) == has_tiling
     assert answers == {False, True}
 
 
 def test_a_wrong_way_through_the_doors_is_no_proof():
-    """One way through suits the remainders, and yet leaves a room that has no tiling."""
-    assert by_rooms(oracle.drawn("...X..... ...X..... ...X..... ...X..... .......X. ...X....."))
+    """One way through suits the remainders, and yet leaves a chamber that has no tiling."""
+    assert by_chambers(oracle.drawn("...X..... ...X..... ...X..... ...X..... .......X. ...X....."))
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
-"""Tile a region of many rooms: settle all the doors at once, and then each room alone.
+"""Tile a region of many chambers: settle all the doors at once, and then each chamber alone.
 
-One SAT formula gives every door to one of its rooms. At first it knows only that 3 must divide
-each room's area, which is just what SAT on the pieces cannot see. A room that has no tiling with
-the doors it was given names the doors at fault, and the doors are settled again without that
+One SAT formula gives every door to one of its chambers. At first it knows only that 3 must divide
+each chamber's area, which is just what SAT on the pieces cannot see. A chamber that has no tiling
+with the doors it was given names the doors at fault, and the doors are settled again without that
 choice. The choices are finite, so this ends in a tiling, or shows that there is none.
 """
 
@@ -11,31 +11,31 @@ from contextlib import ExitStack
 
 from tromino.clock import Clock
 from tromino.model.piece import Cell, Placement
-from tromino.solving.one_room import HallTiler, RoomTiler, is_hall
-from tromino.solving.rooms import Room
+from tromino.solving.chambers import Chamber
+from tromino.solving.one_chamber import ChamberTiler, HallTiler, is_hall
 from tromino.solving.sat import Clauses
 
-_SAT_CELLS = 4000  # of a room that SAT can be expected to tile
-_KEPT_FORMULAS = 64  # for the largest rooms; one for every room would not fit in a browser
+_SAT_CELLS = 4000  # of a chamber that SAT can be expected to tile
+_KEPT_FORMULAS = 64  # for the largest chambers; one for each would not fit in a browser
 
 
-def is_promising(rooms: list[Room]) -> bool:
-    """Do the doors cut the region into rooms that are easier than the whole?"""
-    rooms = sorted(rooms, key=lambda room: -room.area)
-    if not rooms or (largest := rooms[0].area) <= _SAT_CELLS:
+def is_promising(chambers: list[Chamber]) -> bool:
+    """Do the doors cut the region into chambers that are easier than the whole?"""
+    chambers = sorted(chambers, key=lambda chamber: -chamber.area)
+    if not chambers or (largest := chambers[0].area) <= _SAT_CELLS:
         return True
-    behind_doors = sum(room.area for room in rooms[1:] if room.doors)
+    behind_doors = sum(chamber.area for chamber in chambers[1:] if chamber.doors)
     is_cut = behind_doors >= min(largest // 10, _SAT_CELLS)  # a zone can swallow less than that
-    return is_cut and all(room.area <= _SAT_CELLS or is_hall(room) for room in rooms)
+    return is_cut and all(chamber.area <= _SAT_CELLS or is_hall(chamber) for chamber in chambers)
 
 
-def settle(rooms: list[Room], tile_hall: HallTiler, clock: Clock) -> list[Placement] | None:
-    """Pieces that cover all the rooms, or None if there are none."""
-    rooms = sorted(rooms, key=lambda room: -room.area)
-    tilers = [RoomTiler(room, tile_hall, clock) for room in rooms]
+def settle(chambers: list[Chamber], tile_hall: HallTiler, clock: Clock) -> list[Placement] | None:
+    """Pieces that cover all the chambers, or None if there are none."""
+    chambers = sorted(chambers, key=lambda chamber: -chamber.area)
+    tilers = [ChamberTiler(chamber, tile_hall, clock) for chamber in chambers]
     with ExitStack() as stack:
         plan = stack.enter_context(Clauses(clock))
-        takes = _share_doors(plan, rooms, clock)
+        takes = _share_doors(plan, chambers, clock)
         for tiler in tilers[:_KEPT_FORMULAS]:
             tiler.keep_formula(stack)
         while plan.solve(None):
@@ -51,19 +51,19 @@ def settle(rooms: list[Room], tile_hall: HallTiler, clock: Clock) -> list[Placem
     return None
 
 
-def _share_doors(plan: Clauses, rooms: list[Room], clock: Clock) -> list[list[int]]:
-    """Give each door to one room. Returns, by room and door, the literal "this room takes it"."""
+def _share_doors(plan: Clauses, chambers: list[Chamber], clock: Clock) -> list[list[int]]:
+    """Give each door to one chamber. Returns, by chamber and door, the literal for taking it."""
     sharers: defaultdict[Cell, list[int]] = defaultdict(list)
-    for index, room in enumerate(rooms):
-        for door in room.doors:
-            sharers[room.in_region(*door)].append(index)
-    takes: list[list[int]] = [[] for _room in rooms]
+    for index, chamber in enumerate(chambers):
+        for door in chamber.doors:
+            sharers[chamber.in_region(*door)].append(index)
+    takes: list[list[int]] = [[] for _chamber in chambers]
     for _door, indices in sorted(sharers.items()):
         for index, literal in zip(indices, _choice(plan, len(indices)), strict=True):
             takes[index].append(literal)
-    for room, literals in zip(rooms, takes, strict=True):
+    for chamber, literals in zip(chambers, takes, strict=True):
         clock.tick()
-        plan.require_count(literals, len(room.doors) - room.area)
+        plan.require_count(literals, len(chamber.doors) - chamber.area)
     return takes
 
 

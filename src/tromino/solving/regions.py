@@ -7,7 +7,8 @@ the pieces around it are lifted and that zone is solved exactly (`zones.py`). Th
 it is solved, or holds a proof (`proofs.py`), or is the whole component.
 
 A wide zone may mean that the trouble is not local: remainders mod 3 must pass through narrow
-places far apart. Then the component is divided into rooms, and the doors go first (`doors.py`).
+places far apart. Then the component is divided into chambers (`chambers.py`), and their doors are
+settled first (`doors.py`).
 
 So the method is complete, and it uses no chance: the same board gets the same tiling.
 """
@@ -33,11 +34,11 @@ from tromino.model.piece import (
 from tromino.model.window import Window
 from tromino.solving import (
     candidates,
+    chambers,
     doors,
     parts,
     proofs,
     reasons,
-    rooms,
     search,
     shortening,
     zones,
@@ -77,7 +78,7 @@ class _Tiler:
         self.choices = pieces ^ self.forced
         links = candidates.links_of(self.choices)
         self.parts = parts.cut(self.grid == UNCOVERED, links, block, clock)
-        self.undivided: set[int] = set()  # the components whose rooms did not look promising
+        self.undivided: set[int] = set()  # the components whose chambers did not look promising
 
     @cached_property
     def crowded(self) -> NoTilingError | None:
@@ -123,7 +124,7 @@ class _Tiler:
             wide = whole or radius > self.block
             if wide or radius > LOOK_AHEAD or self.crowded:  # most dead ends are mended sooner
                 self.refute(zone, window, wide)
-            if wide and self.may_divide and self.tile_by_rooms(zone, window):
+            if wide and self.may_divide and self.tile_by_chambers(zone, window):
                 return
             if whole:
                 if self.retile(zone, zone, window, None):
@@ -156,8 +157,8 @@ class _Tiler:
             if door := proofs.door_at(self.mask, narrow, proofs.SHORT_EFFORT, self.clock):
                 raise door
 
-    def tile_by_rooms(self, zone: Mask, window: Window) -> bool:
-        """Tile the zone's whole component afresh, if its doors cut it into easier rooms."""
+    def tile_by_chambers(self, zone: Mask, window: Window) -> bool:
+        """Tile the zone's whole component afresh, if its doors cut it into easier chambers."""
         label = int(self.components[window.slices][zone][0])
         if label in self.undivided:
             return False
@@ -167,7 +168,7 @@ class _Tiler:
         (hull,) = masks.hulls(component, 1, self.clock)
         boxes = hull._replace(bottom=hull.bottom - 1, right=hull.right - 1)
         inside = candidates.pieces_on(component[hull.slices], component[hull.slices])
-        found = rooms.divide(self.choices[boxes.slices] & inside, self.clock)
+        found = chambers.divide(self.choices[boxes.slices] & inside, self.clock)
         if not doors.is_promising(found):
             self.undivided.add(label)
             return False

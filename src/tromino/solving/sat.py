@@ -16,7 +16,7 @@ from pysat.solvers import Gluecard4
 from tromino.clock import Clock
 from tromino.model.piece import CORNERS, Cell, Mask, Placement, placements_over
 from tromino.solving.candidates import covered_by, pieces_on, pruned
-from tromino.solving.rooms import bays
+from tromino.solving.chambers import bays
 from tromino.solving.search import GaveUpError
 
 _SLICE = 2000  # conflicts between two looks at the clock

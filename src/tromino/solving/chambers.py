@@ -1,8 +1,8 @@
-"""A region seen as rooms that meet only at doors.
+"""A region seen as chambers that meet only at doors.
 
-Two 2×2 boxes are in one *room* if pieces in both contend for the same two cells. A *door* is a
-cell that pieces of several rooms could cover. Once every door is given to one of its rooms, each
-room is a board of its own.
+Two 2×2 boxes are in one *chamber* if pieces in both contend for the same two cells. A *door* is a
+cell that pieces of several chambers could cover. Once every door is given to one of its chambers,
+each chamber is a board of its own.
 """
 
 from collections import defaultdict
@@ -18,10 +18,10 @@ from tromino.model.window import Window
 from tromino.solving.candidates import covered_by
 
 _FEW_DOORS = 4
-_CLOSET = 25  # pieces that could lie in a room which is too small to be worth its own doors
+_CLOSET = 25  # pieces that could lie in a chamber which is too small to be worth its own doors
 
 
-class Room(NamedTuple):
+class Chamber(NamedTuple):
     pieces: Mask  # the candidates, by box and gap
     cells: Mask  # with the doors
     doors: list[Cell]  # in reading order
@@ -32,7 +32,7 @@ class Room(NamedTuple):
         return int(numpy.count_nonzero(self.cells))
 
     def cells_if(self, taken: Sequence[bool]) -> Mask:
-        """The cells to cover, given for each door whether this room takes it."""
+        """The cells to cover, given for each door whether this chamber takes it."""
         cells = self.cells.copy()
         for door, take in zip(self.doors, taken, strict=True):
             cells[door] = take
@@ -42,8 +42,8 @@ class Room(NamedTuple):
         return row + self.origin[0], col + self.origin[1]
 
 
-def divide(pieces: Mask, clock: Clock) -> list[Room]:
-    """The rooms of a set of candidates."""
+def divide(pieces: Mask, clock: Clock) -> list[Chamber]:
+    """The chambers of a set of candidates."""
     labels, count = masks.label_linked(*_links(pieces), clock)
     sizes = masks.sizes(labels[pieces.nonzero()[:2]], count, clock)
     doors = _doors(pieces, labels, clock)
@@ -53,17 +53,17 @@ def divide(pieces: Mask, clock: Clock) -> list[Room]:
     is_door = numpy.zeros((pieces.shape[0] + 1, pieces.shape[1] + 1), bool)
     for cell, sharers in clock.each(doors.items()):
         is_door[cell] = len(sharers) > 1
-    rooms = []
+    chambers = []
     for label, boxes in enumerate(clock.each(masks.hulls(labels, len(kept) - 1, clock)), 1):
         own = pieces[boxes.slices] & (labels[boxes.slices] == label)[..., None]
         cells = covered_by(own)
         window = Window(boxes.top, boxes.bottom + 1, boxes.left, boxes.right + 1)
-        rooms.append(Room(own, cells, cells_in(cells & is_door[window.slices]), boxes.origin))
-    return rooms
+        chambers.append(Chamber(own, cells, cells_in(cells & is_door[window.slices]), boxes.origin))
+    return chambers
 
 
 def bays(pieces: Mask) -> Grid:
-    """Label the boxes of a room by its wide parts, which necks of two cells hold apart."""
+    """Label the boxes of a chamber by its wide parts, which necks of two cells hold apart."""
     boxes, across, down = _links(pieces)
     wide = across[:-1] & across[1:] & down[:, :-1] & down[:, 1:]
     across, down = numpy.zeros_like(across), numpy.zeros_like(down)
@@ -79,13 +79,13 @@ def _corners_in_use(pieces: Mask) -> list[Mask]:
 
 
 def _links(pieces: Mask) -> tuple[Mask, Mask, Mask]:
-    """The boxes in use, and which are in a room with the next one across and the next one down."""
+    """The boxes in use, and which share a chamber with the next one across, and the next down."""
     tl, tr, bl, br = _corners_in_use(pieces)
     return tl | br, (tr & br)[:, :-1] & (tl & bl)[:, 1:], (bl & br)[:-1] & (tl & tr)[1:]
 
 
 def _doors(pieces: Mask, labels: Grid, clock: Clock) -> dict[Cell, set[int]]:
-    """Each door, with the rooms that share it."""
+    """Each door, with the chambers that share it."""
     claims = numpy.zeros((4, labels.shape[0] + 1, labels.shape[1] + 1), labels.dtype)
     for claim, offset, used in zip(claims, OFFSET.values(), _corners_in_use(pieces), strict=True):
         at_offset(claim, offset)[...] = labels * used
@@ -98,15 +98,15 @@ def _doors(pieces: Mask, labels: Grid, clock: Clock) -> dict[Cell, set[int]]:
 
 
 def _join_closets(doors: dict[Cell, set[int]], sizes: list[int], clock: Clock) -> Grid:
-    """Join each small room to a neighbour that gains no doors by it, or still has few.
+    """Join each small chamber to a neighbour that gains no doors by it, or still has few.
 
-    Most rooms are mere passages, which would swell the formula of the doors several times over.
-    Updates `doors`, and returns for each room the one that it is now part of.
+    Most chambers are mere passages, which would swell the formula of the doors several times over.
+    Updates `doors`, and returns for each chamber the one that it is now part of.
     """
     doors_of: defaultdict[int, set[Cell]] = defaultdict(set)
-    for cell, rooms in clock.each(doors.items()):
-        for room in rooms:
-            doors_of[room].add(cell)
+    for cell, chambers in clock.each(doors.items()):
+        for chamber in chambers:
+            doors_of[chamber].add(cell)
 
     def may_join(closet: int, host: int) -> bool:
         gained = sum(host not in doors[cell] for cell in doors_of[closet])
@@ -115,9 +115,9 @@ def _join_closets(doors: dict[Cell, set[int]], sizes: list[int], clock: Clock) -
 
     joins = []
     queue = sorted(doors_of, key=sizes.__getitem__)
-    for closet in clock.each(room for room in queue if sizes[room] <= _CLOSET):
-        near = {room for cell in doors_of[closet] for room in doors[cell]} - {closet}
-        if hosts := [(sizes[room], room) for room in near if may_join(closet, room)]:
+    for closet in clock.each(chamber for chamber in queue if sizes[chamber] <= _CLOSET):
+        near = {chamber for cell in doors_of[closet] for chamber in doors[cell]} - {closet}
+        if hosts := [(sizes[chamber], chamber) for chamber in near if may_join(closet, chamber)]:
             _size, host = min(hosts)
             for cell in doors_of.pop(closet):
                 doors[cell] = doors[cell] - {closet} | {host}

@@ -1,4 +1,4 @@
-"""Tile one room again and again, each time with other doors, or say which doors are at fault."""
+"""Tile one chamber again and again, each time with other doors, or say which are at fault."""
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
@@ -7,12 +7,12 @@ from tromino.clock import Clock
 from tromino.errors import NoTilingError
 from tromino.model.piece import Grid, Mask, Placement, pieces_in
 from tromino.solving import search
-from tromino.solving.rooms import Room
+from tromino.solving.chambers import Chamber
 from tromino.solving.sat import PieceClauses
 from tromino.solving.search import GaveUpError
 
 Taken = tuple[bool, ...]
-"""For each door of a room, whether this room is to cover it."""
+"""For each door of a chamber, whether this chamber is to cover it."""
 HallTiler = Callable[[Mask], Grid]
 
 _HALL_CELLS = 250  # to each door, at least
@@ -21,29 +21,29 @@ _SEARCH_CELLS = 100
 _SEARCH_EFFORT = 100
 
 
-def is_hall(room: Room) -> bool:
+def is_hall(chamber: Chamber) -> bool:
     """Is it so large, for its doors, that it is best tiled as a region of its own?"""
-    return room.area >= _HALL_CELLS * max(len(room.doors), 4)
+    return chamber.area >= _HALL_CELLS * max(len(chamber.doors), 4)
 
 
 class _DoorsAtFaultError(Exception):
-    """The room has no tiling until one of these doors changes hands."""
+    """The chamber has no tiling until one of these doors changes hands."""
 
     def __init__(self, indices: Sequence[int]) -> None:
         self.indices = indices
 
 
-class RoomTiler:
-    def __init__(self, room: Room, tile_hall: HallTiler, clock: Clock) -> None:
-        self._room, self._tile_hall, self._clock = room, tile_hall, clock
-        self._formula: _RoomFormula | None = None
+class ChamberTiler:
+    def __init__(self, chamber: Chamber, tile_hall: HallTiler, clock: Clock) -> None:
+        self._chamber, self._tile_hall, self._clock = chamber, tile_hall, clock
+        self._formula: _ChamberFormula | None = None
         self._tilings: dict[Taken, list[Placement]] = {}
         self._taken: Taken = ()
 
     def keep_formula(self, stack: ExitStack) -> None:
-        """Have SAT remember what it learns about this room, until the stack is closed."""
-        if not is_hall(self._room):
-            self._formula = stack.enter_context(_RoomFormula(self._room, self._clock))
+        """Have SAT remember what it learns about this chamber, until the stack is closed."""
+        if not is_hall(self._chamber):
+            self._formula = stack.enter_context(_ChamberFormula(self._chamber, self._clock))
 
     def objection(self, taken: Taken) -> Sequence[int] | None:
         """The indices of the doors of which one must change hands, or None if there is a tiling."""
@@ -58,21 +58,21 @@ class RoomTiler:
 
     def pieces(self) -> list[Placement]:
         """The tiling for the latest doors, in the region's rows and columns."""
-        return [(*self._room.in_region(r, c), gap) for r, c, gap in self._tilings[self._taken]]
+        return [(*self._chamber.in_region(r, c), gap) for r, c, gap in self._tilings[self._taken]]
 
     def _tile(self, taken: Taken) -> list[Placement]:
-        room = self._room
+        chamber = self._chamber
         if self._formula:
             return self._formula.tile(taken)
-        cells = room.cells_if(taken)
-        if is_hall(room):
+        cells = chamber.cells_if(taken)
+        if is_hall(chamber):
             return self._as_hall(cells)
-        if len(taken) <= _SEARCH_DOORS and room.area <= _SEARCH_CELLS:
+        if len(taken) <= _SEARCH_DOORS and chamber.area <= _SEARCH_CELLS:
             with suppress(GaveUpError):
                 if (found := search.cover(cells, cells, _SEARCH_EFFORT)) is None:
                     raise _DoorsAtFaultError(range(len(taken)))
                 return found
-        with _RoomFormula(room, self._clock) as formula:
+        with _ChamberFormula(chamber, self._clock) as formula:
             return formula.tile(taken)
 
     def _as_hall(self, cells: Mask) -> list[Placement]:
@@ -84,22 +84,22 @@ class RoomTiler:
     def _doors_in(self, proof: NoTilingError) -> Sequence[int]:
         """A pocket depends only on its own cells and those around them."""
         if proof.kind not in ("pocket", "unreachable"):
-            return range(len(self._room.doors))
+            return range(len(self._chamber.doors))
         return [
             index
-            for index, (row, col) in enumerate(self._room.doors)
+            for index, (row, col) in enumerate(self._chamber.doors)
             if any(abs(row - r) <= 1 and abs(col - c) <= 1 for r, c in proof.cells)
         ]
 
 
-class _RoomFormula(PieceClauses):
-    def __init__(self, room: Room, clock: Clock) -> None:
-        super().__init__(room.pieces, clock)
-        self._takes = {door: self.variable() for door in room.doors}
-        for cell, pieces in self._over(room.cells):
+class _ChamberFormula(PieceClauses):
+    def __init__(self, chamber: Chamber, clock: Clock) -> None:
+        super().__init__(chamber.pieces, clock)
+        self._takes = {door: self.variable() for door in chamber.doors}
+        for cell, pieces in self._over(chamber.cells):
             self.require_one([*pieces, -self._takes[cell]] if cell in self._takes else pieces)
-        if room.area > _SEARCH_CELLS:
-            self.count_bays(room.cells_if((False,) * len(room.doors)))
+        if chamber.area > _SEARCH_CELLS:
+            self.count_bays(chamber.cells_if((False,) * len(chamber.doors)))
 
     def tile(self, taken: Taken) -> list[Placement]:
         takes = list(self._takes.values())
