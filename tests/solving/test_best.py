@@ -45,9 +45,9 @@ def assert_is_best(mask):
 
 
 def corridor(seed, width=6):
-    """Rooms one below another, with ragged walls and doors of one or two cells."""
+    """Yards one below another, with ragged walls and doors of one or two cells."""
     rng, rows = numpy.random.default_rng(seed), []
-    for _room in range(rng.integers(2, 5)):
+    for _yard in range(rng.integers(2, 5)):
         rows += list(rng.random((rng.integers(3, 9), width)) > rng.choice([0, 0, 0.06]))
         door = numpy.zeros(width, bool)
         door[rng.integers(width, size=rng.integers(1, 3))] = True
@@ -62,10 +62,10 @@ def test_small_regions(rows, cols, data):
 
 
 @pytest.mark.parametrize("margin", [0, 1, 2])
-def test_rooms_and_doors(margin, monkeypatch):
-    """With small rooms and margins, small boards need all the counting and the second tries."""
+def test_yards_and_narrow_places(margin, monkeypatch):
+    """With small yards and margins, small boards need all the counting and the second tries."""
     monkeypatch.setattr(trimming, "_MARGIN", margin)
-    monkeypatch.setattr(trimming, "_SMALLEST_ROOM", 1)
+    monkeypatch.setattr(trimming, "_SMALLEST_YARD", 1)
     for seed in range(12):
         assert_is_best(corridor(100 * margin + seed))
 

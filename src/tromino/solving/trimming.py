@@ -1,9 +1,9 @@
 """The best cover of one component: trim the fewest cells that leave a board with a tiling.
 
-Wide places can be tiled, so cells are lost only in narrow places and as remainders. `waste.py`
-plans the narrow places exactly, which gives a bound. The remainders are left on the rim, and the
-rest is tiled. If that works, the cover meets the bound. If not, the cells at fault count as narrow
-too, and the plan is made again. At worst all cells do, so the method is complete.
+A wide place, or *yard*, can be tiled, so cells are lost only in narrow places and as remainders.
+`waste.py` plans the narrow places exactly, which gives a bound. The remainders are left on the rim,
+and the rest is tiled. If that works, the cover meets the bound. If not, the cells at fault count as
+narrow too, and the plan is made again. At worst all cells do, so the method is complete.
 """
 
 from collections.abc import Sequence
@@ -23,7 +23,7 @@ from tromino.solving.search import GaveUpError
 from tromino.solving.waste import Waste
 
 _MARGIN = 2  # cells around a narrow place that are planned with it, to leave a way on
-_SMALLEST_ROOM = 24  # a smaller one is planned exactly
+_SMALLEST_YARD = 24  # a smaller one is planned exactly
 _FIRST_EFFORT = 2000  # conflicts in one search; it doubles with each round
 _ZONE_PER_EFFORT = 3  # a zone of more cells waits for a later round
 _SPARE_TRIES = 20
@@ -59,22 +59,22 @@ class Trimming:
         self._round += 1
 
     def _attempt(self, effort: int, clock: Clock) -> bool:
-        rooms = self._rooms()
-        zone = self.mask & (rooms == 0)
+        yards = self._yards()
+        zone = self.mask & (yards == 0)
         if numpy.count_nonzero(zone) > _ZONE_PER_EFFORT * effort:
             raise GaveUpError
         with Waste(zone, self.mask, clock) as waste:
             try:
-                waste.count_rooms(rooms)
+                waste.count_yards(yards)
                 plan = waste.whole_plan(effort, self.inner, self.least)
             finally:
                 self._prove(waste.least)
         planned = grid_of(self.mask, plan) > 0
-        fixed = self._narrow if rooms.any() else self.mask
+        fixed = self._narrow if yards.any() else self.mask
         grid = grid_of(self.mask, [p for p in plan if any(fixed[cell] for cell in cells_of(p))])
         rest = (grid == UNCOVERED) & (planned | ~zone)
-        for room in numpy.flatnonzero(numpy.bincount(rooms[~planned], minlength=1)[1:] % 3) + 1:
-            self._spare(rest, (rooms == room) & ~planned)
+        for yard in numpy.flatnonzero(numpy.bincount(yards[~planned], minlength=1)[1:] % 3) + 1:
+            self._spare(rest, (yards == yard) & ~planned)
         try:
             grid[rest] = _tiled(rest, clock)[rest] + len(plan)
         except NoTilingError as reason:
@@ -86,18 +86,18 @@ class Trimming:
     def _prove(self, least: int) -> None:
         self.least = max(self.least, least + (self.area - least) % 3)
 
-    def _rooms(self) -> Grid:
+    def _yards(self) -> Grid:
         """Label the wide places, from 1."""
         labels, _count = masks.label(self.mask & ~masks.spread(self._narrow, _MARGIN, self.mask))
-        large = numpy.bincount(labels.ravel()) >= _SMALLEST_ROOM
+        large = numpy.bincount(labels.ravel()) >= _SMALLEST_YARD
         large[0] = False
-        rooms: Grid = (large.cumsum(dtype=numpy.int32) * large).take(labels)
-        return rooms
+        yards: Grid = (large.cumsum(dtype=numpy.int32) * large).take(labels)
+        return yards
 
-    def _spare(self, rest: Mask, room: Mask) -> None:
-        """Take a room's remainder out of `rest`: at corners of the rim, where it does no harm."""
-        for _cell in range(numpy.count_nonzero(room) % 3):
-            near = masks.spread(room & rest, _MARGIN, rest)
+    def _spare(self, rest: Mask, yard: Mask) -> None:
+        """Take a yard's remainder out of `rest`: at corners of the rim, where it does no harm."""
+        for _cell in range(numpy.count_nonzero(yard) % 3):
+            near = masks.spread(yard & rest, _MARGIN, rest)
             rim = near & ~self.inner
             cells = numpy.argwhere(rim if rim.any() else near)
             by_exposure = cells[_neighbours(self.mask, cells).argsort(kind="stable")]

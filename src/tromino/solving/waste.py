@@ -1,8 +1,8 @@
 """The fewest cells that any cover leaves: exact within a zone, and by counting outside it.
 
-Only pieces that touch the zone are placed. What lies outside falls into rooms, and every other
-piece lies within one room. So a room wastes at least what is left of its area, mod 3. A real
-cover wastes no less than the best such plan: that is the bound.
+Only pieces that touch the zone are placed. What lies outside falls into connected parts, the
+*yards*, and every other piece lies within one yard. So a yard wastes at least what is left of its
+area, mod 3. A real cover wastes no less than the best such plan: that is the bound.
 """
 
 import itertools
@@ -50,29 +50,29 @@ class Waste:
         """So many cells are proved to stay uncovered, even if the search has given up."""
         return self._wishes.lost
 
-    def count_rooms(self, rooms: Grid) -> None:
-        """Charge for what is left over in each room, given the rooms' labels.
+    def count_yards(self, yards: Grid) -> None:
+        """Charge for what is left over in each yard, given the yards' labels.
 
         The largest is not charged: its remainder follows from the whole area. A solver cannot
-        count across the zone, so each room takes in the zone's nearest cells, and its sum is
+        count across the zone, so each yard takes in the zone's nearest cells, and its sum is
         stated on just the cells left there and the pieces that cross its border.
         """
-        sizes = numpy.bincount(rooms.ravel())
+        sizes = numpy.bincount(yards.ravel())
         if len(sizes) <= 2:
             return
-        owner = self._nearest(rooms)
+        owner = self._nearest(yards)
         terms: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
         for variable, piece in enumerate(self._pieces, 1):
             owners = [int(owner[cell]) for cell in cells_of(piece)]
-            for room in set(owners):
-                if owners.count(room) < 3:
-                    terms[room].append((variable, owners.count(room)))
+            for yard in set(owners):
+                if owners.count(yard) < 3:
+                    terms[yard].append((variable, owners.count(yard)))
         for cell, covered in self._covered.items():
             terms[int(owner[cell])].append((-covered, 1))
         areas, largest = numpy.bincount(owner.ravel()).tolist(), sizes[1:].argmax() + 1
-        for room in range(1, len(sizes)):
-            if room != largest:
-                self._charge(areas[room], terms[room])
+        for yard in range(1, len(sizes)):
+            if yard != largest:
+                self._charge(areas[yard], terms[yard])
 
     def plan(self, effort: int | None, inner: Mask | None = None) -> list[Placement]:
         """Pieces that waste just `least` cells, and if that is easy, none of the `inner` ones."""
@@ -113,10 +113,10 @@ class Waste:
                 for variable in pieces:
                     self._solver.add_clause([covered, -variable])
 
-    def _nearest(self, rooms: Grid) -> Grid:
-        """The labels of the rooms, spread over the zone."""
-        owner, due = rooms.copy(), set(self._covered)
-        queue = cells_in(masks.spread(self._zone) & (rooms > 0))
+    def _nearest(self, yards: Grid) -> Grid:
+        """The labels of the yards, spread over the zone."""
+        owner, due = yards.copy(), set(self._covered)
+        queue = cells_in(masks.spread(self._zone) & (yards > 0))
         for row, col in queue:
             for cell in (row - 1, col), (row, col - 1), (row, col + 1), (row + 1, col):
                 if cell in due:
