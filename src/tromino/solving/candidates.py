@@ -87,9 +87,9 @@ def pruned(needed: Mask, free: Mask, clock: Clock) -> Mask:
     def under(cells: int, gap: Corner) -> Iterator[int]:
         return (seen(cells, *offset) for offset in SHAPE[gap])
 
-    room = bits_of(free)
+    usable = bits_of(free)
     alive = {
-        gap: reduce(operator.and_, under(room, gap), _any(under(wanted, gap))) for gap in SHAPE
+        gap: reduce(operator.and_, under(usable, gap), _any(under(wanted, gap))) for gap in SHAPE
     }
     excused = {cell: ~seen(wanted, *cell) for cell in _AROUND}
     for _round in range(_ROUNDS):

@@ -1,5 +1,6 @@
 """Finding the reasons of `reasons.py` on a region: first at a glance, then around a dead end.
 
+The *rooms* of a door are the components beside it that are left when its cells are taken out.
 A proof found here may be as large as the zone that was searched. `shortening.py` cuts it down.
 """
 

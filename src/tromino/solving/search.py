@@ -98,10 +98,10 @@ def _tightest(needed: int, free: int, stride: int) -> int:
     right = free >> 1
     two, some = free & right, free | right  # of the two cells in a box's top row
     lower_two = two >> stride
-    roomy = two & some >> stride | lower_two & some  # three or four cells are free
+    fits = two & some >> stride | lower_two & some  # three or four cells are free
     full = two & lower_two
-    beside = roomy << 1
-    once, often = roomy | beside, roomy & beside | full | full << 1
+    beside = fits << 1
+    once, often = fits | beside, fits & beside | full | full << 1
     from_above = once << stride
     if needed & (once | from_above) != needed:
         return 0

@@ -99,11 +99,11 @@ def _small_door(cells: list[Cell], mask: Mask, clock: Clock) -> NoTilingError | 
         return door is not None
 
     # Cells are dropped from the end, so the narrowest place is kept as the door.
-    _shrunk(sorted(cells, key=lambda cell: _elbow_room(mask, cell)), is_door, clock)
+    _shrunk(sorted(cells, key=lambda cell: _free_boxes(mask, cell)), is_door, clock)
     return smallest
 
 
-def _elbow_room(mask: Mask, cell: Cell) -> int:
+def _free_boxes(mask: Mask, cell: Cell) -> int:
     """How many 2×2 boxes around a cell are wholly on the board."""
     row, col = cell
     near = mask[Window(row, row + 1, col, col + 1).grown(1, mask.shape).slices]

@@ -27,9 +27,9 @@ def cover(
     if size <= _SEARCH_CELLS:
         with suppress(GaveUpError):
             return search.cover(needed, free, SEARCH_EFFORT, due)
-    rooms, count = masks.label(free, clock)
-    spare = masks.sizes(rooms[free & ~needed], count, clock)
-    if (masks.sizes(rooms[needed], count, clock) % 3)[spare == 0].any():
+    components, count = masks.label(free, clock)
+    spare = masks.sizes(components[free & ~needed], count, clock)
+    if (masks.sizes(components[needed], count, clock) % 3)[spare == 0].any():
         return None
     with Formula(needed, free, clock, prune=size > _PLAIN_CELLS) as formula:
         if size > _PLAIN_CELLS:
