@@ -12,7 +12,7 @@ from tromino.model import masks
 from tromino.model.board import BoardLike, as_board
 from tromino.model.cover import Cover
 from tromino.model.piece import UNCOVERED, Cell, Grid, Mask, grid_of, in_reading_order
-from tromino.solving import packing
+from tromino.solving import candidates, packing
 from tromino.solving.trimming import Trimming
 
 
@@ -41,7 +41,7 @@ def best_cover(
     """
     clock = Clock(timeout, progress)
     mask = as_board(board, hole).mask
-    usable = packing.reachable(mask)
+    usable = candidates.reachable(mask)
     labels, count = masks.label(usable)
     by_area, by_colouring = _counted_bounds(labels, count)
     grid = grid_of(mask, [])

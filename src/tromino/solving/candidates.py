@@ -32,6 +32,16 @@ def pieces_on(needed: Mask, free: Mask) -> Mask:
     return _stacked(fitting(free, gap) & ~fitting(spare, gap) for gap in CORNERS)
 
 
+def reachable(free: Mask) -> Mask:
+    """The cells that some piece can cover."""
+    reached = numpy.zeros_like(free)
+    for gap in CORNERS:
+        fits = fitting(free, gap)
+        for offset in SHAPE[gap]:
+            at_offset(reached, offset)[...] |= fits
+    return reached
+
+
 def times_covered(pieces: Mask) -> Grid:
     """For each cell, how many of these pieces lie over it."""
     times = numpy.zeros((pieces.shape[0] + 1, pieces.shape[1] + 1), numpy.uint8)

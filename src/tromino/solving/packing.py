@@ -17,11 +17,10 @@ from tromino.model.piece import (
     Mask,
     at_offset,
     cells_of,
-    fitting,
     lay,
 )
 from tromino.model.window import Window
-from tromino.solving import search
+from tromino.solving import candidates, search
 from tromino.solving.search import GaveUpError
 from tromino.solving.waste import Waste
 
@@ -70,7 +69,7 @@ def polish(grid: Grid, inner: Mask, turn: int, clock: Clock) -> None:
         part = grid[window.slices]
         lifted = numpy.isin(part, part[patch & (part > 0)])
         free = lifted | (part == UNCOVERED)
-        if numpy.count_nonzero(reachable(free) & ~lifted) < 3:
+        if numpy.count_nonzero(candidates.reachable(free) & ~lifted) < 3:
             continue
         with suppress(GaveUpError), Waste(free, free, clock) as waste:
             found = waste.whole_plan(_EFFORT, inner[window.slices])
@@ -93,16 +92,6 @@ def waste_by_blocks(mask: Mask, clock: Clock) -> int:
                 waste.plan(_EFFORT)
             least += waste.least
     return least
-
-
-def reachable(mask: Mask) -> Mask:
-    """The cells that some piece can cover."""
-    reached = numpy.zeros_like(mask)
-    for gap in CORNERS:
-        fits = fitting(mask, gap)
-        for offset in SHAPE[gap]:
-            at_offset(reached, offset)[...] |= fits
-    return reached
 
 
 def _blocks(

@@ -11,17 +11,7 @@ import numpy
 from tromino.clock import Clock
 from tromino.errors import NoTilingError
 from tromino.model import masks
-from tromino.model.piece import (
-    CORNERS,
-    SHAPE,
-    Cell,
-    Grid,
-    Mask,
-    at_offset,
-    cells_in,
-    first_cells,
-    fitting,
-)
+from tromino.model.piece import Cell, Grid, Mask, cells_in, first_cells
 from tromino.model.window import Window
 from tromino.solving import candidates, reasons, search
 from tromino.solving.sat import Formula
@@ -39,11 +29,7 @@ def at_a_glance(mask: Mask, clock: Clock | None = None) -> NoTilingError | None:
             return reasons.area(int(sizes[0]))
         smallest = wrong[sizes[wrong].argmin()]
         return reasons.cut_off(first_cells(components == smallest + 1), int(sizes[smallest]))
-    unreached = mask.copy()
-    for gap in CORNERS:
-        misses = ~fitting(mask, gap)
-        for offset in SHAPE[gap]:
-            at_offset(unreached, offset)[...] &= misses
+    unreached = mask & ~candidates.reachable(mask)
     if unreached.any():
         return reasons.unreachable(divmod(int(unreached.argmax()), mask.shape[1]))
     return None
