@@ -23,15 +23,15 @@ from tromino.solving import (
     candidates,
     chambers,
     doors,
+    formulas,
     one_chamber,
     reasons,
     regions,
-    sat,
     search,
     shortening,
     zones,
 )
-from tromino.solving.sat import Formula
+from tromino.solving.formulas import Formula
 
 
 def outcome(board):
@@ -105,7 +105,7 @@ def test_sat_alone_agrees_with_brute_force(mask, block, plain):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(zones, "_SEARCH_CELLS", 0)
         patch.setattr(zones, "_PLAIN_CELLS", plain)
-        patch.setattr(sat, "_BAY_PIECES", 1)
+        patch.setattr(formulas, "_BAY_PIECES", 1)
         patch.setattr(regions._Tiler, "extend", lambda *_args: False)
         assert decide(mask, block) == oracle.has_tiling(mask)
 
@@ -134,7 +134,7 @@ def cover_zone(needed, free):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(zones, "_SEARCH_CELLS", -1)
         patch.setattr(zones, "_PLAIN_CELLS", -1)
-        patch.setattr(sat, "_BAY_PIECES", 1)
+        patch.setattr(formulas, "_BAY_PIECES", 1)
         return zones.cover(needed, needed, free, grid_of(free, []), None, Clock())
 
 
@@ -185,7 +185,7 @@ def with_a_hole_moved(mask, seed):
     "forcing",
     [
         [(doors, "_KEPT_FORMULAS", 0)],
-        [(chambers, "_CLOSET", 0), (one_chamber, "_SEARCH_CELLS", 0), (sat, "_BAY_PIECES", 1)],
+        [(chambers, "_CLOSET", 0), (one_chamber, "_SEARCH_CELLS", 0), (formulas, "_BAY_PIECES", 1)],
         [(one_chamber, "_HALL_CELLS", 0), (chambers, "_CLOSET", 4)],
     ],
     ids=["search", "sat", "halls"],

@@ -8,7 +8,7 @@ from tromino.errors import NoTilingError
 from tromino.model.piece import Grid, Mask, Placement, pieces_in
 from tromino.solving import search
 from tromino.solving.chambers import Chamber
-from tromino.solving.sat import PieceClauses
+from tromino.solving.formulas import PieceClauses
 from tromino.solving.search import GaveUpError
 
 Taken = tuple[bool, ...]

@@ -14,7 +14,7 @@ from tromino.model import masks
 from tromino.model.piece import Cell, Grid, Mask, cells_in, first_cells
 from tromino.model.window import Window
 from tromino.solving import candidates, reasons, search
-from tromino.solving.sat import Formula
+from tromino.solving.formulas import Formula
 from tromino.solving.search import GaveUpError
 
 SHORT_EFFORT = 2000

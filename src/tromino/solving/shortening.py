@@ -15,8 +15,8 @@ from tromino.model import masks
 from tromino.model.piece import Cell, Mask, cells_in, fitting, grid_of
 from tromino.model.window import Window
 from tromino.solving import proofs, reasons, zones
+from tromino.solving.formulas import Formula
 from tromino.solving.proofs import SHORT_EFFORT
-from tromino.solving.sat import Formula
 from tromino.solving.search import GaveUpError
 
 _SMALL_POCKET = 3  # cells; a larger one is harder to follow than the colouring argument

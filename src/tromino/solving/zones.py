@@ -8,7 +8,7 @@ from tromino.clock import Clock
 from tromino.model import masks
 from tromino.model.piece import Grid, Mask, Placement, cells_of, pieces_in
 from tromino.solving import search
-from tromino.solving.sat import Formula
+from tromino.solving.formulas import Formula
 from tromino.solving.search import GaveUpError
 
 SEARCH_EFFORT = 300
