@@ -39,7 +39,7 @@ def settle(chambers: list[Chamber], tile_hall: HallTiler, clock: Clock) -> list[
         for tiler in tilers[:_KEPT_FORMULAS]:
             tiler.keep_formula(stack)
         while plan.solve(None):
-            true, tiled = plan.true_literals(), True
+            true, tiled = set(plan.model()), True
             for tiler, literals in zip(tilers, takes, strict=True):
                 taken = tuple(literal in true for literal in literals)
                 if (at_fault := tiler.objection(taken)) is not None:

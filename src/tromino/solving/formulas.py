@@ -44,7 +44,7 @@ class PieceClauses(Clauses):
         large = {bay for bay, size in Counter(bay_of).items() if size >= _BAY_PIECES}
         sure: Counter[int] = Counter()
         unsure: defaultdict[int, list[list[int]]] = defaultdict(list)
-        for cell, pieces in self._over(self._touched):
+        for cell, pieces in self.over(self._touched):
             near = set(map(bay_of.__getitem__, pieces))
             for bay in near & large:
                 if len(near) == 1 and needed[cell]:
@@ -55,19 +55,32 @@ class PieceClauses(Clauses):
             if len(cells) <= _BAY_EDGE:
                 self.require_count(list(map(self.any_of, cells)), -sure[bay])
 
-    def _over(self, cells: Mask) -> Iterator[tuple[Cell, list[int]]]:
+    def over(self, cells: Mask) -> Iterator[tuple[Cell, list[int]]]:
         """Each of these cells, with the variables of the pieces over it."""
         found = numpy.argwhere(cells)
         for start in range(0, len(found), _BATCH):
-            self._clock.tick()
+            self.clock.tick()
             rows, cols = found[start : start + _BATCH].T
             table = self._variable[rows[:, None] + _DOWN + 1, cols[:, None] + _RIGHT + 1, _GAP]
             for row, col, line in zip(rows.tolist(), cols.tolist(), table.tolist(), strict=True):
                 yield (row, col), list(filter(None, line))
 
-    def _laid(self) -> list[Placement]:
-        model = numpy.array(self._solver.get_model()[: len(self._where)])
-        chosen = self._where[numpy.flatnonzero(model > 0)].tolist()
+    def needs(self, needed: Mask) -> Iterator[tuple[Cell, list[int]]]:
+        """Forbid overlaps, and yield each needed cell with the pieces that could cover it."""
+        for cell, pieces in self.over(self._touched | needed):
+            self.require_at_most_one(pieces)
+            if needed[cell]:
+                yield cell, pieces
+
+    def variable_of(self, piece: Placement) -> int:
+        """0 if the piece is not a candidate."""
+        row, col, gap = piece
+        return int(self._variable[row + 1, col + 1, CORNERS.index(gap)])
+
+    def laid(self, model: list[int]) -> list[Placement]:
+        """The pieces whose variables are true in a model."""
+        is_laid = numpy.array(model[: len(self._where)]) > 0
+        chosen = self._where[numpy.flatnonzero(is_laid)].tolist()
         return [(row, col, CORNERS[gap]) for row, col, gap in chosen]
 
 
@@ -75,37 +88,28 @@ class Formula(PieceClauses):
     """One variable for each piece that lies on free cells and touches a needed one."""
 
     def __init__(self, needed: Mask, free: Mask, clock: Clock, *, prune: bool = False) -> None:
-        """Pruning makes `cover` faster, but `core` wrong: it takes every need for granted."""
+        """Pruning makes `cover` faster, but `cells_at_fault` wrong: it takes needs for granted."""
         super().__init__(pruned(needed, free, clock) if prune else pieces_on(needed, free), clock)
         self._needed = needed
 
     def cover(self, effort: int | None, like: Iterable[Placement] = ()) -> list[Placement] | None:
         """As `search.cover`, with at most `effort` conflicts. The search starts from `like`."""
-        for _cell, pieces in self._needs():
-            self._solver.add_clause(pieces)
-        liked = (self._variable.item(r + 1, c + 1, CORNERS.index(gap)) for r, c, gap in like)
-        self._solver.set_phases([variable for variable in liked if variable])
-        return self._laid() if self.solve(effort) else None
+        for _cell, pieces in self.needs(self._needed):
+            self.require_any(pieces)
+        self.try_first([variable for variable in map(self.variable_of, like) if variable])
+        return self.laid(self.model()) if self.solve(effort) else None
 
-    def core(self, effort: int | None) -> list[Cell] | None:
+    def cells_at_fault(self, effort: int | None) -> list[Cell] | None:
         """Some needed cells that cannot all be covered, or None if all of them can."""
         cell_of = {}
-        for cell, pieces in self._needs():
+        for cell, pieces in self.needs(self._needed):
             cell_of[switch := self.variable()] = cell
-            self._solver.add_clause([-switch, *pieces])
+            self.require_any([-switch, *pieces])
         if self.solve(effort, list(cell_of)):
             return None
-        return sorted(cell_of[switch] for switch in self._solver.get_core() or cell_of)
+        return sorted(cell_of[switch] for switch in self.core() or cell_of)
 
     def require_remainder(self, room: Mask, remainder: int) -> None:
         """Demand that the number of cells covered in `room` is `remainder` mod 3."""
-        covered = [self.any_of(pieces) for _cell, pieces in self._over(room & self._touched)]
+        covered = [self.any_of(pieces) for _cell, pieces in self.over(room & self._touched)]
         self.require_count(covered, remainder)
-
-    def _needs(self) -> Iterable[tuple[Cell, list[int]]]:
-        """Forbid overlaps, and yield each needed cell with the pieces that could cover it."""
-        for cell, pieces in self._over(self._touched | self._needed):
-            if len(pieces) > 1:
-                self._solver.add_atmost(pieces, 1)
-            if self._needed[cell]:
-                yield cell, pieces

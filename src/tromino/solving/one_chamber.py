@@ -96,7 +96,7 @@ class _ChamberFormula(PieceClauses):
     def __init__(self, chamber: Chamber, clock: Clock) -> None:
         super().__init__(chamber.pieces, clock)
         self._takes = {door: self.variable() for door in chamber.doors}
-        for cell, pieces in self._over(chamber.cells):
+        for cell, pieces in self.over(chamber.cells):
             self.require_one([*pieces, -self._takes[cell]] if cell in self._takes else pieces)
         if chamber.area > _SEARCH_CELLS:
             self.count_bays(chamber.cells_if((False,) * len(chamber.doors)))
@@ -104,6 +104,6 @@ class _ChamberFormula(PieceClauses):
     def tile(self, taken: Taken) -> list[Placement]:
         takes = list(self._takes.values())
         if self.solve(None, [x if take else -x for x, take in zip(takes, taken, strict=True)]):
-            return self._laid()
-        core = set(map(abs, self._solver.get_core() or ()))
+            return self.laid(self.model())
+        core = set(map(abs, self.core()))
         raise _DoorsAtFaultError([index for index, take in enumerate(takes) if take in core])

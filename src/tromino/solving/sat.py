@@ -3,10 +3,12 @@
 The engine is Gluecard. It states "at most one piece on this cell" natively, it reports cores,
 and it keeps what it has learnt when a budget of conflicts runs out. So it runs in short slices,
 and a time limit or Ctrl-C needs neither a thread nor a child process.
+
+A variable is a number from 1. A *literal* is a variable, or its negative for "not".
 """
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Self
 
 from pysat.solvers import Gluecard4
@@ -18,12 +20,16 @@ _SLICE = 2000  # conflicts between two looks at the clock
 _SLICE_WORK = 3 * 10**7  # conflicts times variables: in a larger formula each conflict takes longer
 _LISTED = 5  # literals, for which listing the wrong counts is shorter than counting
 
+Term = tuple[int, int]
+"""A literal, and the amount that it adds to a sum if it is true."""
+
 
 class Clauses:
     """A SAT solver that minds a clock. Use it in a `with`: each one reserves over 4 MB."""
 
     def __init__(self, clock: Clock, reserved: int = 0) -> None:
-        self._clock = clock
+        """The first `reserved` variables are the caller's own: `variable` gives the later ones."""
+        self.clock = clock
         self._solver = Gluecard4()
         self._spare = itertools.count(reserved + 1)
 
@@ -39,44 +45,72 @@ class Clauses:
     def require_any(self, literals: list[int]) -> None:
         self._solver.add_clause(literals)
 
+    def require_at_most_one(self, literals: list[int]) -> None:
+        if len(literals) > 1:
+            self._solver.add_atmost(literals, 1)
+
     def require_one(self, literals: list[int]) -> None:
-        self._solver.add_clause(literals)
-        self._solver.add_atmost(literals, 1)
+        self.require_any(literals)
+        self.require_at_most_one(literals)
 
     def require_count(self, literals: list[int], remainder: int) -> None:
         """Demand that the number of true literals is `remainder` mod 3."""
-        add = self._solver.add_clause
         if len(literals) <= _LISTED:
-            for signs in itertools.product((1, -1), repeat=len(literals)):
-                if (signs.count(1) - remainder) % 3:
-                    add([-sign * literal for sign, literal in zip(signs, literals, strict=True)])
+            self._forbid_wrong_counts(literals, remainder)
             return
-        total = [self.variable() for _ in range(3)]  # total[k]: the count so far is k mod 3
-        add([total[0]])
-        for literal in literals:
+        total = self.sum_mod_3(0, [(literal, 1) for literal in literals])
+        self.require_any([-total[(remainder + 1) % 3]])
+        self.require_any([-total[(remainder + 2) % 3]])
+
+    def _forbid_wrong_counts(self, literals: list[int], remainder: int) -> None:
+        for signs in itertools.product((1, -1), repeat=len(literals)):
+            if signs.count(1) % 3 != remainder % 3:
+                self.require_any([-sign * x for sign, x in zip(signs, literals, strict=True)])
+
+    def sum_mod_3(self, start: int, terms: Iterable[Term]) -> list[int]:
+        """Three variables, of which number k must be true if `start` and the terms sum to k mod 3.
+
+        Nothing makes the other two false, so only forbidding one of them says anything.
+        """
+        total = [self.variable() for _ in range(3)]
+        self.require_any([total[start % 3]])
+        for literal, amount in terms:
             after = [self.variable() for _ in range(3)]
             for k in range(3):
-                add([-total[k], literal, after[k]])
-                add([-total[k], -literal, after[(k + 1) % 3]])
+                self.require_any([-total[k], literal, after[k]])
+                self.require_any([-total[k], -literal, after[(k + amount) % 3]])
             total = after
-        add([-total[(remainder + 1) % 3]])
-        add([-total[(remainder + 2) % 3]])
+        return total
 
     def any_of(self, literals: list[int]) -> int:
         """A literal that is true just when one of these is."""
         if len(literals) == 1:
             return literals[0]
+        return self.variable_for_any(literals)
+
+    def variable_for_any(self, literals: list[int]) -> int:
+        """As `any_of`, but always a new variable."""
         some = self.variable()
-        self._solver.add_clause([-some, *literals])
+        self.require_any([-some, *literals])
         for literal in literals:
-            self._solver.add_clause([-literal, some])
+            self.require_any([-literal, some])
         return some
 
-    def solve(self, effort: int | None, assumptions: Sequence[int] = ()) -> bool:
-        return solve_in_slices(self._solver, self._clock, effort, assumptions)
+    def try_first(self, literals: list[int]) -> None:
+        """Have the search start with these literals true."""
+        self._solver.set_phases(literals)
 
-    def true_literals(self) -> set[int]:
-        return set(self._solver.get_model())
+    def solve(self, effort: int | None, assumptions: Sequence[int] = ()) -> bool:
+        return solve_in_slices(self._solver, self.clock, effort, assumptions)
+
+    def model(self) -> list[int]:
+        """After a yes from `solve`: the true literal of each variable, in order."""
+        literals: list[int] = self._solver.get_model()
+        return literals
+
+    def core(self) -> list[int]:
+        """After a no from `solve`: some of its assumptions that cannot all hold."""
+        return self._solver.get_core() or []
 
 
 def solve_in_slices(

@@ -75,7 +75,7 @@ def _some_door(mask: Mask, clock: Clock) -> NoTilingError | None:
 def _small_pocket(cells: list[Cell], mask: Mask, clock: Clock) -> list[Cell]:
     window, needed = proofs.framed(cells, mask)
     with suppress(GaveUpError), Formula(needed, mask[window.slices], clock) as formula:
-        if core := formula.core(_LONG_EFFORT):
+        if core := formula.cells_at_fault(_LONG_EFFORT):
             cells = [(row + window.top, col + window.left) for row, col in core]
     return _shrunk(cells, lambda rest: proofs.is_pocket(mask, rest), clock)
 
