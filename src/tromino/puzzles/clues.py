@@ -6,12 +6,10 @@ question to a SAT solver decides whether it can go. Fewer clues only allow more 
 clue that had to stay is still needed at the end.
 """
 
-from collections import defaultdict
 from random import Random
 from typing import NamedTuple
 
 import numpy
-from pysat.solvers import Gluecard4
 
 from tromino import limits
 from tromino.clock import Clock, Progress
@@ -19,21 +17,13 @@ from tromino.errors import InputError
 from tromino.language import _
 from tromino.model.board import Board
 from tromino.model.cover import Cover
-from tromino.model.piece import (
-    CORNERS,
-    Mask,
-    Placement,
-    cells_in,
-    cells_of,
-    fitting,
-    grid_of,
-    in_reading_order,
-)
+from tromino.model.piece import Mask, Placement, grid_of, in_reading_order
 from tromino.model.tiling import Tiling
 from tromino.puzzles.shuffling import shuffled
 from tromino.solving import tile
+from tromino.solving.candidates import pieces_on
 from tromino.solving.finishing import numbered_after
-from tromino.solving.sat import solve_in_slices
+from tromino.solving.formulas import PieceClauses
 
 
 class Puzzle(NamedTuple):
@@ -71,28 +61,14 @@ def puzzle_for(solution: Tiling, rng: Random, clock: Clock) -> Puzzle:
 
 def _needed(pieces: list[Placement], mask: Mask, clock: Clock) -> list[Placement]:
     clock.plan(len(pieces))
-    with Gluecard4() as solver:
-        variable = _state_the_rules(solver, mask)
-        undecided, needed = [variable[piece] for piece in pieces], []
+    with PieceClauses(pieces_on(mask, mask), clock) as formula:
+        for _cell, over in formula.over(mask):
+            formula.require_one(over)
+        undecided, needed = [formula.variable_of(piece) for piece in pieces], []
         for piece in reversed(pieces):
             clue = undecided.pop()
-            if solve_in_slices(solver, clock, None, [*undecided, -clue]):
+            if formula.solve(None, [*undecided, -clue]):
                 needed.append(piece)
-                solver.add_clause([clue])
+                formula.require_any([clue])
             clock.tick(1)
     return needed
-
-
-def _state_the_rules(solver: Gluecard4, mask: Mask) -> dict[Placement, int]:
-    """Exactly one piece on each cell. Returns each piece's variable."""
-    variable: dict[Placement, int] = {}
-    over = defaultdict(list)
-    for gap in CORNERS:
-        for row, col in cells_in(fitting(mask, gap)):
-            variable[row, col, gap] = number = len(variable) + 1
-            for cell in cells_of((row, col, gap)):
-                over[cell].append(number)
-    for pieces in over.values():
-        solver.add_clause(pieces)
-        solver.add_atmost(pieces, 1)
-    return variable
