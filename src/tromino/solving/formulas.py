@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 import numpy
 
 from tromino.clock import Clock
-from tromino.model.piece import CORNERS, Cell, Mask, Placement, placements_over
+from tromino.model.piece import CORNERS, Cell, Grid, Mask, Placement, placements_over
 from tromino.solving.candidates import covered_by, pieces_on, pruned
 from tromino.solving.chambers import bays
 from tromino.solving.sat import Clauses
@@ -72,6 +72,10 @@ class PieceClauses(Clauses):
             if needed[cell]:
                 yield cell, pieces
 
+    def candidates(self) -> list[Placement]:
+        """The pieces, in the order of their variables."""
+        return _placements(self._where)
+
     def variable_of(self, piece: Placement) -> int:
         """0 if the piece is not a candidate."""
         row, col, gap = piece
@@ -80,8 +84,7 @@ class PieceClauses(Clauses):
     def laid(self, model: list[int]) -> list[Placement]:
         """The pieces whose variables are true in a model."""
         is_laid = numpy.array(model[: len(self._where)]) > 0
-        chosen = self._where[numpy.flatnonzero(is_laid)].tolist()
-        return [(row, col, CORNERS[gap]) for row, col, gap in chosen]
+        return _placements(self._where[numpy.flatnonzero(is_laid)])
 
 
 class Formula(PieceClauses):
@@ -113,3 +116,7 @@ class Formula(PieceClauses):
         """Demand that the number of cells covered in `room` is `remainder` mod 3."""
         covered = [self.any_of(pieces) for _cell, pieces in self.over(room & self._touched)]
         self.require_count(covered, remainder)
+
+
+def _placements(where: Grid) -> list[Placement]:
+    return [(row, col, CORNERS[gap]) for row, col, gap in where.tolist()]

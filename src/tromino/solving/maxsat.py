@@ -5,14 +5,10 @@ more is lost. Its wishes are then replaced by the single wish that no second one
 python-sat's RC2 does the same, but only a thread can interrupt it, and then it keeps no bound.
 """
 
-import itertools
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from pysat.solvers import Gluecard4
-
-from tromino.clock import Clock
-from tromino.solving.sat import solve_in_slices
+from tromino.solving.sat import Clauses
 from tromino.solving.search import GaveUpError
 
 _SHRINK_EFFORT = 100
@@ -20,8 +16,8 @@ _SHRINK_WISHES = 60
 
 
 class Wishes:
-    def __init__(self, solver: Gluecard4, fresh: Iterator[int], clock: Clock) -> None:
-        self._solver, self._fresh, self._clock = solver, fresh, clock
+    def __init__(self, clauses: Clauses) -> None:
+        self._clauses = clauses
         self.lost = 0  # proved: every solution loses at least so many
         self._asked: list[int] = []
         self._waiting: list[int] = []  # asked once the others hold, which keeps the cores small
@@ -35,7 +31,7 @@ class Wishes:
         """Find a model that loses no more than `lost`. May give up, and then be called again."""
         while True:
             if not self._holds(self._asked, effort):
-                self._relax(self._shrunk(self._solver.get_core()))
+                self._relax(self._shrunk(self._clauses.core()))
             elif self._waiting:
                 self._ask_all()
             else:
@@ -48,29 +44,29 @@ class Wishes:
 
     def model(self, preferred: Sequence[int], effort: int) -> list[int]:
         """After `settle`: a best model, in which the preferred literals hold where that is easy."""
-        found: list[int] = self._solver.get_model()
+        found = self._clauses.model()
         preferred = list(preferred)
         with suppress(GaveUpError):
             while preferred and not self._holds(self._asked + preferred, effort):
-                core = set(self._solver.get_core())
+                core = set(self._clauses.core())
                 preferred.remove(next(literal for literal in preferred[::-1] if literal in core))
             if preferred:
-                found = self._solver.get_model()
+                found = self._clauses.model()
         return found
 
     def _ask_all(self) -> None:
         self._asked, self._waiting = self._asked + self._waiting, []
 
     def _holds(self, wishes: Sequence[int], effort: int | None) -> bool:
-        self._clock.tick()
-        return solve_in_slices(self._solver, self._clock, effort, wishes)
+        self._clauses.clock.tick()
+        return self._clauses.solve(effort, wishes)
 
     def _shrunk(self, core: list[int]) -> list[int]:
         for wish in core[:_SHRINK_WISHES]:
             with suppress(GaveUpError):
                 rest = [other for other in core if other != wish]
                 if 0 < len(rest) < len(core) and not self._holds(rest, _SHRINK_EFFORT):
-                    core = self._solver.get_core()
+                    core = self._clauses.core()
         return core
 
     def _relax(self, core: list[int]) -> None:
@@ -88,11 +84,14 @@ class Wishes:
         fewer: list[int] = []
         for most in range(len(core)):
             # over[i]: more than `most` of the wishes up to i are lost
-            over = list(itertools.islice(self._fresh, len(core)))
+            over = [self._clauses.variable() for _wish in core]
             for i in range(most, len(core)):
-                self._solver.add_clause([core[i], over[i], *([-fewer[i - 1]] if most else [])])
+                if most == 0:
+                    self._clauses.require_any([core[i], over[i]])
+                else:
+                    self._clauses.require_any([core[i], over[i], -fewer[i - 1]])
                 if i > most:
-                    self._solver.add_clause([-over[i - 1], over[i]])
+                    self._clauses.require_any([-over[i - 1], over[i]])
             fewer = over
-            if most:
+            if most > 0:
                 yield -over[-1]

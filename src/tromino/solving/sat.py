@@ -1,4 +1,4 @@
-"""Clauses, and the SAT solver behind them.
+"""Clauses, and the SAT solver behind them. No other module speaks to the solver.
 
 The engine is Gluecard. It states "at most one piece on this cell" natively, it reports cores,
 and it keeps what it has learnt when a budget of conflicts runs out. So it runs in short slices,
@@ -101,7 +101,18 @@ class Clauses:
         self._solver.set_phases(literals)
 
     def solve(self, effort: int | None, assumptions: Sequence[int] = ()) -> bool:
-        return solve_in_slices(self._solver, self.clock, effort, assumptions)
+        """Can the clauses and the assumptions all hold? Gives up after `effort` conflicts."""
+        spent, most = 0, min(_SLICE, 1 + _SLICE_WORK // max(self._solver.nof_vars(), 1))
+        while effort is None or spent < effort:
+            budget = most if effort is None else min(most, effort - spent)
+            self._solver.conf_budget(budget)
+            # Without `expect_interrupt`, python-sat takes over Ctrl-C and leaves the solver broken.
+            answer = self._solver.solve_limited(assumptions, expect_interrupt=True)
+            if answer is not None:
+                return bool(answer)
+            spent += budget
+            self.clock.tick()
+        raise GaveUpError
 
     def model(self) -> list[int]:
         """After a yes from `solve`: the true literal of each variable, in order."""
@@ -111,19 +122,3 @@ class Clauses:
     def core(self) -> list[int]:
         """After a no from `solve`: some of its assumptions that cannot all hold."""
         return self._solver.get_core() or []
-
-
-def solve_in_slices(
-    solver: Gluecard4, clock: Clock, effort: int | None, assumptions: Sequence[int] = ()
-) -> bool:
-    """Is the formula satisfiable? Raises GaveUpError after `effort` conflicts."""
-    spent, most = 0, min(_SLICE, 1 + _SLICE_WORK // max(solver.nof_vars(), 1))
-    while effort is None or spent < effort:
-        budget = most if effort is None else min(most, effort - spent)
-        solver.conf_budget(budget)
-        # Without `expect_interrupt`, python-sat takes over Ctrl-C and leaves the solver broken.
-        if (answer := solver.solve_limited(assumptions, expect_interrupt=True)) is not None:
-            return bool(answer)
-        spent += budget
-        clock.tick()
-    raise GaveUpError

@@ -5,45 +5,31 @@ Only pieces that touch the zone are placed. What lies outside falls into connect
 area, mod 3. A real cover wastes no less than the best such plan: that is the bound.
 """
 
-import itertools
 from collections import defaultdict
-from collections.abc import Sequence
-from typing import Self
 
 import numpy
-from pysat.solvers import Gluecard4
 
 from tromino.clock import Clock
 from tromino.model import masks
-from tromino.model.piece import CORNERS, Cell, Grid, Mask, Placement, cells_in, cells_of, fitting
+from tromino.model.piece import Grid, Mask, Placement, cells_in, cells_of
+from tromino.solving.candidates import pieces_on
+from tromino.solving.formulas import PieceClauses
 from tromino.solving.maxsat import Wishes
+from tromino.solving.sat import Term
 from tromino.solving.search import GaveUpError
 
 _RIM_EFFORT = 500
 
 
-class Waste:
+class Waste(PieceClauses):
     """One variable for each piece that touches the zone, and a wish to cover each of its cells."""
 
     def __init__(self, zone: Mask, free: Mask, clock: Clock) -> None:
-        self._zone, self._clock, self._area = zone, clock, int(numpy.count_nonzero(free))
-        self._pieces: list[Placement] = [
-            (*box, gap)
-            for gap in CORNERS
-            for box in cells_in(fitting(free, gap) & ~fitting(~zone, gap))
-        ]
-        self._solver = Gluecard4()
-        self._fresh = itertools.count(len(self._pieces) + 1)
-        self._covered = dict(zip(cells_in(zone), self._fresh, strict=False))
-        self._wishes = Wishes(self._solver, self._fresh, clock)
+        super().__init__(pieces_on(zone, free), clock)
+        self._zone, self._area = zone, int(numpy.count_nonzero(free))
+        self._covered = {cell: self.variable_for_any(pieces) for cell, pieces in self.needs(zone)}
+        self._wishes = Wishes(self)
         self._wishes.add(list(self._covered.values()), [])
-        self._forbid_overlaps()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_error: object) -> None:
-        self._solver.delete()
 
     @property
     def least(self) -> int:
@@ -61,14 +47,7 @@ class Waste:
         if len(sizes) <= 2:
             return
         owner = self._nearest(yards)
-        terms: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
-        for variable, piece in enumerate(self._pieces, 1):
-            owners = [int(owner[cell]) for cell in cells_of(piece)]
-            for yard in set(owners):
-                if owners.count(yard) < 3:
-                    terms[yard].append((variable, owners.count(yard)))
-        for cell, covered in self._covered.items():
-            terms[int(owner[cell])].append((-covered, 1))
+        terms = self._taken_from_yards(owner)
         areas, largest = numpy.bincount(owner.ravel()).tolist(), sizes[1:].argmax() + 1
         for yard in range(1, len(sizes)):
             if yard != largest:
@@ -78,8 +57,7 @@ class Waste:
         """Pieces that waste just `least` cells, and if that is easy, none of the `inner` ones."""
         self._wishes.settle(effort)
         wanted = [] if inner is None else [v for cell, v in self._covered.items() if inner[cell]]
-        model = self._wishes.model(wanted, _RIM_EFFORT)
-        return [piece for piece, literal in zip(self._pieces, model, strict=False) if literal > 0]
+        return self.laid(self._wishes.model(wanted, _RIM_EFFORT))
 
     def whole_plan(self, effort: int, inner: Mask, known: int = 0) -> list[Placement]:
         """As `plan`, for all the free cells, of which `known` are proved to stay uncovered.
@@ -98,21 +76,6 @@ class Waste:
     def _is_short(self, known: int) -> bool:
         return self.least < known or (self._area - self.least) % 3 != 0
 
-    def _forbid_overlaps(self) -> None:
-        over: dict[Cell, list[int]] = defaultdict(list, {cell: [] for cell in self._covered})
-        for variable, piece in enumerate(self._pieces, 1):
-            for cell in cells_of(piece):
-                over[cell].append(variable)
-        for count, (cell, pieces) in enumerate(over.items()):
-            if count % 4096 == 0:
-                self._clock.tick()
-            if len(pieces) > 1:
-                self._solver.add_atmost(pieces, 1)
-            if covered := self._covered.get(cell):
-                self._solver.add_clause([-covered, *pieces])
-                for variable in pieces:
-                    self._solver.add_clause([covered, -variable])
-
     def _nearest(self, yards: Grid) -> Grid:
         """The labels of the yards, spread over the zone."""
         owner, due = yards.copy(), set(self._covered)
@@ -125,17 +88,21 @@ class Waste:
                     queue.append(cell)
         return owner
 
-    def _charge(self, area: int, terms: Sequence[tuple[int, int]]) -> None:
-        """Lose a wish for each cell that is left, mod 3, when the true terms are taken away."""
-        add = self._solver.add_clause
-        left = list(itertools.islice(self._fresh, 3))  # left[k]: k are left so far, mod 3
-        add([left[area % 3]])
-        self._clock.tick()
-        for literal, cells in terms:
-            after = list(itertools.islice(self._fresh, 3))
-            for k in range(3):
-                add([-left[k], literal, after[k]])
-                add([-left[k], -literal, after[(k - cells) % 3]])
-            left = after
-        add([-left[2], left[1]])  # two cells cost both wishes
-        self._wishes.add([], [-left[1], -left[2]])
+    def _taken_from_yards(self, owner: Grid) -> defaultdict[int, list[Term]]:
+        """What each yard loses: cells to the pieces across its border, and uncovered ones."""
+        terms: defaultdict[int, list[Term]] = defaultdict(list)
+        for variable, piece in enumerate(self.candidates(), 1):
+            owners = [int(owner[cell]) for cell in cells_of(piece)]
+            for yard in set(owners):
+                if owners.count(yard) < 3:
+                    terms[yard].append((variable, -owners.count(yard)))
+        for cell, covered in self._covered.items():
+            terms[int(owner[cell])].append((-covered, -1))
+        return terms
+
+    def _charge(self, area: int, terms: list[Term]) -> None:
+        """Lose a wish for each cell of a yard that is left, mod 3."""
+        self.clock.tick()
+        _none, one, two = self.sum_mod_3(area, terms)
+        self.require_any([-two, one])  # two cells cost both wishes
+        self._wishes.add([], [-one, -two])
