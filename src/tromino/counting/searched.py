@@ -102,7 +102,7 @@ def _may_escape(proof: NoTilingError, mask: Mask, hole: Cell, clock: Clock) -> M
 
 def _is_in_the_open(hole: Cell, mask: Mask, door: list[Cell]) -> bool:
     """Then the hole neither hinders a piece over the door, nor cuts its room in two."""
-    around = Window(hole[0], hole[0] + 1, hole[1], hole[1] + 1).grown(1, mask.shape)
+    around = Window.of_cell(hole).grown(1, mask.shape)
     ring = cells_in(mask[around.slices], around.origin)
     return len(ring) == around.size and min(around.shape) > 1 and set(ring).isdisjoint(door)
 

@@ -62,6 +62,11 @@ def placements_over(cell: Cell) -> Iterator[Placement]:
             yield cell[0] - down, cell[1] - right, gap
 
 
+def touching(placements: Iterable[Placement], mask: Mask) -> list[Placement]:
+    """Those of the pieces that cover a true cell."""
+    return [piece for piece in placements if any(mask[cell] for cell in cells_of(piece))]
+
+
 def at_offset(array: Grid, offset: Cell) -> Grid:
     """A view that holds, for every 2×2 box, the entry at one of its corners."""
     down, right = offset
@@ -98,6 +103,11 @@ def pieces_in(grid: Grid) -> Iterator[Piece]:
     columns = (column[by_number].tolist() for column in (numbers, rows, cols, found))
     for number, row, col, gap in zip(*columns, strict=True):
         yield Piece(number, (row, col), CORNERS[gap])
+
+
+def placements_in(grid: Grid) -> list[Placement]:
+    """As `pieces_in`, without the numbers."""
+    return [(*piece.box, piece.gap) for piece in pieces_in(grid)]
 
 
 def grid_of(mask: Mask, placements: Iterable[Placement]) -> Grid:

@@ -36,6 +36,11 @@ class Window(NamedTuple):
     def whole(cls, shape: tuple[int, ...]) -> Self:
         return cls(0, shape[0], 0, shape[1])
 
+    @classmethod
+    def of_cell(cls, cell: Cell) -> Self:
+        row, col = cell
+        return cls(row, row + 1, col, col + 1)
+
     def grown(self, by: int, within: tuple[int, ...]) -> "Window":
         """This window with a margin, cut off at the edges of a board of the given shape."""
         return Window(

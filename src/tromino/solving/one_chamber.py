@@ -5,7 +5,7 @@ from contextlib import ExitStack, suppress
 
 from tromino.clock import Clock
 from tromino.errors import NoTilingError
-from tromino.model.piece import Grid, Mask, Placement, pieces_in
+from tromino.model.piece import Grid, Mask, Placement, placements_in
 from tromino.solving import search
 from tromino.solving.chambers import Chamber
 from tromino.solving.formulas import PieceClauses
@@ -77,7 +77,7 @@ class ChamberTiler:
 
     def _as_hall(self, cells: Mask) -> list[Placement]:
         try:
-            return [(*piece.box, piece.gap) for piece in pieces_in(self._tile_hall(cells))]
+            return placements_in(self._tile_hall(cells))
         except NoTilingError as proof:
             raise _DoorsAtFaultError(self._doors_in(proof)) from None
 

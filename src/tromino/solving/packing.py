@@ -16,8 +16,8 @@ from tromino.model.piece import (
     Grid,
     Mask,
     at_offset,
-    cells_of,
     lay,
+    touching,
 )
 from tromino.model.window import Window
 from tromino.solving import candidates, search
@@ -57,7 +57,7 @@ def sweep(grid: Grid, clock: Clock) -> None:
         if found is None:
             with Waste(zone, free, clock) as waste:
                 found = waste.plan(None)
-        kept = [piece for piece in found if any(block[cell] for cell in cells_of(piece))]
+        kept = touching(found, block)
         lay(grid[window.slices], kept, number)
         number += len(kept)
 

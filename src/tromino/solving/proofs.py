@@ -40,8 +40,7 @@ def starved(mask: Mask, pruned: Mask, clock: Clock) -> NoTilingError | None:
     bare = mask & ~candidates.covered_by(pruned)
     if not bare.any():
         return None
-    row, col = divmod(int(bare.argmax()), mask.shape[1])
-    square = Window(row, row + 1, col, col + 1)
+    square = Window.of_cell(divmod(int(bare.argmax()), mask.shape[1]))
     while True:
         square = square.grown(max(square.shape), mask.shape)
         cells = cells_in(mask[square.slices], square.origin)

@@ -135,7 +135,7 @@ class _Tiler:
     def retile(self, seed: Mask, zone: Mask, window: Window, effort: int | None) -> bool:
         """Lift the pieces that touch the zone, and try to cover their cells and the seed."""
         grid = self.grid[window.slices]
-        lifted = zones.pieces_touching(grid, zone)
+        lifted = zones.cells_to_lift(grid, zone)
         due, free = seed | lifted, lifted | (grid == UNCOVERED)
         needed = masks.spread(due, LOOK_AHEAD + 1, zone)
         found = zones.cover(due, needed, free, grid * lifted, effort, self.clock)

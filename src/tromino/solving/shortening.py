@@ -105,8 +105,7 @@ def _small_door(cells: list[Cell], mask: Mask, clock: Clock) -> NoTilingError | 
 
 def _free_boxes(mask: Mask, cell: Cell) -> int:
     """How many 2×2 boxes around a cell are wholly on the board."""
-    row, col = cell
-    near = mask[Window(row, row + 1, col, col + 1).grown(1, mask.shape).slices]
+    near = mask[Window.of_cell(cell).grown(1, mask.shape).slices]
     return int((fitting(near, "tl") & fitting(near, "br")).sum())
 
 

@@ -15,7 +15,7 @@ from tromino.clock import Clock
 from tromino.errors import NoTilingError
 from tromino.model import masks
 from tromino.model.board import Board
-from tromino.model.piece import UNCOVERED, Cell, Grid, Mask, cells_in, cells_of, grid_of
+from tromino.model.piece import UNCOVERED, Cell, Grid, Mask, cells_in, grid_of, touching
 from tromino.model.window import Window
 from tromino.solving import packing, proofs, tile
 from tromino.solving.regions import tile_region
@@ -71,7 +71,7 @@ class Trimming:
                 self._prove(waste.least)
         planned = grid_of(self.mask, plan) > 0
         fixed = self._narrow if yards.any() else self.mask
-        grid = grid_of(self.mask, [p for p in plan if any(fixed[cell] for cell in cells_of(p))])
+        grid = grid_of(self.mask, touching(plan, fixed))
         rest = (grid == UNCOVERED) & (planned | ~zone)
         for yard in numpy.flatnonzero(numpy.bincount(yards[~planned], minlength=1)[1:] % 3) + 1:
             self._spare(rest, (yards == yard) & ~planned)
@@ -121,7 +121,7 @@ def _neighbours(mask: Mask, cells: Grid) -> Grid:
 def _can_spare(rest: Mask, cell: Cell) -> bool:
     """Can the cells around this one still be covered without it?"""
     row, col = cell
-    window = Window(row, row + 1, col, col + 1).grown(_MARGIN + 2, rest.shape)
+    window = Window.of_cell(cell).grown(_MARGIN + 2, rest.shape)
     free = rest[window.slices].copy()
     lone = numpy.zeros_like(free)
     lone[row - window.top, col - window.left] = True

@@ -6,7 +6,7 @@ import numpy
 
 from tromino.clock import Clock
 from tromino.model import masks
-from tromino.model.piece import Grid, Mask, Placement, cells_of, pieces_in
+from tromino.model.piece import Grid, Mask, Placement, placements_in, touching
 from tromino.solving import search
 from tromino.solving.formulas import Formula
 from tromino.solving.search import GaveUpError
@@ -34,11 +34,11 @@ def cover(
     with Formula(needed, free, clock, prune=size > _PLAIN_CELLS) as formula:
         if size > _PLAIN_CELLS:
             formula.count_bays(needed)
-        found = formula.cover(effort, [(*piece.box, piece.gap) for piece in pieces_in(old)])
-    return found and [piece for piece in found if any(due[cell] for cell in cells_of(piece))]
+        found = formula.cover(effort, placements_in(old))
+    return None if found is None else touching(found, due)
 
 
-def pieces_touching(grid: Grid, zone: Mask) -> Mask:
+def cells_to_lift(grid: Grid, zone: Mask) -> Mask:
     """The cells of the pieces that touch the zone."""
     cells = zone & (grid > 0)
     across, down = grid[:, 1:] == grid[:, :-1], grid[1:] == grid[:-1]
