@@ -31,7 +31,10 @@ class Square(NamedTuple):
     def corner_of(self, cell: Cell) -> Corner:
         """Which quadrant holds a cell of this square."""
         half = self.side // 2
-        return CORNERS[2 * (cell[0] >= self.row + half) + (cell[1] >= self.col + half)]
+        is_top, is_left = cell[0] < self.row + half, cell[1] < self.col + half
+        if is_top:
+            return "tl" if is_left else "tr"
+        return "bl" if is_left else "br"
 
     def centre(self, corner: Corner) -> Cell:
         """The cell of a quadrant that touches the middle of this square."""

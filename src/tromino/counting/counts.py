@@ -31,7 +31,8 @@ def count(
     """
     board = as_board(board, hole)
     clock = Clock(timeout, progress)
-    if board.area % 3 != bool(any_hole):
+    left_over = 1 if any_hole else 0
+    if board.area % 3 != left_over:
         return 0
     if any_hole:
         return int(hole_counts(board, timeout=timeout, progress=progress).sum())

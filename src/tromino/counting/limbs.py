@@ -19,16 +19,16 @@ _MATRIX_LIMBS = 16  # for longer numbers, Python's own multiplication is faster
 def carried(table: Table) -> Table:
     """A copy with each limb's overflow passed to the next, and one more limb if it is needed."""
     states, count = table.shape
-    grows = int(table[:, -1].max()) >= 2**BITS
-    out = numpy.empty((states, count + grows), numpy.uint64)
+    new_count = count + 1 if int(table[:, -1].max()) >= 2**BITS else count
+    out = numpy.empty((states, new_count), numpy.uint64)
     for start in range(0, states, _CHUNK):
         old, new = table[start : start + _CHUNK], out[start : start + _CHUNK]
         if count > _MATRIX_LIMBS or states < _CHUNK:
             new[:, count:] = 0
             new[:, :count] = old & _LOW
-            new[:, 1:] += old[:, : count + grows - 1] >> _SHIFT
+            new[:, 1:] += old[:, : new_count - 1] >> _SHIFT
         else:  # NumPy is slow along a short last axis, so go limb by limb
-            for k in range(count + grows):
+            for k in range(new_count):
                 low = old[:, k] & _LOW if k < count else numpy.uint64(0)
                 new[:, k] = low + (old[:, k - 1] >> _SHIFT) if k else low
     return out

@@ -88,12 +88,13 @@ def _row_covers(upper: int, lower: int, width: int) -> list[tuple[tuple[Placemen
     partial: list[tuple[tuple[Placement, ...], int]] = [((), upper << width | lower)]
     for col in range(width):
         top_left = 1 << 2 * width - 1 - col
-        for gap in CORNERS if col < width - 1 else ():
-            bits = sum(top_left >> down * width + right for down, right in SHAPE[gap])
-            partial += [
-                ((*pieces, (0, col, gap)), free ^ bits)
-                for pieces, free in partial
-                if free & bits == bits
-            ]
+        if col < width - 1:  # no box starts in the last column
+            for gap in CORNERS:
+                bits = sum(top_left >> down * width + right for down, right in SHAPE[gap])
+                partial += [
+                    ((*pieces, (0, col, gap)), free ^ bits)
+                    for pieces, free in partial
+                    if free & bits == bits
+                ]
         partial = [(pieces, free) for pieces, free in partial if not free & top_left]
     return partial

@@ -47,8 +47,9 @@ def image(scene: Scene, cell: int) -> Image.Image:
     line = max(round(cell * outlines.OUTLINE_WIDTH), 1)
     before, after = (round(cell * margin) for margin in outlines.margins(scene))
     pixels = _lattice(scene)
-    for axis, cells in enumerate(scene.shape if cell > 2 else ()):
-        pixels = pixels.repeat([line, cell - line] * cells + [line], axis)
+    if cell > 2:
+        for axis, cells in enumerate(scene.shape):
+            pixels = pixels.repeat([line, cell - line] * cells + [line], axis)
     picture = Image.fromarray(numpy.pad(pixels, (before, after), constant_values=palette.PAPER))
     colours = [*scene.colours[: palette.INK], _PALE_INK if cell < _TINY else scene.colours[-1]]
     picture.putpalette(b"".join(map(palette.rgb, colours)))
@@ -57,7 +58,8 @@ def image(scene: Scene, cell: int) -> Image.Image:
         return before + (line - 1) / 2 + point[0] * cell, before + (line - 1) / 2 + point[1] * cell
 
     pen = ImageDraw.Draw(picture)
-    for points, colour, width in (outlines.lines if cell >= _TINY else outlines.highlights)(scene):
+    lines = outlines.lines(scene) if cell >= _TINY else outlines.highlights(scene)
+    for points, colour, width in lines:
         pen.line([pixel(p) for p in points], colour, max(round(width * cell), 1), joint="curve")
     if labels := list(outlines.labels(scene)):
         picture = picture.convert("RGB")  # for smooth letters

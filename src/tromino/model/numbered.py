@@ -45,8 +45,11 @@ class NumberedBoard(ABC):
     @property
     def dtype(self) -> numpy.dtype[Any]:
         """The smallest of int32, int64 and object (Python ints) that holds every number."""
-        count = self.piece_count
-        return numpy.dtype("int32" if count < 2**31 else "int64" if count < 2**63 else object)
+        if self.piece_count < 2**31:
+            return numpy.dtype("int32")
+        if self.piece_count < 2**63:
+            return numpy.dtype("int64")
+        return numpy.dtype(object)
 
     def pieces(self) -> Iterator[Piece]:
         """The pieces, one at a time, in number order."""

@@ -98,7 +98,8 @@ def pieces_in(grid: Grid) -> Iterator[Piece]:
     gaps = gaps_in(grid)
     rows, cols = numpy.nonzero(gaps != NO_PIECE)
     found = gaps[rows, cols]
-    numbers = grid[rows, cols + (found == CORNERS.index("tl"))]
+    on_piece = numpy.where(found == CORNERS.index("tl"), cols + 1, cols)  # in the box's top row
+    numbers = grid[rows, on_piece]
     by_number = numpy.argsort(numbers, kind="stable")
     columns = (column[by_number].tolist() for column in (numbers, rows, cols, found))
     for number, row, col, gap in zip(*columns, strict=True):

@@ -87,8 +87,8 @@ def _cover_components(grid: Grid, labels: Grid, most: list[int], clock: Clock) -
                 if label not in works:
                     works[label] = Trimming(labels[at] == label, inner[at], most[label - 1])
                 works[label].advance(clock)
-                clock.tick(works[label].uncovered == works[label].least)
-            due = [label for label in due if works[label].uncovered > works[label].least]
+                clock.tick(1 if works[label].is_proved else 0)
+            due = [label for label in due if not works[label].is_proved]
     before = 0
     for label, work in works.items():
         covered = work.grid > 0

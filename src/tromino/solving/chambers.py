@@ -108,20 +108,18 @@ def _join_closets(doors: dict[Cell, set[int]], sizes: list[int], clock: Clock) -
         for chamber in chambers:
             doors_of[chamber].add(cell)
 
-    def may_join(closet: int, host: int) -> bool:
-        gained = sum(host not in doors[cell] for cell in doors_of[closet])
-        lost = sum(doors[cell] == {closet, host} for cell in doors_of[closet])
-        return gained - lost <= max(_FEW_DOORS - len(doors_of[host]), 0)
-
     joins = []
     queue = sorted(doors_of, key=sizes.__getitem__)
     for closet in clock.each(chamber for chamber in queue if sizes[chamber] <= _CLOSET):
         near = {chamber for cell in doors_of[closet] for chamber in doors[cell]} - {closet}
-        if hosts := [(sizes[chamber], chamber) for chamber in near if may_join(closet, chamber)]:
-            _size, host = min(hosts)
+        if hosts := [host for host in near if _may_join(closet, host, doors, doors_of)]:
+            host = min(hosts, key=lambda chamber: (sizes[chamber], chamber))
             for cell in doors_of.pop(closet):
                 doors[cell] = doors[cell] - {closet} | {host}
-                (doors_of[host].add if len(doors[cell]) > 1 else doors_of[host].discard)(cell)
+                if len(doors[cell]) > 1:
+                    doors_of[host].add(cell)
+                else:
+                    doors_of[host].discard(cell)
             sizes[host] += sizes[closet]
             joins.append((closet, host))
             queue.append(host)
@@ -129,3 +127,11 @@ def _join_closets(doors: dict[Cell, set[int]], sizes: list[int], clock: Clock) -
     for closet, host in reversed(joins):
         owner[closet] = owner[host]
     return owner
+
+
+def _may_join(
+    closet: int, host: int, doors: dict[Cell, set[int]], doors_of: dict[int, set[Cell]]
+) -> bool:
+    gained = sum(host not in doors[cell] for cell in doors_of[closet])
+    lost = sum(doors[cell] == {closet, host} for cell in doors_of[closet])
+    return gained - lost <= max(_FEW_DOORS - len(doors_of[host]), 0)

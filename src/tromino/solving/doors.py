@@ -70,7 +70,8 @@ def _share_doors(plan: Clauses, chambers: list[Chamber], clock: Clock) -> list[l
 def _choice(plan: Clauses, count: int) -> list[int]:
     """So many literals, of which just one is true."""
     if count == 2:
-        return [variable := plan.variable(), -variable]
+        variable = plan.variable()
+        return [variable, -variable]
     literals = [plan.variable() for _ in range(count)]
     plan.require_one(literals)
     return literals

@@ -8,8 +8,9 @@ from tromino.solving import reasons
 
 
 def too_thin(board: Board) -> NoTilingError:
-    first = (0, 0) if (0, 0) not in board.holes else (0, 1) if board.rows == 1 else (1, 0)
-    return reasons.unreachable(first)
+    if (0, 0) not in board.holes:
+        return reasons.unreachable((0, 0))
+    return reasons.unreachable((0, 1) if board.rows == 1 else (1, 0))
 
 
 def rule_in_words(rows: int, cols: int) -> str:
@@ -32,8 +33,10 @@ def exception(board: Board, hole: Cell | None) -> NoTilingError:
     if hole is None or board.shape == (5, 5):
         reason = reasons.crowded(board.mask)
         assert reason, "the colouring argument settles 3 × odd and 5×5"
+    elif min(board.shape) == 2:
+        reason = _blocked_lane(board, hole)
     else:
-        reason = (_blocked_lane if min(board.shape) == 2 else _cramped_end)(board, hole)
+        reason = _cramped_end(board, hole)
     if hole is None:
         return reason
     return NoTilingError(f"{reason} {rule_in_words(*board.shape)}", reason.cells, reason.kind)

@@ -10,9 +10,9 @@ from tromino.model.piece import Cell, Mask
 def can_tile(rows: int, cols: int, hole: Cell | None) -> bool:
     """The theorems of Chu and Johnsonbaugh (no hole) and of Ash and Golomb (one hole)."""
     if rows > cols:
-        return can_tile(cols, rows, hole and (hole[1], hole[0]))
+        return can_tile(cols, rows, None if hole is None else (hole[1], hole[0]))
     if hole is None:
-        return rows * cols % 3 == 0 and rows > 1 and not (rows == 3 and cols % 2)
+        return rows * cols % 3 == 0 and rows > 1 and not (rows == 3 and cols % 2 == 1)
     row, col = hole
     if rows * cols % 3 != 1:
         return False

@@ -85,9 +85,9 @@ class RectangleTiling(Tiling):
 def _strips(length: int, width: int, before: int) -> Grid:
     """A wall of bricks, `width` rows (a multiple of 6) by `length` columns (2 or more)."""
     flat, upright = numpy.array([[1, 1, 2], [1, 2, 2]]), numpy.array([[1, 1], [1, 2], [2, 2]])
-    odd = 3 * (length % 2) if width else 0
+    flat_cols = 3 if length % 2 and width else 0  # upright bricks fill only an even length
     walls = []
-    for brick, cols in (flat, odd), (upright, length - odd):
+    for brick, cols in (flat, flat_cols), (upright, length - flat_cols):
         counts = width // brick.shape[0], -(-cols // brick.shape[1])
         firsts = before + 2 * numpy.arange(counts[0] * counts[1]).reshape(counts)
         wall = firsts[:, None, :, None] + brick[None, :, None, :]
@@ -101,7 +101,7 @@ def _core(shape: tuple[int, int], hole: Cell | None) -> tuple[Window, Cell | Non
     spans = map(_spans, shape, hole or (0, 0))
     cores = (Window(*rows, *cols) for rows, cols in itertools.product(*spans))
     for core in sorted(cores, key=lambda core: core.size):
-        inner = hole and (hole[0] - core.top, hole[1] - core.left)
+        inner = None if hole is None else (hole[0] - core.top, hole[1] - core.left)
         if can_tile(*core.shape, inner):
             return core, inner
     raise AssertionError(f"the rule admits {shape} with the hole {hole}, but no core of it")

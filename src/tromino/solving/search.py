@@ -105,5 +105,7 @@ def _tightest(needed: int, free: int, stride: int) -> int:
     from_above = once << stride
     if needed & (once | from_above) != needed:
         return 0
-    choice = needed ^ needed & (often | often << stride | once & from_above) or needed
+    several_ways = often | often << stride | once & from_above
+    one_way = needed ^ (needed & several_ways)
+    choice = one_way or needed
     return (choice & -choice).bit_length() - 1

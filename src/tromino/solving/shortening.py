@@ -23,6 +23,7 @@ _SMALL_POCKET = 3  # cells; a larger one is harder to follow than the colouring 
 _PLAIN_POCKET = 6  # cells; a larger pocket may be a room behind a door, which is easier to see
 _LARGEST_POCKET = 24  # past this, the honest reason is that everything was tried
 _SHRINK_CELLS = 400  # a larger proof is too slow to shrink, and too long to follow
+_SHORT_RUN = 8  # cells; only longer runs are dropped from such a proof
 _PATCH = 6  # half the side of the overlapping squares in which a pocket is looked for
 _LONG_EFFORT = 10 * SHORT_EFFORT
 
@@ -113,12 +114,15 @@ def _shrunk(cells: list[Cell], proves: Callable[[list[Cell]], bool], clock: Cloc
     """Drop cells from a proof while it holds: long runs first, and then one at a time."""
     run = len(cells) // 2
     with suppress(UndecidedError):
-        while run and (run > 8 or len(cells) <= _SHRINK_CELLS):
+        while run and (run > _SHORT_RUN or len(cells) <= _SHRINK_CELLS):
             before = len(cells)
             for start in reversed(range(0, before, run)):
                 clock.tick()
                 rest = cells[:start] + cells[start + run :]
                 if rest and proves(rest):
                     cells = rest
-            run = run // 2 or int(len(cells) < before)
+            if run > 1:
+                run //= 2
+            elif len(cells) == before:  # no single cell can go
+                break
     return cells

@@ -44,6 +44,11 @@ class Trimming:
     def uncovered(self) -> int:
         return int(numpy.count_nonzero(self.grid == UNCOVERED))
 
+    @property
+    def is_proved(self) -> bool:
+        """Does the cover meet the bound?"""
+        return self.uncovered <= self.least
+
     def advance(self, clock: Clock) -> None:
         """One round: try for the proof, and failing that, for a better cover."""
         with suppress(GaveUpError):
@@ -54,11 +59,12 @@ class Trimming:
             packing.sweep(self.grid, clock)
             self._prove(packing.waste_by_blocks(self.mask, clock))
         for turn in range(2 << self._round, 4 << self._round):
-            if self.uncovered > self.least:
+            if not self.is_proved:
                 packing.polish(self.grid, self.inner, turn, clock)
         self._round += 1
 
     def _attempt(self, effort: int, clock: Clock) -> bool:
+        """Plan the narrow places and tile the rest. If that fails, more cells become narrow."""
         yards = self._yards()
         zone = self.mask & (yards == 0)
         if numpy.count_nonzero(zone) > _ZONE_PER_EFFORT * effort:
@@ -73,7 +79,8 @@ class Trimming:
         fixed = self._narrow if yards.any() else self.mask
         grid = grid_of(self.mask, touching(plan, fixed))
         rest = (grid == UNCOVERED) & (planned | ~zone)
-        for yard in numpy.flatnonzero(numpy.bincount(yards[~planned], minlength=1)[1:] % 3) + 1:
+        remainders = numpy.bincount(yards[~planned], minlength=1)[1:] % 3
+        for yard in numpy.flatnonzero(remainders) + 1:
             self._spare(rest, (yards == yard) & ~planned)
         try:
             grid[rest] = _tiled(rest, clock)[rest] + len(plan)
