@@ -26,6 +26,7 @@ from tromino.model.piece import Grid, Mask
 from tromino.threads import in_parallel
 
 _BLOCK = 2**18  # limbs that are worked on together, to stay in the processor's cache
+_BOXES_AT_ONCE = 9  # at most, on one copy of a block
 _BITS_PER_CELL = 0.41  # the number of tilings grows by a little less than this
 
 
@@ -98,7 +99,7 @@ def _visit_row(broken: Table, width: int, clock: Clock) -> None:
     if broken.size <= _BLOCK // 16:
         _visit_boxes(broken, width - 1)
         return
-    for boxes in numpy.array_split(range(width - 1), -(-width // 9)):
+    for boxes in numpy.array_split(range(width - 1), math.ceil(width / _BOXES_AT_ONCE)):
         view = broken.reshape(2 ** int(boxes[0]), 4 << len(boxes), -1).swapaxes(0, 1)
         for _done in in_parallel(_visit_copy, _blocks(view)):
             clock.tick()

@@ -14,6 +14,8 @@ from tromino.counting.limbs import dot
 from tromino.counting.sweep import complement, reachable, sweep
 from tromino.model.piece import Grid, Mask
 
+_MEETING_WORK = 2  # ticks for a row of `count_by_hole`: to sweep it from above, and to count
+
 
 def is_symmetric(mask: Mask) -> bool:
     """Then the sweep from the bottom is the sweep from the top."""
@@ -37,7 +39,7 @@ def count_tilings(mask: Mask, clock: Clock) -> int:
 
 
 def rows_to_count_by_hole(mask: Mask) -> int:
-    return 3 * len(mask)
+    return (1 + _MEETING_WORK) * len(mask)
 
 
 def count_by_hole(mask: Mask, clock: Clock) -> Grid:
@@ -53,7 +55,9 @@ def count_by_hole(mask: Mask, clock: Clock) -> Grid:
             clock.tick()
         if symmetric:
             counts[-1 - row] = counts[row]
-        clock.tick(4 if symmetric else 1)
+            clock.tick(2 * _MEETING_WORK)  # two rows, and neither had to be swept
+        else:
+            clock.tick(1)  # the sweep has ticked for itself
     return counts
 
 

@@ -14,7 +14,8 @@ from tromino.errors import InputError
 from tromino.language import _, option
 from tromino.model.piece import UNCOVERED
 
-_WIDEST = 8192  # pixels of board
+_USUAL, _WIDEST = 1600, 8192  # pixels of board
+_SMALL_CELL, _LARGEST_CELL = 4, 96  # pixels; a cell is smaller only to keep within _WIDEST
 _READABLE = 11  # pixels of font
 _TINY = 6  # cells this small get paler outlines, which would otherwise hide their colour
 _PALE_INK = "#5A6270"
@@ -28,7 +29,8 @@ def png(scene: Scene) -> bytes:
 
 def _cell_pixels(scene: Scene) -> int:
     side = max(scene.shape)
-    cell = min(max(1600 // side, min(4, _WIDEST // side)), 96)
+    smallest = min(_SMALL_CELL, _WIDEST // side)
+    cell = min(max(_USUAL // side, smallest), _LARGEST_CELL)
     if scene.numbers:
         too_many = side * _READABLE > _WIDEST
         cell = _WIDEST if too_many else max(cell, math.ceil(_READABLE / outlines.label_size(scene)))

@@ -21,6 +21,7 @@ Focus = tuple[int, int, int]
 OUTSIDE = -2  # in a scene's grid: a hole that is left blank
 _OUTSIDE_AT_EDGE = 3  # so many holes together at the edge are the outside of a shape,
 _OUTSIDE_WITHIN = 16  # and so many anywhere
+_LISTED_HOLES = 1000  # more are taken from the board's mask, which a huge board does not have
 
 
 @dataclass(frozen=True)
@@ -129,7 +130,7 @@ def board_scene(board: Board, most: int, marked: Sequence[Cell] = (), reason: st
     """An empty board, or as much of it around the marked cells as `most` cells a side allows."""
     window = around(marked, board.shape, most)
     grid = numpy.full(window.shape, UNCOVERED, numpy.int32)
-    if board.hole_count > 1000:
+    if board.hole_count > _LISTED_HOLES:
         grid[~board.mask[window.slices]] = HOLE
     else:
         for hole in _within(board.holes, window):

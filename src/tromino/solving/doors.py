@@ -16,6 +16,7 @@ from tromino.solving.one_chamber import ChamberTiler, HallTiler, is_hall
 from tromino.solving.sat import Clauses
 
 _SAT_CELLS = 4000  # of a chamber that SAT can be expected to tile
+_SMALL_SHARE = 10  # the other chambers are small if the largest has so many times their cells
 _KEPT_FORMULAS = 64  # for the largest chambers; one for each would not fit in a browser
 
 
@@ -25,7 +26,8 @@ def is_promising(chambers: list[Chamber]) -> bool:
     if not chambers or (largest := chambers[0].area) <= _SAT_CELLS:
         return True
     behind_doors = sum(chamber.area for chamber in chambers[1:] if chamber.doors)
-    is_cut = behind_doors >= min(largest // 10, _SAT_CELLS)  # a zone can swallow less than that
+    enough = min(largest // _SMALL_SHARE, _SAT_CELLS)  # a zone can swallow less than that
+    is_cut = behind_doors >= enough
     return is_cut and all(chamber.area <= _SAT_CELLS or is_hall(chamber) for chamber in chambers)
 
 

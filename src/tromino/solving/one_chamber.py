@@ -16,6 +16,7 @@ Taken = tuple[bool, ...]
 HallTiler = Callable[[Mask], Grid]
 
 _HALL_CELLS = 250  # to each door, at least
+_HALL_DOORS = 4  # a chamber with fewer needs as many cells as if it had so many
 _SEARCH_DOORS = 4  # the search blames them all, so with more it teaches too little
 _SEARCH_CELLS = 100
 _SEARCH_EFFORT = 100
@@ -23,7 +24,7 @@ _SEARCH_EFFORT = 100
 
 def is_hall(chamber: Chamber) -> bool:
     """Is it so large, for its doors, that it is best tiled as a region of its own?"""
-    return chamber.area >= _HALL_CELLS * max(len(chamber.doors), 4)
+    return chamber.area >= _HALL_CELLS * max(len(chamber.doors), _HALL_DOORS)
 
 
 class _DoorsAtFaultError(Exception):

@@ -27,6 +27,7 @@ from tromino.solving.waste import Waste
 _BLOCK = 8
 _LOOK_AHEAD = 2
 _PATCH = 12
+_PATCH_SHIFT = 5  # from turn to turn; it shares no factor with _PATCH, so every shift comes up
 _EFFORT = 300
 # Pieces that fill the plane in 2×3 bricks: the row mod 2 and column mod 3 of a box, and its gap.
 _BRICK: tuple[tuple[int, int, Corner], ...] = ((0, 0, "br"), (0, 1, "tl"))
@@ -65,7 +66,7 @@ def sweep(grid: Grid, clock: Clock) -> None:
 def polish(grid: Grid, inner: Mask, turn: int, clock: Clock) -> None:
     """Lift the pieces of each patch that could hold one more, and lay the most that fit."""
     number = int(grid.max(initial=0)) + 1
-    for window, patch in _blocks(grid.shape, _PATCH, 5 * turn % _PATCH, 1):
+    for window, patch in _blocks(grid.shape, _PATCH, _PATCH_SHIFT * turn % _PATCH, 1):
         part = grid[window.slices]
         lifted = numpy.isin(part, part[patch & (part > 0)])
         free = lifted | (part == UNCOVERED)

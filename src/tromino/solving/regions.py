@@ -48,6 +48,7 @@ from tromino.solving.search import GaveUpError
 BLOCK = 10
 LOOK_AHEAD = 2  # cells beyond a part that must stay coverable
 _SMALL_BOARD = 64**2
+_ZONE_EFFORT, _EFFORT_PER_CELL = 1000, 5  # conflicts to spend on a zone before it is widened
 _WORTH_DIVIDING = 300  # zones to a component; with more, a wider zone costs less than a new start
 
 
@@ -117,8 +118,9 @@ class _Tiler:
             mask = self.mask[window.slices]
             seed = self.parts.labels[window.slices] == part
             zone = masks.spread(seed, radius, mask)
+            effort = _ZONE_EFFORT + _EFFORT_PER_CELL * int(numpy.count_nonzero(zone))
             with suppress(GaveUpError):
-                if self.retile(seed, zone, window, 1000 + 5 * int(numpy.count_nonzero(zone))):
+                if self.retile(seed, zone, window, effort):
                     return
             whole = numpy.array_equal(zone, masks.spread(zone, 1, mask))
             wide = whole or radius > self.block
