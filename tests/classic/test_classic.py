@@ -35,15 +35,21 @@ def by_descent(side, hole, order, cell):
         side //= 2
 
         def quadrant(at, top=top, left=left, side=side):
-            return "tb"[at[0] >= top + side] + "lr"[at[1] >= left + side]
+            return ("t" if at[0] < top + side else "b") + ("l" if at[1] < left + side else "r")
 
         name = quadrant(cell)
+        is_top, is_left = name[0] == "t", name[1] == "l"
         if name != quadrant(taken):
-            taken = top + side - (name[0] == "t"), left + side - (name[1] == "l")
+            row = top + side - 1 if is_top else top + side
+            col = left + side - 1 if is_left else left + side
+            taken = row, col
             if cell == taken:
                 return number
         number += 1 + order.index(name) * (side * side - 1) // 3
-        top, left = top + side * (name[0] == "b"), left + side * (name[1] == "r")
+        if not is_top:
+            top += side
+        if not is_left:
+            left += side
     return -1
 
 
@@ -123,7 +129,8 @@ def test_steps_nest():
         assert (step.square, step.depth) == (stack[-1], len(stack) - 1)
         if isinstance(step, Leave):
             stack.pop()
-    assert (len(steps), stack) == (63, [])
+    assert len(steps) == 63
+    assert stack == []
 
 
 def test_a_huge_board_starts_at_once():

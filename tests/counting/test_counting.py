@@ -40,6 +40,7 @@ def test_published_squares(side, published):
         ((3, 19), 0),  # A077957
         ((2, 6000), 2**2000),  # A077957: each 2×3 brick has two tilings
     ],
+    ids=["4x60", "5x57", "27x6", "7x42", "12x25", "18x18", "3x19", "2x6000"],
 )
 def test_published_rectangles(shape, published):
     assert tromino.count(shape) == published
@@ -169,5 +170,5 @@ def test_limbs_against_python_ints(count, seed):
 @pytest.mark.parametrize("width", [2, 3, 8, 14])
 def test_a_row_grows_no_more_than_the_limbs_allow(width):
     row = numpy.ones(width, bool)
-    grown = sweep._next_row(numpy.ones((2**width, 1), numpy.uint64), row, row, sweep.Clock())
+    grown = sweep._next_row(numpy.ones((2**width, 1), numpy.uint64), row, row, Clock())
     assert grown.max() <= 2**width

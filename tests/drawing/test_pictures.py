@@ -128,6 +128,16 @@ def test_the_classic_tiling_takes_three_colours():
         (tromino.tile(256, (0, 0)), "a.png", {"numbers": True}, "do not fit"),
         (tromino.tile(8192, (0, 0)), "a.png", {}, "`window`"),
     ],
+    ids=[
+        "unknown extension",
+        "colour in text",
+        "format against extension",
+        "unknown colouring",
+        "depth when not classic",
+        "SVG too large",
+        "numbers too small",
+        "PNG too large",
+    ],
 )
 def test_refusals(tiling, name, options, cause, tmp_path):
     with pytest.raises(InputError, match=cause):

@@ -25,7 +25,9 @@ def test_rules_agree_with_the_oracle_on_every_small_grid():
 
 
 @pytest.mark.parametrize(
-    "grid", [[[1, 1, -1, 1], [1, -1, 1, 1]], [[1, 1], [1, 1]], [[1, 1], [1, -2]]]
+    "grid",
+    [[[1, 1, -1, 1], [1, -1, 1, 1]], [[1, 1], [1, 1]], [[1, 1], [1, -2]]],
+    ids=["two pieces with one number", "square", "unknown mark"],
 )
 def test_rules_refuse(grid):
     assert not rules.is_tiling(numpy.array(grid))
@@ -66,43 +68,43 @@ def test_named_shapes():
     assert Board.aztec(2).mask.tolist() == oracle.drawn("X..X .... .... X..X").tolist()
 
 
-@pytest.mark.parametrize(
-    "make",
-    [
-        lambda: Board(0),
-        lambda: Board(8, holes=None),
-        lambda: tromino.sample(6, seed=-1),
-        lambda: Board.staircase(numpy.int32(65536)),
-        lambda: tromino.check("1 1\n1 X", holes=5),
-        lambda: tromino.read_board(__file__, cells=1),
-        lambda: tromino.read_board(__file__, width=2.5),
-        lambda: tromino.read_board(None),
-        lambda: tromino.load(3),
-        lambda: tromino.tile(6).save(3),
-        lambda: tromino.count(6, progress=1),
-        lambda: Board(True),
-        lambda: Board(2.0),
-        lambda: Board(2**64 + 1),
-        lambda: Board(-(10**5000)),
-        lambda: Board(4, holes=[(-1, 0)]),
-        lambda: Board(4, holes=[(0, 4)]),
-        lambda: Board(4, holes=(1, 2)),
-        lambda: Board(4, holes=[(1, 2), (1, 2)]),
-        lambda: Board.staircase(4).with_holes([(0, 1)]),
-        lambda: Board.from_mask([[1, 2]]),
-        lambda: Board.from_mask([[1], [1, 1]]),
-        lambda: Board.from_mask([1, 1]),
-        lambda: Board.aztec(10**6),
-        lambda: tromino.tile("8"),
-        lambda: tromino.tile(8, hole="12"),
-        lambda: tromino.tile(6, timeout=0),
-        lambda: tromino.tile(6, order="tl,tr,bl,br"),
-        lambda: tromino.tile(4, (0, 0), order="tl,tl,bl,br"),
-        lambda: tromino.steps(6),
-        lambda: numpy.asarray(tromino.tile(2**20, (0, 0))),
-        lambda: str(tromino.tile(2**14, (0, 0))),
-    ],
-)
+BAD_INPUTS = {
+    "side 0": lambda: Board(0),
+    "holes None": lambda: Board(8, holes=None),
+    "negative seed": lambda: tromino.sample(6, seed=-1),
+    "huge staircase": lambda: Board.staircase(numpy.int32(65536)),
+    "holes a number": lambda: tromino.check("1 1\n1 X", holes=5),
+    "cells a number": lambda: tromino.read_board(__file__, cells=1),
+    "fractional width": lambda: tromino.read_board(__file__, width=2.5),
+    "path None": lambda: tromino.read_board(None),
+    "load a number": lambda: tromino.load(3),
+    "save to a number": lambda: tromino.tile(6).save(3),
+    "progress a number": lambda: tromino.count(6, progress=1),
+    "side True": lambda: Board(True),
+    "side a float": lambda: Board(2.0),
+    "side past 2^64": lambda: Board(2**64 + 1),
+    "side of 5001 digits": lambda: Board(-(10**5000)),
+    "hole above": lambda: Board(4, holes=[(-1, 0)]),
+    "hole to the right": lambda: Board(4, holes=[(0, 4)]),
+    "holes one cell": lambda: Board(4, holes=(1, 2)),
+    "hole twice": lambda: Board(4, holes=[(1, 2), (1, 2)]),
+    "hole already there": lambda: Board.staircase(4).with_holes([(0, 1)]),
+    "mask with a 2": lambda: Board.from_mask([[1, 2]]),
+    "ragged mask": lambda: Board.from_mask([[1], [1, 1]]),
+    "1-D mask": lambda: Board.from_mask([1, 1]),
+    "huge aztec": lambda: Board.aztec(10**6),
+    "board a string": lambda: tromino.tile("8"),
+    "hole a string": lambda: tromino.tile(8, hole="12"),
+    "timeout 0": lambda: tromino.tile(6, timeout=0),
+    "order when not classic": lambda: tromino.tile(6, order="tl,tr,bl,br"),
+    "quadrant twice": lambda: tromino.tile(4, (0, 0), order="tl,tl,bl,br"),
+    "steps when not classic": lambda: tromino.steps(6),
+    "array too large": lambda: numpy.asarray(tromino.tile(2**20, (0, 0))),
+    "text too large": lambda: str(tromino.tile(2**14, (0, 0))),
+}
+
+
+@pytest.mark.parametrize("make", BAD_INPUTS.values(), ids=BAD_INPUTS.keys())
 def test_bad_input(make):
     with pytest.raises(InputError):
         make()
@@ -123,13 +125,13 @@ def test_one_cell_is_an_int_and_bounds_are_checked():
         TILINGS[0][16, 0]
 
 
-@pytest.mark.parametrize("tiling", TILINGS)
+@pytest.mark.parametrize("tiling", TILINGS, ids=["classic", "rectangle", "region"])
 def test_pieces_come_in_number_order(tiling):
     expected = sorted(oracle.pieces_of(tiling).items())
     assert [(piece.number, list(piece.cells)) for piece in tiling.pieces()] == expected
 
 
-@pytest.mark.parametrize("tiling", TILINGS)
+@pytest.mark.parametrize("tiling", TILINGS, ids=["classic", "rectangle", "region"])
 def test_a_tiling_is_immutable_and_pickles(tiling):
     before = numpy.asarray(tiling).copy()
     numpy.asarray(tiling)[...] = 0
@@ -141,11 +143,9 @@ def test_errors_pickle_with_their_cells():
     with pytest.raises(tromino.NoTilingError) as caught:
         tromino.tile(3)
     again = pickle.loads(pickle.dumps(caught.value))
-    assert (str(again), again.cells, again.kind) == (
-        str(caught.value),
-        caught.value.cells,
-        "colouring",
-    )
+    assert str(again) == str(caught.value)
+    assert again.cells == caught.value.cells
+    assert again.kind == "colouring"
 
 
 def test_dask_reads_a_board_larger_than_memory():

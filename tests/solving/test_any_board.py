@@ -61,7 +61,7 @@ def test_every_rectangle_with_each_hole(rows):
 def test_larger_rectangles_are_in_reading_order(rows, cols, data):
     cols += next(more for more in range(3) if rows * (cols + more) % 3 != 2)
     hole = data.draw(st.tuples(st.integers(0, rows - 1), st.integers(0, cols - 1)))
-    board = Board(rows, cols, [hole] * (rows * cols % 3))
+    board = Board(rows, cols, [hole] if rows * cols % 3 else [])
     tiling = tromino.tile(board)
     assert oracle.tiles(tiling, board.mask)
     assert oracle.in_reading_order(tiling) or rows == cols in (8, 16, 32)
@@ -208,7 +208,9 @@ def test_a_wrong_way_through_the_doors_is_no_proof():
 
 
 @pytest.mark.parametrize(
-    ("mask", "kind"), [(shapes.corner_pocket(12, 2), "pocket"), (shapes.two_rooms(7, 0), "door")]
+    ("mask", "kind"),
+    [(shapes.corner_pocket(12, 2), "pocket"), (shapes.two_rooms(7, 0), "door")],
+    ids=["pocket", "door"],
 )
 def test_a_bare_no_is_given_a_reason(mask, kind):
     bare = reasons.exhausted(sorted(oracle.cells_of(mask)))
@@ -228,6 +230,7 @@ def test_a_bare_no_is_given_a_reason(mask, kind):
         (shapes.two_rooms(40, 0), "door", 1),
         (oracle.drawn("X" * 21 + f" {'.' * 21}" * 3), "colouring", 22),
     ],
+    ids=["area", "cut off", "unreachable", "pocket", "door", "colouring"],
 )
 def test_each_reason_is_found_and_is_a_proof(mask, kind, size):
     reason = outcome(Board.from_mask(mask))
@@ -238,16 +241,16 @@ def test_each_reason_is_found_and_is_a_proof(mask, kind, size):
 @pytest.mark.parametrize(
     "mask",
     [
-        shapes.greedy_packing(80, 1),
-        shapes.greedy_packing(90, 1, share=0.7),
-        shapes.thinned_tiling(60, 0.25, 1),
-        shapes.many_rooms(6, 12, 1),
-        shapes.maze(60, 4, 1),
-        shapes.maze(60, 5, 1),
-        shapes.ring(120, 5, 1),
-        shapes.random_holes(100, 0.01, 1),
-        Board.staircase(50).mask,
-        Board.aztec(20).mask,
+        pytest.param(shapes.greedy_packing(80, 1), id="full packing"),
+        pytest.param(shapes.greedy_packing(90, 1, share=0.7), id="sparse packing"),
+        pytest.param(shapes.thinned_tiling(60, 0.25, 1), id="thinned tiling"),
+        pytest.param(shapes.many_rooms(6, 12, 1), id="many rooms"),
+        pytest.param(shapes.maze(60, 4, 1), id="maze 4 wide"),
+        pytest.param(shapes.maze(60, 5, 1), id="maze 5 wide"),
+        pytest.param(shapes.ring(120, 5, 1), id="ring"),
+        pytest.param(shapes.random_holes(100, 0.01, 1), id="random holes"),
+        pytest.param(Board.staircase(50).mask, id="staircase"),
+        pytest.param(Board.aztec(20).mask, id="aztec"),
     ],
 )
 def test_hard_kinds_of_board_are_tiled_repeatably(mask):

@@ -26,7 +26,8 @@ def most_pieces(mask):
         for (taken, count), piece in itertools.product(before.items(), pieces):
             if not piece & taken:
                 key = (taken | piece) - {cell}
-                best[key] = max(best.get(key, 0), count + bool(piece))
+                after = count + 1 if piece else count
+                best[key] = max(best.get(key, 0), after)
     return best[frozenset()]
 
 
@@ -125,6 +126,7 @@ def test_ctrl_c_is_not_taken_for_the_time_limit(monkeypatch):
         ("..... ..XXX", 1, "no piece can reach 2 of the rest"),
         ("..X..X.. ..X..X..", 3, "better: each separate part"),
     ],
+    ids=["colouring", "search", "all", "remainder", "unreachable", "some unreachable", "parts"],
 )
 def test_the_reason(drawing, pieces, words):
     cover = tromino.best_cover(Board.from_mask(oracle.drawn(drawing)))
@@ -133,7 +135,9 @@ def test_the_reason(drawing, pieces, words):
 
 
 @pytest.mark.parametrize(
-    "board", [Board(5), Board(4, 5), Board(20), Board(16, 20), Board.staircase(13), Board.aztec(7)]
+    "board",
+    [Board(5), Board(4, 5), Board(20), Board(16, 20), Board.staircase(13), Board.aztec(7)],
+    ids=["5x5", "4x5", "20x20", "16x20", "staircase", "aztec"],
 )
 def test_cells_are_left_on_the_rim(board):
     cover, cells = tromino.best_cover(board), oracle.cells_of(board.mask)
@@ -145,11 +149,13 @@ def test_cells_are_left_on_the_rim(board):
 def test_the_command(run):
     assert "--best" in run("tile", "3").err
     status, out, err = run("tile", "3", "--best", "--format", "json")
-    assert (status, sum(row.count(0) for row in json.loads(out)["grid"])) == (0, 3)
+    assert status == 0
+    assert sum(row.count(0) for row in json.loads(out)["grid"]) == 3
     assert err.startswith("6 of 9 cells")
     assert run("tile", "4", "--best").out.split().count("0") == 1  # and no random hole
     status, _out, err = run("tile", "9", "--best", "--timeout", "1e-9")
-    assert (status, "time ran out" in err) == (3, True)
+    assert status == 3
+    assert "time ran out" in err
     assert run("tile", "4", "--best", "--order", "1,2,3,4").status == 2
     assert run("tile", "5000", "--best").status == 2
 
