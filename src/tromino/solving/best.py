@@ -1,4 +1,8 @@
-"""The most pieces that fit on a board, and a bound that says how far that is proved."""
+"""The most pieces that fit on a board, and a bound that says how far that is proved.
+
+No piece joins two components, so each is covered alone (`trimming.py`) and their bounds add up.
+If the time runs out first, what is left is filled quickly (`packing.py`).
+"""
 
 from contextlib import suppress
 

@@ -1,4 +1,8 @@
-"""Tile one chamber again and again, each time with other doors, or say which are at fault."""
+"""Tile one chamber again and again, each time with other doors, or say which are at fault.
+
+A small chamber is searched, a very large one (a *hall*) is tiled as a region, and the others go to
+SAT. Each is exact. Where the fault is not known more closely, all the doors are blamed.
+"""
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress

@@ -1,4 +1,8 @@
-"""Covering a zone exactly, by the cheapest engine that can."""
+"""Covering a zone exactly, by the cheapest engine that can.
+
+The bitmask search and the count of each component's cells can only settle the question sooner.
+SAT comes last, and with no limit on its effort it always answers.
+"""
 
 from contextlib import suppress
 
