@@ -7,7 +7,7 @@ import numpy
 
 from tromino.checking import problems
 from tromino.checking.answers import Answer, Expected, read_answer
-from tromino.checking.verdict import Problem, Verdict
+from tromino.checking.verdict import FullVerdict, Problem, Verdict
 from tromino.classic.steps import DEFAULT_ORDER, Order, Square
 from tromino.clock import Clock
 from tromino.language import _
@@ -41,7 +41,7 @@ def check(
 
     Raises InputError if the answer cannot be read; a wrong answer is a false Verdict.
     """
-    return check_in_time(answer, hole, holes, board, Clock())
+    return check_in_time(answer, hole, holes, board, Clock()).for_users()
 
 
 def check_in_time(
@@ -50,7 +50,7 @@ def check_in_time(
     holes: Iterable[Cell] | None,
     board: BoardLike | None,
     clock: Clock,
-) -> Verdict:
+) -> FullVerdict:
     given = None if holes is None else cell_sequence(holes)
     if hole is not None:
         given = [as_cell(hole), *(given or [])]
@@ -66,7 +66,7 @@ def _expected(board: BoardLike | None, holes: list[Cell] | None) -> Expected:
     return Expected(board.shape, None if hole_is_free else board.holes)
 
 
-def verdict_on(answer: Answer, expected: Expected) -> Verdict:
+def verdict_on(answer: Answer, expected: Expected) -> FullVerdict:
     grid = answer.grid
     holes = cells_in(grid == HOLE)
     bad, found = rules.misshapen(grid), []
@@ -91,7 +91,7 @@ def verdict_on(answer: Answer, expected: Expected) -> Verdict:
         )
     shown = bad[: MOST_PROBLEMS - len(found)].tolist()
     found += [problems.bad_piece(answer, number) for number in shown]
-    return Verdict(
+    verdict = FullVerdict(
         problems=tuple(found),
         omitted=len(bad) - len(shown),
         shape=(grid.shape[0], grid.shape[1]),
@@ -99,9 +99,8 @@ def verdict_on(answer: Answer, expected: Expected) -> Verdict:
         piece_count=len(answer.marks),
         order=None if found else classic_order(grid, holes),
         notes=notes,
-        _answer=answer,
-        _holes_on_trust=on_trust,
     )
+    return verdict.about(answer, holes_on_trust=on_trust)
 
 
 def classic_order(grid: Grid, holes: list[Cell]) -> Order | None:

@@ -5,7 +5,7 @@ from html import escape
 import numpy
 
 from tromino import limits
-from tromino.checking.verdict import Verdict, report
+from tromino.checking.verdict import FullVerdict, report
 from tromino.drawing import notebook
 from tromino.drawing.scene import Scene, answer_scene, around
 from tromino.errors import InputError
@@ -16,9 +16,9 @@ from tromino.model.piece import cells_in
 from tromino.saving import PICTURES, format_for, largest_side, picture, save_bytes
 
 
-def scene_of(verdict: Verdict, most: int) -> Scene | None:
+def scene_of(verdict: FullVerdict, most: int) -> Scene | None:
     """The answer with its mistakes marked, or the part of it around the first one."""
-    answer = verdict._answer
+    answer = verdict.answer
     if answer is None:
         return None
     marked = [cell for problem in verdict.problems for cell in problem.cells]
@@ -29,7 +29,7 @@ def scene_of(verdict: Verdict, most: int) -> Scene | None:
     return answer_scene(answer.cover, marked, report(verdict), most)
 
 
-def save_verdict(verdict: Verdict, path: PathLike) -> None:
+def save_verdict(verdict: FullVerdict, path: PathLike) -> None:
     format = format_for(path, None, PICTURES)
     scene = scene_of(verdict, largest_side(format))
     if scene is None:
@@ -37,7 +37,7 @@ def save_verdict(verdict: Verdict, path: PathLike) -> None:
     save_bytes(picture(scene, format), path)
 
 
-def verdict_bundle(verdict: Verdict) -> dict[str, str]:
+def verdict_bundle(verdict: FullVerdict) -> dict[str, str]:
     small = verdict.shape and max(verdict.shape) <= limits.NOTEBOOK_SIDE
     scene, text = scene_of(verdict, notebook.SVG_SIDE) if small else None, str(verdict)
     if scene is None:

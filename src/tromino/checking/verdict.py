@@ -1,6 +1,6 @@
 """What a check found."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from tromino.checking.answers import Answer
@@ -43,10 +43,10 @@ class Verdict:
         return self.valid
 
     def __str__(self) -> str:
-        return report(self)
+        return report(self._in_full())
 
     def __repr__(self) -> str:
-        return f"<Verdict: {headline(self)}>"
+        return f"<Verdict: {headline(self._in_full())}>"
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data, as `tromino check --json` prints it."""
@@ -70,32 +70,58 @@ class Verdict:
         """Draw the answer, with its mistakes marked, as .svg, .png or .pdf."""
         from tromino.checking.pictures import save_verdict
 
-        save_verdict(self, path)
+        save_verdict(self._in_full(), path)
 
     def _repr_mimebundle_(self, **_options: object) -> dict[str, str]:
         from tromino.checking.pictures import verdict_bundle
 
-        return verdict_bundle(self)
+        return verdict_bundle(self._in_full())
+
+    def _in_full(self) -> "FullVerdict":
+        return FullVerdict(**vars(self))
 
 
-def condition(verdict: Verdict) -> str:
+class FullVerdict(Verdict):
+    """A verdict as the inner layers pass it round: it shows the answer that it is about.
+
+    Every name of `Verdict` is a promise to the library's users, and these are not.
+    """
+
+    @property
+    def answer(self) -> Answer | None:
+        """None if no board was read."""
+        return self._answer
+
+    @property
+    def holes_on_trust(self) -> bool:
+        """Were the answer's holes accepted only because no board was given?"""
+        return self._holes_on_trust
+
+    def about(self, answer: Answer, *, holes_on_trust: bool) -> "FullVerdict":
+        return replace(self, _answer=answer, _holes_on_trust=holes_on_trust)
+
+    def for_users(self) -> Verdict:
+        return Verdict(**vars(self))
+
+
+def condition(verdict: FullVerdict) -> str:
     """What a valid answer is valid on, if the reader had to assume anything."""
     holes, cells = verdict.holes, cell_list(verdict.holes, 3)
-    if verdict._holes_on_trust and len(holes) > 3 * verdict.piece_count:
+    if verdict.holes_on_trust and len(holes) > 3 * verdict.piece_count:
         return _("Unfinished, unless {n} of its cells are meant to be holes.", n=len(holes))
-    if verdict._holes_on_trust:
+    if verdict.holes_on_trust:
         return ngettext(
             "Valid if the hole is {cells}.",
             "Valid if the holes are {cells}.",
             len(holes),
             cells=cells,
         )
-    if verdict._answer and verdict._answer.zero_is_a_piece:
+    if verdict.answer and verdict.answer.zero_is_a_piece:
         return _("Valid if the pieces are numbered from 0.")
     return ""
 
 
-def headline(verdict: Verdict) -> str:
+def headline(verdict: FullVerdict) -> str:
     """Valid or wrong, and what was read."""
     word = (condition(verdict) or _("Valid.")) if verdict else _("Wrong.")
     if verdict.shape is None:
@@ -112,7 +138,7 @@ def headline(verdict: Verdict) -> str:
     )
 
 
-def report(verdict: Verdict) -> str:
+def report(verdict: FullVerdict) -> str:
     lines = [headline(verdict)]
     if verdict.order:
         lines.append(

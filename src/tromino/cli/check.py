@@ -9,18 +9,19 @@ from collections.abc import Callable, Iterator
 import click
 
 from tromino.checking.answers.other_forms import OtherFormError
-from tromino.checking.check import check
-from tromino.checking.verdict import Verdict, headline
+from tromino.checking.check import check_in_time
+from tromino.checking.verdict import FullVerdict, headline
 from tromino.cli import console, inputs, options, paths, showing
 from tromino.cli.helptext import Translated
+from tromino.clock import Clock
 from tromino.errors import InputError
 from tromino.formats.files import files_in, natural_order
 from tromino.language import N_, _, current_language, printable, quoted, use_language
 from tromino.model.board import Board, as_holes
 from tromino.model.piece import Cell
 
-Checker = Callable[[bytes], Verdict]
-Outcome = Verdict | InputError
+Checker = Callable[[bytes], FullVerdict]
+Outcome = FullVerdict | InputError
 
 
 @click.command(
@@ -104,9 +105,9 @@ def _expanded(files: tuple[str, ...]) -> Iterator[str]:
 
 def _by_the_rules(board: Board | None, holes: tuple[Cell, ...]) -> Checker:
     if board is not None:
-        return lambda answer: check(answer, board=board)
+        return lambda answer: check_in_time(answer, None, None, board, Clock())
     due = as_holes(holes) or None  # refuses bad holes before any file is read
-    return lambda answer: check(answer, holes=due)
+    return lambda answer: check_in_time(answer, None, due, None, Clock())
 
 
 def _by_judge(name: str | None, task: str | None, *, other_options: bool) -> Checker:

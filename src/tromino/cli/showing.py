@@ -18,7 +18,7 @@ from tromino.model.numbered import NumberedBoard
 from tromino.model.window import Window
 
 if TYPE_CHECKING:
-    from tromino.checking.verdict import Verdict
+    from tromino.checking.verdict import FullVerdict
     from tromino.drawing.scene import Scene
     from tromino.model.cover import Cover
 
@@ -198,7 +198,7 @@ def show_no_hole(board: Board) -> int:
     return console.NO
 
 
-def show_verdict(verdict: "Verdict") -> None:
+def show_verdict(verdict: "FullVerdict") -> None:
     from tromino.checking.pictures import scene_of
 
     console.say(str(verdict))
@@ -210,7 +210,7 @@ def show_verdict(verdict: "Verdict") -> None:
         show_marked(scene, verdict.shape, sys.stdout)
 
 
-def has_marks(verdict: "Verdict") -> bool:
+def has_marks(verdict: "FullVerdict") -> bool:
     """Is there a board with cells at fault, for `show_verdict` to draw?"""
     return verdict.shape is not None and any(problem.cells for problem in verdict.problems)
 

@@ -13,7 +13,7 @@ import numpy
 
 from tromino.checking.answers import Answer, Expected
 from tromino.checking.check import verdict_on
-from tromino.checking.verdict import Verdict
+from tromino.checking.verdict import FullVerdict
 from tromino.classic.steps import Place, Square, steps
 from tromino.debugging.layout import Sample
 from tromino.debugging.roles import holds
@@ -184,14 +184,14 @@ def runs_out_of_numbers(sample: Sample) -> bool:
     return _go_round(Counter(piece.texts[0] for piece in laid))
 
 
-def on_board(sample: Sample, labels: Labels) -> Verdict:
+def on_board(sample: Sample, labels: Labels) -> FullVerdict:
     """Its cells are those of the board as it is printed, counted from 0."""
     layout, side = sample.layout, sample.side
     grid, names = _numbered(sample, labels)
     hole = layout.as_printed(sample.hole, side)
     is_covered = grid[sample.hole_from_zero] == HOLE and not (grid == UNCOVERED).any()
     if is_covered and _has_right_pieces(grid, sample, labels):
-        return Verdict(shape=(side, side), holes=(hole,))
+        return FullVerdict(shape=(side, side), holes=(hole,))
     grid, marks = layout.turned(grid).copy(), numpy.arange(1, len(names))
     if labels.kind != "numbers":
         patches = _patches(grid)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
 from tromino.checking.answers.marks import EMPTY_MARKS, Answer
-from tromino.checking.verdict import Problem, Verdict
+from tromino.checking.verdict import FullVerdict, Problem
 from tromino.debugging import prints
 from tromino.debugging.convention import Convention, Trial
 from tromino.debugging.outcomes import Outcome
@@ -20,7 +20,7 @@ _LONGEST_KEPT = 2**17  # bytes of a print, which is enough for side 128
 
 
 @lru_cache(maxsize=1024)
-def _read_once(output: bytes, case: Case, demands: Demands, _wording: object) -> Verdict:
+def _read_once(output: bytes, case: Case, demands: Demands, _wording: object) -> FullVerdict:
     """A class prints few different boards, and to read one takes as long as a run in C."""
     return prints.on_output(output, case, demands)
 
@@ -43,16 +43,16 @@ class PrintExaminer:
         if is_waiting and prints.on_output(run.stdout, trial.case).shape:
             run = run._replace(ending="finished", lines=())  # it only waits for Enter
         if problem := bad_ending(run, trial.feed.seconds):
-            return Outcome(trial, run, Verdict((problem,)))
+            return Outcome(trial, run, FullVerdict((problem,)))
         with self.counting.in_use(trial.case.side):
             return Outcome(trial, run, self.verdict(trial, run))
 
-    def verdict(self, trial: Trial, run: Run) -> Verdict:
+    def verdict(self, trial: Trial, run: Run) -> FullVerdict:
         if self.judge:
             judge = judge_named(self.judge)
             return judge.check(judge.boards(trial.feed.stdin), run.stdout)
         if len(b"".join(run.stdout.split())) < trial.case.side**2 - 1:
-            return Verdict((Problem("format", _("It prints no board.")),))
+            return FullVerdict((Problem("format", _("It prints no board.")),))
         if len(run.stdout) < _LONGEST_KEPT:
             wording = self.counting, current_language(), current_spelling()
             verdict = _read_once(run.stdout, trial.case, self.demands, wording)
@@ -64,9 +64,9 @@ class PrintExaminer:
             verdict = self._with_its_mark(verdict)
         return held_to(verdict, self.demands)
 
-    def _with_its_zeros(self, verdict: Verdict) -> Verdict:
+    def _with_its_zeros(self, verdict: FullVerdict) -> FullVerdict:
         """Three zeros on 2×2 may be a piece, or a board that was never written on."""
-        answer, kinds = verdict._answer, [problem.kind for problem in verdict.problems]
+        answer, kinds = verdict.answer, [problem.kind for problem in verdict.problems]
         if self.demands.repeats_labels:
             is_all_zeros = verdict.valid and answer is not None and answer.marks.tolist() == [0]
             if is_all_zeros and not self._has_other_labels:
@@ -75,11 +75,11 @@ class PrintExaminer:
             return replace(verdict, problems=())
         return verdict
 
-    def _with_its_mark(self, verdict: Verdict) -> Verdict:
+    def _with_its_mark(self, verdict: FullVerdict) -> FullVerdict:
         """A program that marks its hole, and then covers the mark, leaves another cell empty."""
-        if not (verdict and verdict._answer and verdict.holes):
+        if not (verdict and verdict.answer and verdict.holes):
             return verdict
-        mark = verdict._answer.hole_mark
+        mark = verdict.answer.hole_mark
         if mark not in EMPTY_MARKS:
             self.hole_mark = self.hole_mark if mark.isdecimal() else mark
         elif self.hole_mark:
@@ -110,4 +110,4 @@ class PrintExaminer:
     def _on_side_4(self) -> Answer | None:
         trial = self.convention.trial(self.convention.case(4, (0, 1)))
         output = self.program.run(trial.feed).stdout
-        return prints.on_output(output, trial.case, self.demands)._answer
+        return prints.on_output(output, trial.case, self.demands).answer

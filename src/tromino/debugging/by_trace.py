@@ -7,7 +7,7 @@ wrong. All else is a *doubt*, which neither passes nor fails.
 from dataclasses import dataclass, replace
 
 from tromino import limits
-from tromino.checking.verdict import Problem, Verdict
+from tromino.checking.verdict import FullVerdict, Problem
 from tromino.classic.steps import Order
 from tromino.debugging import boards, endings, prints
 from tromino.debugging.blame import first_fault
@@ -47,15 +47,17 @@ class TraceExaminer:
         habits, side = self.habits, trial.case.side
         if 0 < habits.room < habits.layout.first + side:
             why = _("Its array is only {room}×{room}.", room=habits.room)
-            return Outcome(trial, NO_RUN, Verdict(), why, is_limit=True)
+            return Outcome(trial, NO_RUN, FullVerdict(), why, is_limit=True)
         is_by_print = not habits.keeps_board and habits.prints and not trial.feed.override
         is_by_calls = not (habits.keeps_board or is_by_print)
         if is_by_calls and side > limits.TRACE_SIDE:
-            return Outcome(trial, NO_RUN, Verdict(), _("Its calls are too many to follow."))
+            return Outcome(trial, NO_RUN, FullVerdict(), _("Its calls are too many to follow."))
         trace = self.program.trace(trial.feed, full=is_by_calls) if habits.function else None
         trace = trace or Trace(self.program.run(trial.feed))
         if self.needs_print and not trace.calls and trace.run.ending == "endless-output":
-            return Outcome(trial, trace.run, Verdict(), _("The case did not reach its first call."))
+            return Outcome(
+                trial, trace.run, FullVerdict(), _("The case did not reach its first call.")
+            )
         if is_by_print or not trace.calls:
             found = self._on_print_alone(trial, trace)
         else:
@@ -79,7 +81,7 @@ class TraceExaminer:
     def _on_recursion(self, trial: Trial, trace: Trace) -> Outcome:
         case, run = trial.case, trace.run
         if not self._has_arrived(trial, trace):
-            return Outcome(trial, run, Verdict(), _("The case did not reach its first call."))
+            return Outcome(trial, run, FullVerdict(), _("The case did not reach its first call."))
         if not trace.has_returned and (ending := self._on_ending(trial, trace)) is not None:
             return ending
         sample = sample_of(trace, self.habits.layout, case)
@@ -132,18 +134,18 @@ class TraceExaminer:
         run = sample.trace.run
         if not self.habits.layout.passes_taken:
             why = _("It keeps no board that can be found, and prints none that can be read.")
-            return Outcome(trial, run, Verdict((Problem("unreadable", why),)), why)
+            return Outcome(trial, run, FullVerdict((Problem("unreadable", why),)), why)
         fault = first_fault(sample, None)
         if fault is None:
-            return Outcome(trial, run, Verdict())
+            return Outcome(trial, run, FullVerdict())
         # It may only look for one cell's piece, unless it draws them.
         is_unsure = fault.cause in ("missed-quadrant", "base-case") and not run.stand_ins
         why = _("It keeps no board, and does not go through all of one.") if is_unsure else ""
         return Outcome(
-            trial, run, Verdict((Problem(fault.cause, fault.message, fault.cells),)), why
+            trial, run, FullVerdict((Problem(fault.cause, fault.message, fault.cells),)), why
         )
 
-    def _fault_in_print(self, case: Case, sample: Sample) -> Verdict | None:
+    def _fault_in_print(self, case: Case, sample: Sample) -> FullVerdict | None:
         trace = sample.trace
         if self.habits.prints == "pieces":
             verdict = prints.on_pieces(trace.run.stdout, case._replace(hole=None))
@@ -180,9 +182,9 @@ class TraceExaminer:
             return Outcome(trial, run, verdict)
         return Outcome(trial, run, verdict, _("It prints no board that can be read."))
 
-    def _is_too_large_to_read(self, case: Case, verdict: Verdict) -> bool:
+    def _is_too_large_to_read(self, case: Case, verdict: FullVerdict) -> bool:
         """Letters and colours run out, and then pieces that touch look like one."""
-        answer = verdict._answer
+        answer = verdict.answer
         return case.side > EVERY_HOLE_SIDE and bool(answer and answer.lettered)
 
     def _on_ending(self, trial: Trial, trace: Trace) -> Outcome | None:
@@ -193,7 +195,7 @@ class TraceExaminer:
         doubt = endings.excuse(trial, trace, self.habits)
         if not doubt and self._has_run_out_of_input(trial.feed, trace):
             doubt = _("It asks for more input than it was given.")
-        return Outcome(trial, trace.run, Verdict((problem,)), doubt)
+        return Outcome(trial, trace.run, FullVerdict((problem,)), doubt)
 
     def _has_run_out_of_input(self, feed: Feed, trace: Trace) -> bool:
         """C reads on past the end without a word, and crashes later. More numbers prevent that."""

@@ -8,7 +8,7 @@ and the trace cannot speak for it, there is no number at all.
 from collections import defaultdict
 from typing import NamedTuple
 
-from tromino.checking.verdict import Verdict
+from tromino.checking.verdict import FullVerdict
 from tromino.debugging import examining
 from tromino.debugging.by_trace import TraceExaminer
 from tromino.debugging.convention import Trial
@@ -107,7 +107,7 @@ def _traced(program: Program, habits: Habits, trials: list[Trial]) -> tuple[Find
         if not outcome.has_right_pieces:
             return outcome
         shown.add(trial)
-        return Outcome(trial, outcome.run, Verdict())
+        return Outcome(trial, outcome.run, FullVerdict())
 
     found = examining.run_cases(judge, trials, every_case=True, is_parallel=program.runs_at_once)
     return found, [trial for trial in found.passed if trial in shown]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from tromino import limits
-from tromino.checking.verdict import Verdict
+from tromino.checking.verdict import FullVerdict
 from tromino.debugging import (
     credit,
     endings,
@@ -143,7 +143,7 @@ def _with_error(run: Run) -> Outcome | None:
     problem = bad_ending(run, limits.CASE_SECONDS)
     if problem is None or (run.ending == "crashed" and not endings.error_in(run.stderr)):
         return None
-    return Outcome(Trial(Case(0, None), Feed(0)), run, Verdict((problem,)))
+    return Outcome(Trial(Case(0, None), Feed(0)), run, FullVerdict((problem,)))
 
 
 def _with_no_board(program: Program, request: Request, traces: list[Trace]) -> Report:

@@ -12,7 +12,7 @@ from functools import cache
 from typing import NamedTuple
 
 from tromino import limits
-from tromino.checking.verdict import Verdict
+from tromino.checking.verdict import FullVerdict
 from tromino.debugging import forms, prints
 from tromino.debugging.convention import Convention
 from tromino.debugging.layout import Layout, filled_side, find_layout, side_of
@@ -248,6 +248,6 @@ def _signs_of_hole(probe: Probe, layout: Layout) -> Iterator[Cell | None]:
     yield in_print
 
 
-def _printed(trace: Trace, side: int) -> Verdict:
+def _printed(trace: Trace, side: int) -> FullVerdict:
     output, case = trace.run.stdout, Case(side, None)
     return prints.on_pieces(output, case) or prints.on_output(output, case)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from tromino.checking.verdict import Verdict
+from tromino.checking.verdict import FullVerdict
 from tromino.clock import Progress
 from tromino.debugging.convention import Trial
 from tromino.debugging.examining import Patience, run_cases
@@ -20,7 +20,7 @@ class Result(NamedTuple):
     case: int  # from 1
     input: str
     run: Run
-    verdict: Verdict
+    verdict: FullVerdict
     guilty_line: int | None = None  # of an input with several boards, from 1
 
     @property
@@ -34,7 +34,7 @@ class Result(NamedTuple):
         problems = tuple(
             problem._replace(cells=problem.cells[:_KEPT_CELLS]) for problem in self.verdict.problems
         )
-        return self._replace(run=self.run._replace(stdout=b""), verdict=Verdict(problems))
+        return self._replace(run=self.run._replace(stdout=b""), verdict=FullVerdict(problems))
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -79,7 +79,7 @@ def _result(judge: Judge, case: int, feed: Feed, command: Sequence[str], timeout
     run = running.run(command, feed.stdin.encode(), running.Limits(timeout, feed.most_bytes))
     guilty = None
     if problem := bad_ending(run, timeout):
-        verdict = Verdict(problems=(problem,))
+        verdict = FullVerdict(problems=(problem,))
     else:
         number, verdict = judge.check_in_turn(boards, run.stdout)
         guilty = number + 1 if len(boards) > 1 else None  # the first line is their count

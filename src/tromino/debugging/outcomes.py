@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Protocol, Self
 
-from tromino.checking.verdict import Verdict
+from tromino.checking.verdict import FullVerdict
 from tromino.debugging.convention import Trial
 from tromino.programs.program import Program
 from tromino.programs.runs import Run
@@ -11,7 +11,7 @@ from tromino.programs.runs import Run
 class Outcome(NamedTuple):
     trial: Trial
     run: Run
-    verdict: Verdict
+    verdict: FullVerdict
     doubt: str = ""  # why the case could not be judged; then the verdict counts for nothing
     is_limit: bool = False  # the doubt holds for all of this side, and for the larger ones
     is_in_print: bool = False  # the recursion was right, and what followed was not

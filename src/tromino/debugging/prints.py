@@ -11,7 +11,7 @@ import numpy
 
 from tromino.checking.answers import Answer, Expected, read_answer
 from tromino.checking.check import verdict_on
-from tromino.checking.verdict import Problem, Verdict
+from tromino.checking.verdict import FullVerdict, Problem
 from tromino.classic.steps import Order
 from tromino.clock import Clock
 from tromino.debugging.roles import is_a_side
@@ -34,7 +34,7 @@ _USUAL_HOLE_MARKS = ["-1", "0", "X", "x", "*", "#"]
 _MOST_ZEROS = 1 / 3  # of a board on which 0 is one of the colours
 
 
-def on_output(output: bytes, case: Case, demands: Demands = NO_DEMANDS) -> Verdict:
+def on_output(output: bytes, case: Case, demands: Demands = NO_DEMANDS) -> FullVerdict:
     """As leniently as `check` reads. The demands only say how to read it: see `held_to`."""
     holes, words = case.hole and [case.hole], [demands.hole_mark or ""]
     expected = Expected((case.side, case.side), holes, case.side <= _SMALL_SIDE, words)
@@ -43,7 +43,7 @@ def on_output(output: bytes, case: Case, demands: Demands = NO_DEMANDS) -> Verdi
             return on_labels(output, expected, demands)
         return verdict_on(_read(output, expected), expected)
     except InputError as error:
-        unreadable = Verdict((Problem("unreadable", str(error)),))
+        unreadable = FullVerdict((Problem("unreadable", str(error)),))
         return _run_together(output, case, demands) or unreadable
 
 
@@ -53,11 +53,11 @@ def hole_in(output: bytes, side: int) -> Cell | None:
     return verdict.holes[0] if has_board(verdict, side) and len(verdict.holes) == 1 else None
 
 
-def has_board(verdict: Verdict, side: int) -> bool:
+def has_board(verdict: FullVerdict, side: int) -> bool:
     return verdict.shape == (side, side)
 
 
-def lacks_an_edge(verdict: Verdict, side: int) -> bool:
+def lacks_an_edge(verdict: FullVerdict, side: int) -> bool:
     """Is it a board of numbered pieces, but for one row or one column?"""
     is_short = verdict.shape in ((side - 1, side), (side, side - 1), (side - 1, side - 1))
     return is_short and side >= 8 and side**2 / 4 < verdict.piece_count <= side**2 / 3
@@ -74,14 +74,14 @@ def printed_side(output: bytes) -> int:
     return 0
 
 
-def on_pieces(output: bytes, case: Case) -> Verdict:
+def on_pieces(output: bytes, case: Case) -> FullVerdict:
     """For a line "row col gap" for each piece, as Luogu's P1228 has it."""
     shape, holes = (case.side, case.side), [case.hole] if case.hole else []
     try:
         text = styles.Output(output.decode(errors="replace"))
         answer = styles.PieceList().read(text, Board(*shape, holes))
     except styles.RejectedError as rejection:
-        return Verdict((rejection.problem,))
+        return FullVerdict((rejection.problem,))
     if not holes and len(left := cells_in(answer.grid == UNCOVERED)) == 1:
         return on_pieces(output, case._replace(hole=left[0]))
     return verdict_on(answer, Expected(shape, holes))
@@ -116,7 +116,7 @@ def shows_some_way(trace: Trace, board: Grid) -> bool:
     return any(shows(trace, turned) for turned in _turns(board))
 
 
-def contradiction(trace: Trace, board: Grid) -> Verdict | None:
+def contradiction(trace: Trace, board: Grid) -> FullVerdict | None:
     """How the print is at odds with a right board in memory, if it plainly is.
 
     A print that cannot be read, or that has marks of its own, is no contradiction.
@@ -128,15 +128,15 @@ def contradiction(trace: Trace, board: Grid) -> Verdict | None:
     verdict = on_output(after_recursion(trace), Case(side, None))
     if verdict:
         return None
-    answer = verdict._answer
+    answer = verdict.answer
     if answer and has_board(verdict, side):
         is_wrong = _garbles(answer, board) and not _is_the_next_board(answer, trace, board)
         return verdict if is_wrong else None
     inner = (part for turned in _turns(board) for part in _cut_short(turned))
     if side > 2 and any(shows(trace, part) for part in inner):
-        return Verdict((Problem("size", _("A row or a column is left out.")),))
+        return FullVerdict((Problem("size", _("A row or a column is left out.")),))
     if side == 8 and verdict.shape == (4, 4) and shows(trace, board[:4, :4]):
-        return Verdict((Problem("size", _("Only its top left quadrant is printed.")),))
+        return FullVerdict((Problem("size", _("Only its top left quadrant is printed.")),))
     return None
 
 
@@ -177,7 +177,7 @@ def _read(output: bytes, expected: Expected) -> Answer:
     return read_answer(output.decode() if output.isascii() else output, expected, Clock())
 
 
-def _run_together(output: bytes, case: Case, demands: Demands) -> Verdict | None:
+def _run_together(output: bytes, case: Case, demands: Demands) -> FullVerdict | None:
     """Numbers too wide for their columns cannot be read, but a classic tiling's can be known."""
     digits = b"".join(output.split())
     if demands.codes or not (case.hole and len(digits) > case.side**2 > 16):
@@ -186,7 +186,7 @@ def _run_together(output: bytes, case: Case, demands: Demands) -> Verdict | None
     for order, text in _classic_digits(case, demands.first_number):
         before, after = text.split(b"X")
         if any(before + mark.encode() + after in digits for mark in marks):
-            return Verdict(shape=(case.side, case.side), holes=(case.hole,), order=order)
+            return FullVerdict(shape=(case.side, case.side), holes=(case.hole,), order=order)
     return None
 
 

@@ -105,7 +105,7 @@ def report_of(
         unread = not_checked(source, request, str(failed.verdict.problems[0]), failed.run)
         return replace(unread, convention=report.convention, case=failed.trial.case)
     cause, said = _symptom(examiner, found, failed, task=request.task)
-    answer, lines = failed.verdict._answer, () if failed.is_finished else failed.run.lines
+    answer, lines = failed.verdict.answer, () if failed.is_finished else failed.run.lines
     marked = tuple(cell for problem in failed.verdict.problems for cell in problem.cells)
     counting = report.counting
     origin = counting.origin(failed.trial.case.side)

@@ -67,7 +67,7 @@ def of_board(outcome: Outcome, larger: Outcome | None, task: Task | None) -> Sym
 
 def _by_pattern(outcome: Outcome, larger: Outcome | None, said: str) -> Symptom:
     for found in [outcome] if larger is None else [larger, outcome]:
-        answer, (side, hole) = found.verdict._answer, found.trial.case
+        answer, (side, hole) = found.verdict.answer, found.trial.case
         if (
             answer
             and hole
@@ -92,7 +92,7 @@ def _where_the_hole_is(outcome: Outcome, counting: Counting) -> str:
 
 def of_no_recursion(program: Program, outcome: Outcome) -> Symptom | None:
     """For a skeleton: it may have its base case and its centre piece, but no more."""
-    answer = outcome.verdict._answer
+    answer = outcome.verdict.answer
     if (
         program.outline.has_recursion
         or answer is None

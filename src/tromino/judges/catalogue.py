@@ -8,7 +8,7 @@ import numpy
 
 from tromino.checking.answers import Answer, Expected
 from tromino.checking.check import verdict_on
-from tromino.checking.verdict import Problem, Verdict
+from tromino.checking.verdict import FullVerdict, Problem
 from tromino.errors import InputError
 from tromino.formats.decoding import lines_of
 from tromino.judges import inputs, styles
@@ -54,15 +54,15 @@ class Judge:
             else:
                 yield f"{self.yes}\n".lstrip().encode() + self.style.write(self.model(board))
 
-    def check(self, boards: list[Board], answer: bytes) -> Verdict:
+    def check(self, boards: list[Board], answer: bytes) -> FullVerdict:
         """The verdict on the first wrong case, or else on the last."""
         return self.check_in_turn(boards, answer)[1]
 
-    def check_in_turn(self, boards: list[Board], answer: bytes) -> tuple[int, Verdict]:
+    def check_in_turn(self, boards: list[Board], answer: bytes) -> tuple[int, FullVerdict]:
         """As `check`, with the number of that case, from 1."""
         if b"\0" in answer:
             why = _("The output holds NUL bytes, as UTF-16 does. A judge takes only plain ASCII.")
-            return 1, Verdict(problems=(Problem("format", why),))
+            return 1, FullVerdict(problems=(Problem("format", why),))
         output = Output(answer.decode("utf-8-sig", "replace"))
         for number, board in enumerate(boards, 1):
             verdict = self._check_case(board, output, is_last=number == len(boards))
@@ -73,15 +73,15 @@ class Judge:
             verdict = replace(verdict, notes=(*verdict.notes, note))
         return number, verdict
 
-    def _check_case(self, board: Board, output: Output, *, is_last: bool) -> Verdict:
+    def _check_case(self, board: Board, output: Output, *, is_last: bool) -> FullVerdict:
         try:
             answer = self._read_case(board, output)
             if is_last:
                 output.require_end()
         except RejectedError as rejection:
-            return Verdict(problems=(rejection.problem,))
+            return FullVerdict(problems=(rejection.problem,))
         if answer is None:
-            return Verdict(notes=(_("This board has no tiling, as the answer says."),))
+            return FullVerdict(notes=(_("This board has no tiling, as the answer says."),))
         verdict = verdict_on(answer, Expected(board.shape, board.holes))
         if verdict and (problem := self._numbering_problem(board, answer)):
             return replace(verdict, problems=(problem,))

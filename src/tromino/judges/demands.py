@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy
 
-from tromino.checking.verdict import Problem, Verdict
+from tromino.checking.verdict import FullVerdict, Problem
 from tromino.classic.narration import order_in_words
 from tromino.classic.steps import Order
 from tromino.formats.tables.symbols import FIRST_SYMBOL
@@ -43,7 +43,7 @@ class Demands(NamedTuple):
 NO_DEMANDS = Demands()
 
 
-def held_to(verdict: Verdict, demands: Demands) -> Verdict:
+def held_to(verdict: FullVerdict, demands: Demands) -> FullVerdict:
     """A valid print, held to these demands too."""
     if not (verdict and verdict.holes):
         return verdict
@@ -52,8 +52,8 @@ def held_to(verdict: Verdict, demands: Demands) -> Verdict:
     return replace(verdict, problems=tuple(problem for problem in problems if problem))
 
 
-def _on_hole_mark(verdict: Verdict, demands: Demands) -> Problem | None:
-    answer, due = verdict._answer, demands.hole_mark
+def _on_hole_mark(verdict: FullVerdict, demands: Demands) -> Problem | None:
+    answer, due = verdict.answer, demands.hole_mark
     if answer is None or due in (None, answer.hole_mark):
         return None
     message = _(
@@ -64,8 +64,8 @@ def _on_hole_mark(verdict: Verdict, demands: Demands) -> Problem | None:
     return Problem("hole-mark", message, verdict.holes)
 
 
-def _on_numbers(verdict: Verdict, demands: Demands) -> Problem | None:
-    answer = verdict._answer
+def _on_numbers(verdict: FullVerdict, demands: Demands) -> Problem | None:
+    answer = verdict.answer
     if answer is None or demands.labels != "numbers" or (answer.marks < FIRST_SYMBOL).all():
         return None
     label = answer.cover.name(int(answer.marks.argmax()) + 1)
@@ -76,8 +76,8 @@ def _on_numbers(verdict: Verdict, demands: Demands) -> Problem | None:
     return Problem("labels", message)
 
 
-def _on_order(verdict: Verdict, demands: Demands) -> Problem | None:
-    order, answer = demands.order, verdict._answer
+def _on_order(verdict: FullVerdict, demands: Demands) -> Problem | None:
+    order, answer = demands.order, verdict.answer
     if order is None or verdict.shape is None:
         return None
     model = numpy.asarray(tile(verdict.shape[0], verdict.holes[0], order=order))

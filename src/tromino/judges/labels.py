@@ -13,7 +13,7 @@ import numpy
 from tromino.checking.answers import Answer, Expected, read_marks
 from tromino.checking.answers.marks import EMPTY_MARKS, answer_of
 from tromino.checking.check import verdict_on
-from tromino.checking.verdict import Problem, Verdict
+from tromino.checking.verdict import FullVerdict, Problem
 from tromino.clock import Clock
 from tromino.formats.decoding import decode
 from tromino.formats.tables.symbols import BLANK, Symbols
@@ -34,7 +34,7 @@ _DOUBLED_WORD = re.compile(r"""\b([^\W\d][\w-]{1,19}|[^\W\dA-Za-z])[ \t,|'"]+\1\
 _MOST_WORDS = 1000
 
 
-def on_labels(output: bytes, expected: Expected, demands: Demands) -> Verdict:
+def on_labels(output: bytes, expected: Expected, demands: Demands) -> FullVerdict:
     """Raises InputError if it holds no board."""
     text = decode(output)
     doubled = list(dict.fromkeys(_DOUBLED_WORD.findall(text)))[:_MOST_WORDS]
@@ -55,9 +55,9 @@ def on_labels(output: bytes, expected: Expected, demands: Demands) -> Verdict:
     return replace(verdict, problems=(*others, _in_no_piece(stray, label, demands.codes)))
 
 
-def has_codes_of_its_own(verdict: Verdict) -> bool:
+def has_codes_of_its_own(verdict: FullVerdict) -> bool:
     """Is it the classic tiling, with one label for each way that a piece can lie?"""
-    answer, side = verdict._answer, verdict.shape[0] if verdict.shape else 0
+    answer, side = verdict.answer, verdict.shape[0] if verdict.shape else 0
     is_classic = verdict.shape == (side, side) and side.bit_count() == len(verdict.holes) == 1
     if answer is None or not is_classic or (answer.grid == UNCOVERED).any():
         return False

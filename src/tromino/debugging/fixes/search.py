@@ -189,4 +189,4 @@ def _is_in_sample(trial: Trial) -> bool:
 
 
 def _hides_hole(outcome: Outcome) -> bool:
-    return bool(outcome.verdict._answer and outcome.verdict._answer.guessed_holes)
+    return bool(outcome.verdict.answer and outcome.verdict.answer.guessed_holes)
