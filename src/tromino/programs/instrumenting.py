@@ -85,7 +85,7 @@ class Instrumenter:
         self.recursions = {function.name for function in files.outline.recursions}
         self.is_recursion = definition.function in files.outline.recursions
 
-    def _site(self, node: Node, **more: str) -> int:
+    def new_site(self, node: Node, **more: str) -> int:
         line = self.files.source.line(self.file, line_of(node))
         self.sites.append(Site(line, self.definition.function.name, **more))
         return len(self.sites) - 1

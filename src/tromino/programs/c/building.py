@@ -59,8 +59,10 @@ _CPP_RECIPES = [
 class CProgram:
     can_grow, runs_at_once = False, True
 
-    def __init__(self, source: Source, place: Place) -> None:
+    def __init__(self, source: Source, place: Place, recipe: Recipe | None = None) -> None:
+        """With no `recipe`, each that may suit the source is tried."""
         self.source, self._place, self._folder = source, place, Path(place.folder or "")
+        self._given_recipe = recipe
         self._files = Files(source)
         self.outline = self._files.outline
         self._copies = {name: name for name in source.files}
@@ -98,15 +100,17 @@ class CProgram:
         return switching.with_edits(self, edits, SWITCH, self._switched)
 
     def changed(self, source: Source) -> "CProgram":
-        other = CProgram(source, processes.within(self._place))
-        other._recipes = [(self._traced or self._plain)[0]]
-        return other
+        recipe = (self._traced or self._plain)[0]
+        return CProgram(source, processes.within(self._place), recipe)
+
+    def tracing(self, strides: dict[str, str]) -> switching.Tracing:
+        """Builds now. The strides are from before the edits, since an edited index hides one."""
+        self._files.strides = strides
+        program = self._build("traced", self._recipes[0], [], is_traced=True)
+        return lambda feed, full: self._trace(program, feed, full=full)
 
     def _switched(self, source: Source) -> switching.Tracing:
-        other = self.changed(source)
-        other._files.strides = self._files.strides  # which an edit of an index would hide
-        program = other._build("traced", other._recipes[0], [], is_traced=True)
-        return lambda feed, full: other._trace(program, feed, full=full)
+        return self.changed(source).tracing(self._files.strides)
 
     def _run(self, program: str, feed: Feed) -> Run:
         with processes.fresh(self._place, self.source) as place:
@@ -131,6 +135,8 @@ class CProgram:
     @cached_property
     def _recipes(self) -> list[Recipe]:
         """A header with no `.h` gives away C++ in a `.c` file."""
+        if self._given_recipe:
+            return [self._given_recipe]
         is_cpp = any("." not in name or name == "stdc++.h" for name in self._included)
         if is_cpp:
             return _CPP_RECIPES

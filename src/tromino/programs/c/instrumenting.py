@@ -155,7 +155,7 @@ class _Instrumenter(Instrumenter):
             elif node.type == "update_expression":
                 self._change(node)
             elif node.type == "return_statement" and self.is_recursion:
-                self.copy.wrap(node, f"{{ tromino_line({self._site(node)}); ", " }")
+                self.copy.wrap(node, f"{{ tromino_line({self.new_site(node)}); ", " }")
 
     def _enter(self) -> None:
         function, _node, body, parameters = self.definition
@@ -192,18 +192,18 @@ class _Instrumenter(Instrumenter):
         if condition is None:
             ends = [child for child in statement.children if child.type == ";"]
             if statement.type == "for_statement" and ends:  # for (;;)
-                self.copy.insert(ends[-1].start_byte, f"tromino_line({self._site(statement)})")
+                self.copy.insert(ends[-1].start_byte, f"tromino_line({self.new_site(statement)})")
         elif condition.type == "parenthesized_expression" and statement.type == "do_statement":
-            self.copy.wrap(condition, f"(tromino_line({self._site(condition)}), ", ")")
+            self.copy.wrap(condition, f"(tromino_line({self.new_site(condition)}), ", ")")
         elif code(condition).startswith(SWITCH):
             return  # it is no line of the program's
         elif condition.type != "declaration" and not condition.has_error:
-            self.copy.wrap(condition, f"(tromino_line({self._site(statement)}), ", ")")
+            self.copy.wrap(condition, f"(tromino_line({self.new_site(statement)}), ", ")")
 
     def _call(self, call: Node) -> None:
         name, arguments = name_in(part(call, "function")), items(part(call, "arguments"))
         if name in self.files.functions:
-            site = self._site(call, calls=name if name in self.recursions else "")
+            site = self.new_site(call, calls=name if name in self.recursions else "")
             self.copy.wrap(call, f"(tromino_line({site}), ", ")")
         elif name in _PAUSES and arguments:
             self.copy.wrap(arguments[0], "0 * (", ")")
@@ -220,7 +220,7 @@ class _Instrumenter(Instrumenter):
         whole_row = indexed(part(node, "left"))[0]
         is_write = indexed(whole_row)[0] is not None or code(whole_row) in self.files.strides
         if is_statement and not is_write:
-            self.copy.wrap(node, f"(tromino_line({self._site(node)}), ", ")")
+            self.copy.wrap(node, f"(tromino_line({self.new_site(node)}), ", ")")
 
     def _write(self, assignment: Node, target: Node | None) -> None:
         field = ""
@@ -232,14 +232,14 @@ class _Instrumenter(Instrumenter):
             self._write_on_flat(assignment, whole_row, col, stride)
         if array is None or row is None or col is None or code(array) in self.own_tables:
             return
-        site = self._site(assignment, array=on_one_line(array), member=field)
+        site = self.new_site(assignment, array=on_one_line(array), member=field)
         self.copy.wrap(assignment, f"TROMINO_WRITE({site}, ({on_one_line(array)}), ", ")")
         self.copy.wrap(row, f"TROMINO_ROW({site}, (", "))")
         self.copy.wrap(col, f"TROMINO_COL({site}, (", "))")
 
     def _write_on_flat(self, assignment: Node, array: Node, index: Node, stride: str) -> None:
         if stride in code(index):  # else it may be unknown here
-            site, name = self._site(assignment, array=on_one_line(array)), on_one_line(array)
+            site, name = self.new_site(assignment, array=on_one_line(array)), on_one_line(array)
             self.copy.wrap(assignment, f"TROMINO_WRITE_FLAT({site}, ({name}), ", ")")
             self.copy.wrap(index, f"TROMINO_FLAT({site}, ({stride}), (", "))")
 

@@ -94,11 +94,14 @@ class JavaProgram:
         self._changed.append(JavaProgram(source, processes.within(self._place)))
         return self._changed[-1]
 
+    def tracing(self, strides: dict[str, str]) -> switching.Tracing:
+        """Builds now. The strides are from before the edits, since an edited index hides one."""
+        self._files.strides = strides
+        self._traced = self._build_traced()
+        return lambda feed, full: self.trace(feed, full=full)
+
     def _switched(self, source: Source) -> switching.Tracing:
-        other = self.changed(source)
-        other._files.strides = self._files.strides  # which an edit of an index would hide
-        other._traced = other._build_traced()
-        return lambda feed, full: other.trace(feed, full=full)
+        return self.changed(source).tracing(self._files.strides)
 
     def _ready_server(self) -> Server:
         """A JVM cannot change its folder, so the folder is emptied for each case."""

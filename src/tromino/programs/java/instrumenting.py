@@ -141,7 +141,7 @@ class _Instrumenter(Instrumenter):
             for node in walk(statement)
             if node.type == "method_invocation" and line_of(node) == line_of(statement)
         }
-        site = self._site(statement, calls=min(names & self.recursions, default=""))
+        site = self.new_site(statement, calls=min(names & self.recursions, default=""))
         return f"{_RECORDER}.line({site});"
 
     def _write(self, assignment: Node) -> None:
@@ -154,7 +154,7 @@ class _Instrumenter(Instrumenter):
             self._write_on_flat(assignment, flat, col, self.files.strides[code(flat)])
         if array is None or row is None or col is None or code(array) in self.own_tables:
             return
-        site = self._site(assignment, array=on_one_line(array), member=field)
+        site = self.new_site(assignment, array=on_one_line(array), member=field)
         self.copy.wrap(assignment, f"{_RECORDER}.wrote(", ")")
         self.copy.wrap(array, f"{_RECORDER}.array({site}, ", ")")
         self.copy.wrap(row, f"{_RECORDER}.index(0, ", ")")
@@ -162,7 +162,7 @@ class _Instrumenter(Instrumenter):
 
     def _write_on_flat(self, assignment: Node, array: Node, index: Node, stride: str) -> None:
         if stride in code(index):  # else it may be unknown here
-            site = self._site(assignment, array=on_one_line(array))
+            site = self.new_site(assignment, array=on_one_line(array))
             self.copy.wrap(assignment, f"{_RECORDER}.wrote(", ")")
             self.copy.wrap(array, f"{_RECORDER}.array({site}, ", ")")
             self.copy.wrap(index, f"{_RECORDER}.flatIndex({stride}, ", ")")

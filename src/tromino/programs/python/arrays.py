@@ -12,6 +12,7 @@ import numpy
 from tromino import limits
 from tromino.language import printable
 from tromino.model.piece import Cell
+from tromino.programs.python.executing import OWN
 from tromino.programs.traces import empty_text
 
 Values = list[list[Any]]
@@ -141,7 +142,7 @@ def is_own(thing: object) -> bool:
     if kind.__module__ in ("builtins", "numpy") or not hasattr(thing, "__dict__"):
         return False
     codes = (getattr(member, "__code__", None) for member in vars(kind).values())
-    is_theirs = any(code and code.co_filename.startswith("<own>") for code in codes)
+    is_theirs = any(code and code.co_filename.startswith(OWN) for code in codes)
     return is_theirs or kind.__module__ == "__main__"
 
 

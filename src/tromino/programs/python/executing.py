@@ -18,7 +18,7 @@ from tromino.programs.python.surroundings import Output, Stopped, surroundings
 from tromino.programs.runs import Ending, Feed, Line, Run
 from tromino.programs.sources import Source, write_data
 
-_OWN = "<own>/"  # begins the name under which each of the program's files is compiled
+OWN = "<own>/"  # begins the name under which each of the program's files is compiled
 _STOPPED = "__stopped__"  # the name by which its compiled code knows `Stopped`
 _LINES_PER_LOOK = 2000
 _LINES_BEFORE = 500_000  # the recursion, where the lines within it are limited
@@ -34,7 +34,7 @@ class Watcher:
     """
 
     def __init__(self, source: Source, recursions: set[str], seconds: float) -> None:
-        self.files = {_OWN + name: source.line(name, 0).file for name in source.files}
+        self.files = {OWN + name: source.line(name, 0).file for name in source.files}
         self.recursions, self.is_waiting = recursions, bool(recursions)
         self.deadline = time.process_time() + seconds
         self.lines, self.most_lines = 0, math.inf
@@ -153,11 +153,11 @@ def _watched(work: Callable[[], None], watcher: Watcher) -> BaseException | None
 def _compiled(name: str, text: str) -> CodeType:
     with warnings.catch_warnings(action="ignore"):
         if "except" not in text:
-            return compile(text, _OWN + name, "exec", dont_inherit=True)
+            return compile(text, OWN + name, "exec", dont_inherit=True)
         tree = ast.parse(text)
         for node in ast.walk(tree):
             # A loop that tries again on any error would catch what stops the program.
             if isinstance(node, ast.Try) and node.handlers:
                 let_pass = ast.ExceptHandler(ast.Name(_STOPPED, ast.Load()), None, [ast.Raise()])
                 node.handlers.insert(0, ast.copy_location(let_pass, node.handlers[0]))
-        return compile(ast.fix_missing_locations(tree), _OWN + name, "exec", dont_inherit=True)
+        return compile(ast.fix_missing_locations(tree), OWN + name, "exec", dont_inherit=True)

@@ -27,7 +27,7 @@ class Interpreter:
     def __init__(self, source: Source, beat: Callable[[], object] = lambda: None) -> None:
         """`beat` is called before each run, to show that this process is alive."""
         self.source, self._beat = source, beat
-        self._is_edited = False
+        self.is_edited = False
 
     @cached_property
     def _files(self) -> dict[str, Syntax]:
@@ -72,7 +72,7 @@ class Interpreter:
         assert self.outline
         for edit in edits:
             other = copy.copy(self)
-            other.source, other._is_edited = edit.made_in(self.source), True
+            other.source, other.is_edited = edit.made_in(self.source), True
             yield edit, other
 
     def changed(self, source: Source) -> "Interpreter":
@@ -80,6 +80,6 @@ class Interpreter:
 
     def _execute(self, feed: Feed, watcher: Watcher) -> Run:
         self._beat()
-        watcher.most_lines = feed.edited_lines if self._is_edited else math.inf
+        watcher.most_lines = feed.edited_lines if self.is_edited else math.inf
         watcher.watches_lines = feed.side <= _LARGEST_WATCHED or self._has_while
         return execute(self.source, feed, watcher, self._star_names)
