@@ -12,7 +12,7 @@ from functools import partial
 from benchmarks.measure import TROMINO, Row, at_most, timed
 from tests import learners
 from tromino.debugging.convention import trials_of
-from tromino.debugging.debugging import diagnose
+from tromino.debugging.debug import diagnose
 from tromino.debugging.requests import Request
 from tromino.judges.tasks import task_from
 from tromino.programs.building import built

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 from conftest import needs
 
-from tromino.debugging.debugging import diagnose
-from tromino.debugging.diagnosing import reports
+from tromino.debugging.debug import diagnose
+from tromino.debugging.pipeline import reports
 from tromino.debugging.requests import Request
 from tromino.programs import building
 from tromino.programs.python.interpreter import Interpreter

@@ -40,7 +40,7 @@ if TYPE_CHECKING:
     from tromino.counting.counts import count, hole_counts
     from tromino.counting.holes import possible_holes
     from tromino.counting.listing import sample, tilings
-    from tromino.debugging.debugging import debug
+    from tromino.debugging.debug import debug
     from tromino.debugging.diagnosis import Diagnosis
     from tromino.formats.boards import read_board
     from tromino.formats.loading import load
@@ -86,7 +86,7 @@ _HOME_OF = {
     "possible_holes": "counting.holes",
     **dict.fromkeys(["Problem", "Verdict"], "checking.verdict"),
     "check": "checking.check",
-    "debug": "debugging.debugging",
+    "debug": "debugging.debug",
     "Diagnosis": "debugging.diagnosis",
     "load": "formats.loading",
     "read_board": "formats.boards",

@@ -15,10 +15,10 @@ import tromino
 from tromino import InputError, limits
 from tromino.classic import recursion
 from tromino.debugging.convention import Convention
-from tromino.debugging.debugging import diagnose
-from tromino.debugging.diagnosing import reports
+from tromino.debugging.debug import diagnose
 from tromino.debugging.diagnosis import diagnosis_of
 from tromino.debugging.endings import error_in
+from tromino.debugging.pipeline import reports
 from tromino.debugging.requests import Request
 from tromino.judges.tasks import task_from
 from tromino.judges.templates import Case

@@ -9,9 +9,9 @@ import pytest
 from homework import PROGRAMS, PYTHON, PYTHON_MAIN, SMALL, changed, program, running
 
 from tromino import limits
-from tromino.debugging.debugging import diagnose
-from tromino.debugging.diagnosing import reports
+from tromino.debugging.debug import diagnose
 from tromino.debugging.fixes import lost, slips
+from tromino.debugging.pipeline import reports
 from tromino.debugging.requests import Request
 from tromino.judges.tasks import Task
 from tromino.programs.listings import NUMBER

@@ -10,7 +10,7 @@ from conftest import TROMINO
 from homework import PYTHON, PYTHON_MAIN, changed, program, report
 
 import tromino
-from tromino.debugging.debugging import diagnose
+from tromino.debugging.debug import diagnose
 from tromino.debugging.requests import Request
 from tromino.judges.demands import Demands
 from tromino.judges.tasks import Points, Task

@@ -6,7 +6,7 @@ from homework import PROGRAMS, program
 from tromino.classic.steps import Enter, Leave, Square, steps
 from tromino.debugging.blame import first_fault
 from tromino.debugging.boards import Labels
-from tromino.debugging.layout import Sample, find_layout
+from tromino.debugging.memory_layout import Sample, find_layout
 from tromino.debugging.roles import Taken, find_roles
 from tromino.programs import building
 from tromino.programs.python.interpreter import Interpreter

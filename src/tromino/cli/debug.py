@@ -11,8 +11,8 @@ from tromino import saving
 from tromino.cli import console, options, paths, showing
 from tromino.cli.helptext import Translated
 from tromino.cli.program_options import prepare_compilers, task_options, with_fix
-from tromino.debugging import reporting
-from tromino.debugging.debugging import diagnose
+from tromino.debugging import basic_report
+from tromino.debugging.debug import diagnose
 from tromino.debugging.diagnosis import diagnosis_of
 from tromino.debugging.report import Report
 from tromino.debugging.requests import request_from
@@ -70,7 +70,7 @@ def command(
         except LackingError as error:
             if not as_json:
                 raise
-            report = reporting.not_run(source, request, str(error))
+            report = basic_report.not_run(source, request, str(error))
     if output is not None:
         from tromino.web.page import replay_page
 

@@ -4,5 +4,7 @@
 2. `by_trace.py` judges each case or, under a task, `by_print.py` does. `examining.py` runs them.
 3. `samples.py` finds the first wrong step. `explaining.py` finds the lines that fed it, and
    `causes/` the reason. `fixes/` searches for a fix.
-4. `reporting.py` and `wording.py` put it into words. `diagnosing.py` does all this in turn.
+4. `basic_report.py` words how the cases went, and `explained_report.py` adds the mistake.
+
+`pipeline.py` does all this in turn, and `debug.py` keeps the program out of the caller's process.
 """

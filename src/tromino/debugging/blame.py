@@ -6,8 +6,8 @@ write can be held to them as it happens, and each call to the four quadrants of 
 
 from tromino.debugging.boards import Labels
 from tromino.debugging.calls import CallReferee
-from tromino.debugging.layout import Sample
 from tromino.debugging.ledger import Fault, Ledger
+from tromino.debugging.memory_layout import Sample
 from tromino.debugging.writes import WriteReferee
 from tromino.language import _
 

@@ -15,7 +15,7 @@ from tromino.checking.answers import Answer, Expected
 from tromino.checking.check import verdict_on
 from tromino.checking.verdict import FullVerdict
 from tromino.classic.steps import Place, Square, steps
-from tromino.debugging.layout import Sample
+from tromino.debugging.memory_layout import Sample
 from tromino.debugging.roles import holds
 from tromino.model import masks, rules
 from tromino.model.cover import Cover

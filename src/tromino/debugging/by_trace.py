@@ -15,7 +15,7 @@ from tromino.debugging.boards import Labels
 from tromino.debugging.by_print import PrintExaminer
 from tromino.debugging.convention import Trial
 from tromino.debugging.habits import Habits
-from tromino.debugging.layout import Sample, sample_of
+from tromino.debugging.memory_layout import Sample, sample_of
 from tromino.debugging.outcomes import Outcome
 from tromino.judges.demands import Demands, held_to
 from tromino.judges.inputs import EVERY_HOLE_SIDE

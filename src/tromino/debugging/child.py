@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tromino import limits
-from tromino.debugging.diagnosing import reports
+from tromino.debugging.pipeline import reports
 from tromino.errors import InputError
 from tromino.language import spelling_options, use_language
 from tromino.programs.python.interpreter import Interpreter

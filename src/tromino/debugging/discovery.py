@@ -1,9 +1,9 @@
 """Finding out by experiment how a program takes its case.
 
-Each form (see `forms.py`) says where three numbers go, but not what they mean. It is tried with a
-few numbers, which are then looked for at the first call, where no bug has acted yet. The side of
-that call tells whether {s} is a side or an exponent, and its hole tells how {a} and {b} count. A
-program with no recursion shows the same in the board that it prints.
+Each form (see `usual_conventions.py`) says where three numbers go, but not what they mean. It is
+tried with a few numbers, which are then looked for at the first call, where no bug has acted yet.
+The side of that call tells whether {s} is a side or an exponent, and its hole tells how {a} and {b}
+count. A program with no recursion shows the same in the board that it prints.
 """
 
 import time
@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 from tromino import limits
 from tromino.checking.verdict import FullVerdict
-from tromino.debugging import forms, prints
+from tromino.debugging import prints, usual_conventions
 from tromino.debugging.convention import Convention
-from tromino.debugging.layout import Layout, filled_side, find_layout, side_of
+from tromino.debugging.memory_layout import Layout, filled_side, find_layout, side_of
 from tromino.debugging.roles import find_roles
 from tromino.judges.templates import COUNTINGS, SIZES, Case, Counting
 from tromino.model.piece import Cell
@@ -78,10 +78,10 @@ class Experiments:
         if stated and (found := self._as_stated(stated)):
             return found
         outline = self.program.outline
-        found = self._best(forms.forms_of_start(outline))
+        found = self._best(usual_conventions.for_start(outline))
         is_reached = found.probes or any(trace.calls for trace in self.traces)
         if not (is_reached or self._is_by_print):
-            called = self._best(forms.forms_of_call(outline))
+            called = self._best(usual_conventions.for_call(outline))
             return called if called.is_traced else found
         return found
 

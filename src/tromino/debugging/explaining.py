@@ -8,8 +8,8 @@ from tromino.debugging.branches import Gap, gaps
 from tromino.debugging.causes import cause_of
 from tromino.debugging.causes.evidence import Cause, Evidence
 from tromino.debugging.convention import Trial
-from tromino.debugging.layout import Sample
 from tromino.debugging.ledger import Fault
+from tromino.debugging.memory_layout import Sample
 from tromino.debugging.outcomes import Outcome
 from tromino.debugging.samples import Samples
 from tromino.debugging.slicing import Past, Suspect, whole

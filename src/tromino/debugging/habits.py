@@ -11,7 +11,7 @@ from tromino.debugging import prints
 from tromino.debugging.boards import Labels, find_labels, on_board
 from tromino.debugging.convention import Convention, Trial
 from tromino.debugging.discovery import Discovery
-from tromino.debugging.layout import Layout, Sample, sample_of
+from tromino.debugging.memory_layout import Layout, Sample, sample_of
 from tromino.debugging.roles import Taken
 from tromino.judges.templates import Case, usual_cases
 from tromino.model.piece import Cell

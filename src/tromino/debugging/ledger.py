@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy
 
 from tromino.classic.steps import Square
-from tromino.debugging.layout import Sample
+from tromino.debugging.memory_layout import Sample
 from tromino.debugging.roles import holds
 from tromino.model.piece import Cell, cells_in
 from tromino.programs.runs import Line

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tromino import limits
-from tromino.debugging import examining, reporting, wording
+from tromino.debugging import basic_report, examining, explained_report
 from tromino.debugging.by_trace import TraceExaminer
 from tromino.debugging.differences import Differences
 from tromino.debugging.examining import Findings
@@ -91,10 +91,10 @@ def with_own_mistake(report: Report, other: OtherFormat) -> Report:
     is_only_for_its_case = other.found.passes_own_case and not habits.promises_any_hole
     if failed is None or not report.is_checked or is_only_for_its_case:
         return report
-    own = reporting.report_of(other.examiner, Request(), other.found, habits)
+    own = basic_report.report_of(other.examiner, Request(), other.found, habits)
     if not own.is_checked:
         return report
-    own = wording.explained(own, other.samples, failed)[0]
+    own = explained_report.explained(own, other.samples, failed)[0]
     opening = _(
         "In its own format and counting, it goes wrong too, on side {side}:",
         side=failed.trial.case.side,

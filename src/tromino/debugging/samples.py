@@ -11,8 +11,8 @@ from tromino.debugging.boards import Labels
 from tromino.debugging.convention import Trial
 from tromino.debugging.examining import Findings
 from tromino.debugging.habits import Habits
-from tromino.debugging.layout import Layout, Sample, find_layout, sample_of
 from tromino.debugging.ledger import Fault
+from tromino.debugging.memory_layout import Layout, Sample, find_layout, sample_of
 from tromino.debugging.outcomes import Outcome
 from tromino.judges.demands import NO_DEMANDS, Demands
 from tromino.language import _

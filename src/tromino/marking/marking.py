@@ -8,8 +8,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from tromino.clock import Progress
-from tromino.debugging import reporting
-from tromino.debugging.debugging import diagnose
+from tromino.debugging import basic_report
+from tromino.debugging.debug import diagnose
 from tromino.debugging.diagnosis import diagnosis_of
 from tromino.debugging.report import Report
 from tromino.debugging.requests import Request
@@ -87,19 +87,19 @@ class Marking:
     def _report(self, submission: Submission) -> Report:
         source, request = submission.source, self._request
         if not submission.can_be_scored:
-            return reporting.not_run(source, request, submission.note)
+            return basic_report.not_run(source, request, submission.note)
         if source is None:
-            return reporting.nothing_to_run(request, submission.note)
+            return basic_report.nothing_to_run(request, submission.note)
         try:
             report = diagnose(source, request, self._stop)
         except (InputError, OSError) as error:
-            report = reporting.not_run(source, request, str(error))
+            report = basic_report.not_run(source, request, str(error))
         except Exception as error:  # one odd program must not cost the class its marks
             why = _("It met a fault in tromino itself: {error}", error=quoted(repr(error), 200))
-            report = reporting.not_run(source, request, why)
+            report = basic_report.not_run(source, request, why)
         if submission.doubt and report.score == 0:
             said = _("{file} would get 0.", file=quoted(submission.file, 200))
-            return reporting.not_run(source, request, f"{said} {submission.doubt}")
+            return basic_report.not_run(source, request, f"{said} {submission.doubt}")
         notes = (submission.note, *report.notes) if submission.note else report.notes
         return replace(report, notes=notes)
 

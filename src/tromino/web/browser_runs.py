@@ -7,7 +7,7 @@ prints the same here. Where one may not, its report says so.
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from tromino.debugging import diagnosing
+from tromino.debugging import pipeline
 from tromino.debugging.examining import Findings
 from tromino.debugging.requests import Request
 from tromino.errors import InputError
@@ -41,11 +41,11 @@ def reports(asked: Json, beat: Callable[[], object]) -> Iterator[Json]:
     request = Request(task, every_case=assignment is not None, replay=True, names_judges=False)
     as_marked, found = _AsMarked(source, beat), None
     try:
-        with suppress(BuildError, CannotRunError):  # `diagnosing.reports` words these
+        with suppress(BuildError, CannotRunError):  # `pipeline.reports` words these
             if task:
-                found = diagnosing.run_task(as_marked, task, request)
+                found = pipeline.run_task(as_marked, task, request)
         difference = as_marked.difference(found) if assignment and found else ""
-        for report in diagnosing.reports(Interpreter(source, beat), request, found):
+        for report in pipeline.reports(Interpreter(source, beat), request, found):
             yield as_json(report, difference)
     except MissingModuleError as error:
         advice = _("This site runs one file, with the standard library and NumPy.")

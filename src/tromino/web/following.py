@@ -9,7 +9,7 @@ import uuid
 from pathlib import Path
 
 from tromino.clock import Progress
-from tromino.debugging.debugging import diagnose
+from tromino.debugging.debug import diagnose
 from tromino.debugging.requests import Request
 from tromino.errors import TrominoError
 from tromino.judges.assignments import read_assignment

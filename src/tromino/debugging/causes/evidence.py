@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tromino.classic.steps import Square
-from tromino.debugging.layout import Sample
 from tromino.debugging.ledger import Fault
+from tromino.debugging.memory_layout import Sample
 from tromino.debugging.outcomes import Outcome
 from tromino.debugging.slicing import Past, Suspect
 from tromino.programs.listings import Routine, Statement, Term

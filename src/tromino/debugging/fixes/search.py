@@ -17,7 +17,7 @@ from tromino.debugging.examining import Findings, at_once
 from tromino.debugging.explaining import Explanation
 from tromino.debugging.fixes.axes import mixes_axes
 from tromino.debugging.fixes.candidates import candidates
-from tromino.debugging.layout import sample_of
+from tromino.debugging.memory_layout import sample_of
 from tromino.debugging.outcomes import Examiner, Outcome
 from tromino.debugging.roles import find_roles
 from tromino.debugging.samples import Samples, full_trace

@@ -1,4 +1,7 @@
-"""The usual ways in which programs take a size {s} and a hole {a}, {b}; the likeliest first."""
+"""The usual ways in which programs take a size {s} and a hole {a}, {b}; the likeliest first.
+
+Each is a *form*: a convention that says where those numbers go, but not yet what they mean.
+"""
 
 from collections.abc import Iterator
 
@@ -21,7 +24,7 @@ _CALLS = [
 ]
 
 
-def forms_of_start(outline: Outline) -> Iterator[Convention]:
+def for_start(outline: Outline) -> Iterator[Convention]:
     """For starting the program as its author does."""
     if outline.reads_input:
         yield from (Convention(input=form) for form in [*_WHOLE, *_PARTS, *_COUNTED, *_RARER])
@@ -39,7 +42,7 @@ def forms_of_start(outline: Outline) -> Iterator[Convention]:
     yield Convention(input=_ONLY_ENTER if outline.reads_input else "")
 
 
-def forms_of_call(outline: Outline) -> Iterator[Convention]:
+def for_call(outline: Outline) -> Iterator[Convention]:
     """For a program that never comes to its recursion by itself."""
     for function in dict.fromkeys([*outline.entries, *outline.recursions]):
         for form in _CALLS:

@@ -7,15 +7,15 @@ from functools import partial
 from tromino import limits
 from tromino.checking.verdict import FullVerdict
 from tromino.debugging import (
+    basic_report,
     credit,
     endings,
     examining,
+    explained_report,
     fitting,
     other_format,
     replay,
-    reporting,
     symptoms,
-    wording,
 )
 from tromino.debugging.by_print import PrintExaminer
 from tromino.debugging.by_trace import TraceExaminer
@@ -44,7 +44,7 @@ def reports(program: Program, request: Request, found: Findings | None = None) -
     A task's cases may have been run elsewhere, and `found` there. Raises LackingError.
     """
     if is_empty(program.source):
-        yield reporting.empty(program.source, request)
+        yield basic_report.empty(program.source, request)
         return
     try:
         if request.task:
@@ -55,9 +55,9 @@ def reports(program: Program, request: Request, found: Findings | None = None) -
         for report in ever_better:
             yield replace(report, has_recursion=program.outline.has_recursion)
     except BuildError as error:
-        yield reporting.not_built(program.source, request, error)
+        yield basic_report.not_built(program.source, request, error)
     except CannotRunError as error:
-        yield reporting.not_run(program.source, request, str(error), error.lines)
+        yield basic_report.not_run(program.source, request, str(error), error.lines)
 
 
 def run_task(program: Program, task: Task, request: Request) -> Findings:
@@ -79,7 +79,7 @@ def _print_examiner(program: Program, task: Task, request: Request) -> PrintExam
 
 def _with_task(program: Program, task: Task, request: Request, found: Findings) -> Iterator[Report]:
     examiner, failed = _print_examiner(program, task, request), found.failed
-    report = reporting.report_of(examiner, request, found, None)
+    report = basic_report.report_of(examiner, request, found, None)
     # A format that is wrong is so on the smallest boards too.
     may_be_a_slip = failed is not None and failed.trial.case.side <= EVERY_HOLE_SIDE
     habits = other = None
@@ -97,7 +97,7 @@ def _with_task(program: Program, task: Task, request: Request, found: Findings) 
         samples = Samples(program, found, None, request.demands)
         yield from _explained(report, examiner, request, samples)
         return
-    report = reporting.with_case(other_format.with_slips(report, other), found, None)
+    report = basic_report.with_case(other_format.with_slips(report, other), found, None)
     report = other_format.with_own_mistake(report, other)
     yield from _with_replay(report, other.examiner, request, other.samples)
 
@@ -107,8 +107,8 @@ def _with_no_task(program: Program, request: Request) -> Iterator[Report]:
     habits = learn(experiments)
     never_starts = habits is None or bool(habits.convention.call)
     if never_starts and (crash := _crash_at_start(program, experiments.traces)) is not None:
-        yield wording.with_feeders(
-            reporting.crashed_at_start(program.source, request, crash), program
+        yield explained_report.with_feeders(
+            basic_report.crashed_at_start(program.source, request, crash), program
         )
         return
     if habits is None:
@@ -120,13 +120,13 @@ def _with_no_task(program: Program, request: Request) -> Iterator[Report]:
             printed=overprint.printed_side,
             side=overprint.side,
         )
-        yield reporting.not_checked(program.source, request, why, overprint.run)
+        yield basic_report.not_checked(program.source, request, why, overprint.run)
         return
     examiner = TraceExaminer(program, habits, request.order)
     found = examining.examine(examiner, request)
     if found.failed is not None or not found.passed:
         _require_modules((found.doubted[0] if found.failed is None else found.failed).run)
-    report = reporting.report_of(examiner, request, found, habits)
+    report = basic_report.report_of(examiner, request, found, habits)
     yield from _explained(report, examiner, request, Samples(program, found, habits))
 
 
@@ -161,7 +161,7 @@ def _with_no_board(program: Program, request: Request, traces: list[Trace]) -> R
         why = _("Its recursion was never reached, and it prints no board that can be read.")
     else:
         why = _("It prints no board that can be read.")
-    return reporting.not_checked(program.source, request, why, run)
+    return basic_report.not_checked(program.source, request, why, run)
 
 
 def _how_far(trace: Trace) -> tuple[bool, int, bool]:
@@ -185,15 +185,15 @@ def _explained(
     if failed is None and found.passed and habits and request.names_judges:
         report = replace(report, notes=(*report.notes, *fitting.judges_in_words(program, habits)))
     elif failed is not None and report.cause in ("numbering", "wrong-format"):
-        report = reporting.with_case(report, found, habits)
+        report = basic_report.with_case(report, found, habits)
     elif failed is not None and report.is_checked:
-        report, explanation = wording.explained(report, samples, failed)
-        report = reporting.with_case(report, found, habits)
+        report, explanation = explained_report.explained(report, samples, failed)
+        report = basic_report.with_case(report, found, habits)
         yield report
         # Under a task, the failure may not show in this way of running the program.
         if failed.trial.feed.side <= limits.PROGRAM_SIDE and not examiner.outcome(failed.trial):
             search = Search(examiner, samples, explanation, partial(_examine, request=request))
-            report = wording.with_repair(report, search.run())
+            report = explained_report.with_repair(report, search.run())
     yield from _with_replay(report, examiner, request, samples)
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from tromino import limits
-from tromino.debugging import diagnosing
+from tromino.debugging import pipeline
 from tromino.debugging.diagnosis import Diagnosis, diagnosis_of
 from tromino.debugging.examining import Findings
 from tromino.debugging.report import Report
@@ -53,13 +53,13 @@ def diagnose(
         if source.language == "Python":
             with suppress(BuildError, CannotRunError):  # `reports` words these, below
                 if request.task:
-                    found = diagnosing.run_task(program, request.task, request)
+                    found = pipeline.run_task(program, request.task, request)
                 passes_task = found is not None and found.failed is None
                 has_points = request.task and request.task.points.recursion
                 needs_trace = not passes_task or request.replay or has_points
                 if needs_trace and (report := _in_child(source, request, found, place, tell)):
                     return report
-        for report in diagnosing.reports(program, request, found):
+        for report in pipeline.reports(program, request, found):
             tell(report)
         assert report
         return report

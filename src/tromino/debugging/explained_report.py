@@ -8,8 +8,8 @@ import numpy
 from tromino.debugging import endings, symptoms
 from tromino.debugging.explaining import Explanation, explain
 from tromino.debugging.fixes.search import Repair
-from tromino.debugging.layout import Layout
 from tromino.debugging.ledger import Fault
+from tromino.debugging.memory_layout import Layout
 from tromino.debugging.outcomes import Outcome
 from tromino.debugging.report import Picture, Report
 from tromino.debugging.roles import holds

@@ -1,4 +1,4 @@
-"""Putting findings into words: the finding first, then its case, and last how it was tested."""
+"""A report on how the cases went: the finding first, then its case, and last how it was tested."""
 
 from dataclasses import replace
 
