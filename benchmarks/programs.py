@@ -16,8 +16,8 @@ from tromino.debugging.debug import diagnose
 from tromino.debugging.requests import Request
 from tromino.judges.tasks import task_from
 from tromino.programs.building import built
+from tromino.programs.commands import Place
 from tromino.programs.projects import read_source
-from tromino.programs.running import Place
 from tromino.programs.sources import Source
 
 CLASS = {"bounds": r"{k}\n{row1} {col1}", "c": "{k} {row1} {col1}", "java": "{k} {row1} {col1}"}

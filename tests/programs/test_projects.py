@@ -11,7 +11,7 @@ from homework import C_MAIN, JAVA, JAVA_MAIN, PYTHON, PYTHON_MAIN, C, changed, p
 from tromino import limits
 from tromino.debugging.requests import Request
 from tromino.judges.tasks import Task
-from tromino.programs import processes
+from tromino.programs import workspace
 from tromino.programs.c import compilers, instrumenting
 from tromino.programs.program import LackingError
 from tromino.programs.projects import read_source
@@ -97,7 +97,7 @@ PROJECTS = {
 @pytest.mark.parametrize("project", PROJECTS)
 @pytest.mark.parametrize("asked", [TRACED, UNCHANGED], ids=["traced", "unchanged"])
 def test_a_project_is_read_from_its_folder_or_its_first_file(project, asked, tmp_path):
-    processes.write_out(PROJECTS[project], tmp_path)
+    workspace.write_out(PROJECTS[project], tmp_path)
     source = read_source(tmp_path)
     if source.language != "Python":
         needs(source.language)
@@ -114,13 +114,13 @@ def test_only_the_files_with_bodies_that_it_lacks_come_along(tmp_path):
         "another_homework.c": "void fill(int n) {} int main() {}",
         "sorting.c": "void sort(int n) {}",
     }
-    processes.write_out(files, tmp_path)
+    workspace.write_out(files, tmp_path)
     assert set(read_source(tmp_path / "main.c").others) == {"tiles.c", "print.c"}
 
 
 def test_a_wrong_step_is_named_with_its_file(run):
     wrong = changed(PYTHON, "fill(t, s, h,", "fill(t, s - (q == 3 and n > 2), h,")
-    processes.write_out({**PROJECTS["a package"], "src/tiles.py": wrong}, Path())
+    workspace.write_out({**PROJECTS["a package"], "src/tiles.py": wrong}, Path())
     found = json.loads(run("debug", ".", "--json").out)
     assert found["places"][0] == {"file": "src/tiles.py", "line": 11}
     assert found["message"].startswith("Line 11 (src/tiles.py) calls fill(")

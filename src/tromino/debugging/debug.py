@@ -17,10 +17,10 @@ from tromino.debugging.requests import Request, request_from
 from tromino.errors import InputError
 from tromino.formats.files import PathLike
 from tromino.language import current_language, current_spelling
-from tromino.programs import building, processes, running
+from tromino.programs import building, commands, workspace
+from tromino.programs.commands import Limits, Place
 from tromino.programs.program import BuildError, CannotRunError
 from tromino.programs.projects import read_source
-from tromino.programs.running import Limits, Place
 from tromino.programs.sources import Source
 
 
@@ -80,7 +80,7 @@ def _in_child(
     )
     seconds, memory = 2 * limits.LARGE_CASE_SECONDS, 1.5 * limits.PROGRAM_MEMORY
     allowed = Limits(
-        seconds, 2**24, memory, processes.PATIENCE, beats=True, disk=limits.PROGRAM_DISK
+        seconds, 2**24, memory, workspace.PATIENCE, beats=True, disk=limits.PROGRAM_DISK
     )
     with answers.open("rb") as stream:
 
@@ -92,9 +92,9 @@ def _in_child(
                 tell(answer)
 
         # Its runs' folders go within this one, which is removed even if the child is killed.
-        variables = {**processes.VARIABLES, "TMPDIR": str(place.folder)}
+        variables = {**workspace.VARIABLES, "TMPDIR": str(place.folder)}
         command = [sys.executable, "-P", "-m", "tromino.debugging.child"]
-        running.run(command, question, allowed, place._replace(variables=variables, tick=listen))
+        commands.run(command, question, allowed, place._replace(variables=variables, tick=listen))
         listen()
     return reports[-1] if reports else None
 

@@ -10,7 +10,7 @@ from tromino.debugging.convention import Trial
 from tromino.debugging.examining import Patience, run_cases
 from tromino.debugging.outcomes import Outcome
 from tromino.judges.catalogue import Judge, judge_named
-from tromino.programs import running
+from tromino.programs import commands
 from tromino.programs.runs import Feed, Run, bad_ending
 
 _KEPT_CELLS = 100
@@ -76,7 +76,7 @@ def grade(
 
 def _result(judge: Judge, case: int, feed: Feed, command: Sequence[str], timeout: float) -> Result:
     boards = judge.boards(feed.stdin)
-    run = running.run(command, feed.stdin.encode(), running.Limits(timeout, feed.most_bytes))
+    run = commands.run(command, feed.stdin.encode(), commands.Limits(timeout, feed.most_bytes))
     guilty = None
     if problem := bad_ending(run, timeout):
         verdict = FullVerdict(problems=(problem,))

@@ -7,10 +7,10 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from tromino.clock import Progress
-from tromino.programs.processes import VARIABLES
+from tromino.programs.commands import Place
 from tromino.programs.program import Program
-from tromino.programs.running import Place
 from tromino.programs.sources import Source
+from tromino.programs.workspace import VARIABLES
 
 
 @contextmanager

@@ -34,10 +34,10 @@ def syntax_of(path: str) -> Syntax:
 def outline_of_file(path: str, text: str) -> Outline | None:
     """Of this file alone. None for Python that does not compile."""
     if family_of(path) == "Python":
-        from tromino.programs.python import outlining, syntax
+        from tromino.programs.python import outline, syntax
 
         try:
-            return outlining.outline([syntax.Syntax(text)])
+            return outline.outline([syntax.Syntax(text)])
         except syntax.UNPARSABLE:
             return None
     from tromino.programs import instrumenting

@@ -13,12 +13,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tromino.language import _, quoted
-from tromino.programs import events, processes, switching, tree_listing
+from tromino.programs import events, switching, tree_listing, workspace
 from tromino.programs.c import compilers, syntax
 from tromino.programs.c.instrumenting import SWITCH, Files
+from tromino.programs.commands import Place
 from tromino.programs.listings import Listing
 from tromino.programs.program import BuildError, CannotRunError, Edit, Program
-from tromino.programs.running import Place
 from tromino.programs.runs import Feed, Run
 from tromino.programs.sources import HEADERS, Source, suffix_of
 from tromino.programs.traces import Trace
@@ -72,7 +72,7 @@ class CProgram:
             for name in self._files.includes(file).values()
         }
         shutil.copytree(_INCLUDE, self._folder / "include")
-        processes.write_out(_STAND_INS, self._folder / "include")
+        workspace.write_out(_STAND_INS, self._folder / "include")
 
     def run(self, feed: Feed) -> Run:
         return self._run(self._plain[1], feed)
@@ -101,7 +101,7 @@ class CProgram:
 
     def changed(self, source: Source) -> "CProgram":
         recipe = (self._traced or self._plain)[0]
-        return CProgram(source, processes.within(self._place), recipe)
+        return CProgram(source, workspace.within(self._place), recipe)
 
     def tracing(self, strides: dict[str, str]) -> switching.Tracing:
         """Builds now. The strides are from before the edits, since an edited index hides one."""
@@ -113,19 +113,19 @@ class CProgram:
         return self.changed(source).tracing(self._files.strides)
 
     def _run(self, program: str, feed: Feed) -> Run:
-        with processes.fresh(self._place, self.source) as place:
-            run = processes.run_case([program], feed, place)
-        return processes.with_lines(run, self.source, self._copies)
+        with workspace.fresh(self._place, self.source) as place:
+            run = workspace.run_case([program], feed, place)
+        return workspace.with_lines(run, self.source, self._copies)
 
     def _trace(self, program: str, feed: Feed, *, full: bool) -> Trace:
         sites = self._instrumented[1]
-        with processes.fresh(self._place, self.source) as place:
+        with workspace.fresh(self._place, self.source) as place:
             folder = Path(place.folder or "")
             orders = events.orders(feed, sites, full=full)
-            processes.write_out({events.ORDERS: orders, events.EVENTS: ""}, folder)
-            run = processes.run_case([program], feed, place)
+            workspace.write_out({events.ORDERS: orders, events.EVENTS: ""}, folder)
+            run = workspace.run_case([program], feed, place)
             recorded = (folder / events.EVENTS).read_bytes()
-        run = processes.with_lines(run, self.source, self._copies)
+        run = workspace.with_lines(run, self.source, self._copies)
         return events.trace_of(recorded, sites, run, full=full)
 
     @cached_property
@@ -191,7 +191,7 @@ class CProgram:
         compiler = compilers.compiler_for(recipe.language, needs_clang=recipe.needs_clang)
         compilers.prepare(compiler, recipe.language, self._place)
         folder, own = self._folder / name, self._folder / "include"
-        processes.write_out(self._instrumented[0] if is_traced else self._files.plain(), folder)
+        workspace.write_out(self._instrumented[0] if is_traced else self._files.plain(), folder)
         headers, helpers = ["tromino_course.h"], []
         if recipe.adds_headers:
             headers.append("tromino_usual.h")
@@ -209,7 +209,7 @@ class CProgram:
             *(str(own / helper) for helper in helpers),
             "-lm",
         ]
-        processes.compile_with(
+        workspace.compile_with(
             command, self._place._replace(folder=folder), self.source, self._copies
         )
         return program

@@ -12,11 +12,11 @@ from tromino import limits
 from tromino.clock import Progress
 from tromino.formats.decoding import decode
 from tromino.language import _, excerpt
-from tromino.programs import running
-from tromino.programs.processes import fresh, write_out
+from tromino.programs import commands
+from tromino.programs.commands import Limits, Place
 from tromino.programs.program import LackingError
-from tromino.programs.running import Limits, Place
 from tromino.programs.runs import Run
+from tromino.programs.workspace import fresh, write_out
 
 _NAMES = {"C": ("gcc", "clang", "cc"), "C++": ("g++", "clang++", "c++")}
 _ZIG_COMMANDS = {"C": "cc", "C++": "c++"}
@@ -73,7 +73,9 @@ def _lenient_flags(macros: dict[str, str]) -> tuple[str, ...]:
 @cache
 def _macros(path: str) -> dict[str, str]:
     """Those that a compiler defines by itself. They tell its make and its version."""
-    run = running.run([path, "-dM", "-E", "-x", "c", "-"], b"", Limits(limits.BUILD_SECONDS, 2**20))
+    run = commands.run(
+        [path, "-dM", "-E", "-x", "c", "-"], b"", Limits(limits.BUILD_SECONDS, 2**20)
+    )
     lines = [line.split(maxsplit=2) for line in run.stdout.decode(errors="replace").splitlines()]
     return {words[1]: words[2] for words in lines if len(words) == 3 and run.ending == "finished"}
 
@@ -107,4 +109,4 @@ def _build_nothing(compiler: Compiler, language: str, place: Place) -> Run:
     with fresh(place) as own:
         write_out({name: "#include <stdio.h>\nint main() { return 0; }\n"}, Path(own.folder or ""))
         command = [*compiler.command, *compiler.flags, "-o", "empty.exe", name, "-lm"]
-        return running.run(command, b"", Limits(limits.FIRST_BUILD_SECONDS, 2**20), own)
+        return commands.run(command, b"", Limits(limits.FIRST_BUILD_SECONDS, 2**20), own)

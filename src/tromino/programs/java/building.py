@@ -10,12 +10,12 @@ from pathlib import Path
 
 from tromino import limits
 from tromino.language import _, quoted
-from tromino.programs import events, processes, running, switching, tree_listing
+from tromino.programs import commands, events, switching, tree_listing, workspace
+from tromino.programs.commands import Limits, Place, Server
 from tromino.programs.java import syntax
 from tromino.programs.java.instrumenting import COMPACT_CLASS, SWITCH, Files
 from tromino.programs.listings import Listing, Spelling
 from tromino.programs.program import BuildError, CannotRunError, Edit, LackingError, Program
-from tromino.programs.running import Limits, Place, Server
 from tromino.programs.runs import Feed, Run
 from tromino.programs.sources import Source, write_data
 from tromino.programs.traces import Trace
@@ -52,9 +52,9 @@ class JavaProgram:
 
     def run(self, feed: Feed) -> Run:
         command = [_java(), *_FLAGS, "-cp", self._plain, "trominotrace.Start", self._main]
-        with processes.fresh(self._place, self.source) as place:
-            run = processes.run_case(command, feed, place)
-        return processes.with_lines(run, self.source, self._copies)
+        with workspace.fresh(self._place, self.source) as place:
+            run = workspace.run_case(command, feed, place)
+        return workspace.with_lines(run, self.source, self._copies)
 
     def trace(self, feed: Feed, *, full: bool = False) -> Trace | None:
         if self._traced is None:
@@ -67,15 +67,15 @@ class JavaProgram:
             "stdin.txt": feed.stdin,
             **dict.fromkeys([events.EVENTS, "stdout.txt", "stderr.txt", "ending.txt"], ""),
         }
-        processes.write_out(letters, post)
-        ending = self._ready_server().work(processes.limits_of(feed))
+        workspace.write_out(letters, post)
+        ending = self._ready_server().work(workspace.limits_of(feed))
         said, status = (post / "ending.txt").read_text(encoding="utf-8"), 0
         if said == "endless-output":
             ending = "endless-output"
         elif said and (status := int(said)):
             ending = "crashed"
         stdout, stderr = ((post / f"{name}.txt").read_bytes() for name in ("stdout", "stderr"))
-        run = processes.with_lines(
+        run = workspace.with_lines(
             Run(ending, status, stdout, stderr, 0), self.source, self._copies
         )
         return events.trace_of((post / events.EVENTS).read_bytes(), sites, run, full=full)
@@ -91,7 +91,7 @@ class JavaProgram:
         return switching.with_edits(self, edits, SWITCH, self._switched)
 
     def changed(self, source: Source) -> "JavaProgram":
-        self._changed.append(JavaProgram(source, processes.within(self._place)))
+        self._changed.append(JavaProgram(source, workspace.within(self._place)))
         return self._changed[-1]
 
     def tracing(self, strides: dict[str, str]) -> switching.Tracing:
@@ -160,7 +160,7 @@ class JavaProgram:
         """The folder with its classes."""
         folder, classes = self._folder / name, self._folder / f"{name}-classes"
         classes.mkdir(exist_ok=True)
-        processes.write_out({copy: texts[own] for copy, own in self._copies.items()}, folder)
+        workspace.write_out({copy: texts[own] for copy, own in self._copies.items()}, folder)
         command = [
             *(_javac(), *(f"-J{flag}" for flag in _QUICK_START), "-J-Duser.language=en"),
             *("-encoding", "UTF-8", "-nowarn", "-proc:none", "-d", str(classes)),
@@ -168,7 +168,7 @@ class JavaProgram:
             *(str(_HELPERS / f"{helper}.java") for helper in helpers),
         ]
         place = self._place._replace(folder=folder)
-        processes.compile_with(command, place, self.source, self._copies)
+        workspace.compile_with(command, place, self.source, self._copies)
         return str(classes)
 
 
@@ -194,7 +194,7 @@ def _works(javac: str) -> bool:
     """A JDK keeps a `lib` beside its `bin`. macOS's javac is in none, and may be only a stub."""
     if (Path(javac).resolve().parent.parent / "lib" / "modules").exists():
         return True
-    run = running.run([javac, "-version"], b"", Limits(limits.BUILD_SECONDS, 2**20))
+    run = commands.run([javac, "-version"], b"", Limits(limits.BUILD_SECONDS, 2**20))
     return run.ending == "finished"
 
 

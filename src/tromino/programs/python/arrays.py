@@ -12,7 +12,7 @@ import numpy
 from tromino import limits
 from tromino.language import printable
 from tromino.model.piece import Cell
-from tromino.programs.python.executing import OWN
+from tromino.programs.python.in_process import OWN
 from tromino.programs.traces import empty_text
 
 Values = list[list[Any]]

@@ -9,9 +9,9 @@ from functools import cached_property
 from tromino.programs.listings import Listing
 from tromino.programs.outlines import Outline
 from tromino.programs.program import Edit, Program
-from tromino.programs.python.executing import Watcher, execute
+from tromino.programs.python.in_process import Watcher, run_watched
 from tromino.programs.python.listing import listing
-from tromino.programs.python.outlining import outline
+from tromino.programs.python.outline import outline
 from tromino.programs.python.syntax import Syntax, parsed_files, unbound_names
 from tromino.programs.python.tracing import FullTracer, Tracer
 from tromino.programs.runs import Feed, Run
@@ -55,14 +55,14 @@ class Interpreter:
         return {function.name for function in self.outline.recursions}
 
     def run(self, feed: Feed) -> Run:
-        return self._execute(feed, Watcher(self.source, self._recursions, feed.seconds))
+        return self._run(feed, Watcher(self.source, self._recursions, feed.seconds))
 
     def trace(self, feed: Feed, *, full: bool = False) -> Trace | None:
         if not self._recursions:
             return None
         kind = FullTracer if full else Tracer
         tracer = kind(self.source, self._recursions, feed.seconds, feed)
-        return tracer.result(self._execute(feed, tracer))
+        return tracer.result(self._run(feed, tracer))
 
     def bad_access(self, feed: Feed) -> Run | None:
         return None  # Python checks every index anyway
@@ -78,8 +78,8 @@ class Interpreter:
     def changed(self, source: Source) -> "Interpreter":
         return Interpreter(source, self._beat)
 
-    def _execute(self, feed: Feed, watcher: Watcher) -> Run:
+    def _run(self, feed: Feed, watcher: Watcher) -> Run:
         self._beat()
         watcher.most_lines = feed.edited_lines if self.is_edited else math.inf
         watcher.watches_lines = feed.side <= _LARGEST_WATCHED or self._has_while
-        return execute(self.source, feed, watcher, self._star_names)
+        return run_watched(self.source, feed, watcher, self._star_names)

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
-from tromino.programs import processes
+from tromino.programs import workspace
+from tromino.programs.commands import Place
 from tromino.programs.listings import Listing
 from tromino.programs.outlines import Outline
 from tromino.programs.program import Edit, Program
 from tromino.programs.python.listing import listing
-from tromino.programs.python.outlining import outline
+from tromino.programs.python.outline import outline
 from tromino.programs.python.syntax import parsed_files
-from tromino.programs.running import Place
 from tromino.programs.runs import Feed, Run
 from tromino.programs.sources import Source
 from tromino.programs.traces import Trace
@@ -36,12 +36,12 @@ class Script:
         return listing(self.source, parsed_files(self.source))
 
     def run(self, feed: Feed) -> Run:
-        with processes.fresh(self._place, self.source) as place:
-            processes.write_out(self.source.files, Path(place.folder or ""))
-            run = processes.run_case([sys.executable, f"./{self.source.start}"], feed, place)
+        with workspace.fresh(self._place, self.source) as place:
+            workspace.write_out(self.source.files, Path(place.folder or ""))
+            run = workspace.run_case([sys.executable, f"./{self.source.start}"], feed, place)
         if found := _NO_MODULE.search(run.stderr):
             run = run._replace(missing=(found[1].decode(),))
-        return processes.with_lines(run, self.source, {name: name for name in self.source.files})
+        return workspace.with_lines(run, self.source, {name: name for name in self.source.files})
 
     def trace(self, feed: Feed, *, full: bool = False) -> Trace | None:
         return None  # see `interpreter.py`

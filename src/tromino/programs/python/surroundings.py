@@ -20,7 +20,7 @@ _DEEPEST = 5000  # calls; C's stack must not overflow
 
 
 class Stopped(BaseException):
-    """Ends a program from outside. No `except` of the program catches it: see `executing.py`."""
+    """Ends a program from outside. No `except` of the program catches it: see `in_process.py`."""
 
     def __init__(self, ending: Ending, why: str = "") -> None:
         self.ending, self.why = ending, why

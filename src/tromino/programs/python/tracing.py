@@ -14,7 +14,7 @@ from tromino import limits
 from tromino.model.piece import Cell
 from tromino.programs.python import arguments
 from tromino.programs.python.arrays import Array, Values, arrays_among, is_a_copy, text_of
-from tromino.programs.python.executing import Watcher
+from tromino.programs.python.in_process import Watcher
 from tromino.programs.python.surroundings import Stopped
 from tromino.programs.runs import NO_RUN, Feed, Line, Run
 from tromino.programs.sources import Source

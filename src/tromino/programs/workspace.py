@@ -11,9 +11,9 @@ from pathlib import Path
 from tromino import limits
 from tromino.formats.decoding import decode
 from tromino.language import _
-from tromino.programs import running
+from tromino.programs import commands
+from tromino.programs.commands import Limits, Place
 from tromino.programs.program import BuildError, CannotRunError
-from tromino.programs.running import Limits, Place
 from tromino.programs.runs import Feed, Line, Run
 from tromino.programs.sources import Source, write_data
 
@@ -67,7 +67,7 @@ def limits_of(feed: Feed) -> Limits:
 def run_case(command: Sequence[str], feed: Feed, place: Place) -> Run:
     temporary = dict.fromkeys(["TMPDIR", "TEMP", "TMP"], str(place.folder))  # and so removed
     place = place._replace(variables={**(place.variables or {}), **temporary})
-    run = running.run([*command, *feed.args], feed.stdin.encode(), limits_of(feed), place)
+    run = commands.run([*command, *feed.args], feed.stdin.encode(), limits_of(feed), place)
     # The folder has another name in each run, and two reports on one program must be the same.
     return run._replace(stderr=run.stderr.replace(os.fsencode(f"{place.folder}{os.sep}"), b""))
 
@@ -78,7 +78,7 @@ def compile_with(command: Sequence[str], place: Place, source: Source, copies: C
         limits.BUILD_SECONDS, 2**20, 2 * limits.PROGRAM_MEMORY, PATIENCE, disk=limits.BUILD_DISK
     )
     english = place._replace(variables={**VARIABLES, "LANGUAGE": "en", "LC_MESSAGES": "C"})
-    run = running.run(command, b"", allowed, english, errors_first=True)
+    run = commands.run(command, b"", allowed, english, errors_first=True)
     if run.ending == "finished":
         return
     if run.ending in ("timeout", "memory"):

@@ -74,7 +74,7 @@ def _is_huge(value: object) -> bool:
     return isinstance(value, int) and abs(value) > _LARGEST_ARGUMENT
 
 
-def execute(source: Source, feed: Feed, watcher: Watcher, star_names: set[str]) -> Run:
+def run_watched(source: Source, feed: Feed, watcher: Watcher, star_names: set[str]) -> Run:
     """`star_names` are those that the program may expect from a star import."""
     watcher.output, started = Output(feed.most_bytes), time.process_time()
 

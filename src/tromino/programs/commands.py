@@ -1,4 +1,4 @@
-"""Running a learner's program once, within limits, and leaving none of it running.
+"""Running a program or a compiler as a command, within limits, and leaving none of it running.
 
 This is not a sandbox: the program runs with the rights of whoever started the grader.
 """
@@ -20,7 +20,7 @@ from typing import IO, NamedTuple
 from tromino.errors import InputError
 from tromino.formats.files import cause
 from tromino.language import _, quoted
-from tromino.programs.families import Family, Usage, bytes_in
+from tromino.programs.process_family import Family, Usage, bytes_in
 from tromino.programs.runs import Ending, Run
 
 STDERR_BYTES = 2**28  # generous, because a right program may print a long trace there
