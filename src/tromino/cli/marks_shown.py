@@ -8,7 +8,7 @@ from pathlib import Path
 from tromino.cli import console
 from tromino.debugging import scores
 from tromino.language import _, listed, ngettext, option, printable, quoted
-from tromino.marking import review, spreadsheet
+from tromino.marking import review, sheet_rows
 from tromino.marking.classes import Class
 from tromino.marking.delivery import Delivery, is_zip
 from tromino.marking.exports import BLACKBOARD, CANVAS
@@ -49,15 +49,15 @@ def _show_table(marks: list[Mark]) -> None:
     columns = words[0], numbers[0], *parts, numbers[1], *words[1:], numbers[2]
     table = Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False)
     for mark in marks:
-        cause = spreadsheet.cause_of(mark) or _(spreadsheet.OUTCOMES[mark.report.outcome])
+        cause = sheet_rows.cause_of(mark) or _(sheet_rows.OUTCOMES[mark.report.outcome])
         points = [mark.report.score, *(mark.report.points.values() if has_parts else ())]
         cells = [
             mark.person,
             *("?" if number is None else f"{number:g}" for number in points),
             f"{mark.report.passed}/{mark.report.total}",
-            spreadsheet.failing_case(mark),
+            sheet_rows.failing_case(mark),
             cause,
-            spreadsheet.line_of(mark),
+            sheet_rows.line_of(mark),
         ]
         table.add_row(*(Text(printable(str(cell))) for cell in cells))
     terminal = Console(color_system=None, width=None if sys.stdout.isatty() else 400)
@@ -70,7 +70,7 @@ def _on_scores(marks: list[Mark]) -> Iterator[str]:
     right = [mark for mark in marks if mark.report.outcome == "passed"]
     said = _("{right} of {n} pass every case.", right=len(right), n=len(marks))
     yield f"{said} {scores.rule(marks[0].report.parts)}"
-    for cause, people in _grouped((spreadsheet.cause_of(m), m) for m in marks if m.report.cause):
+    for cause, people in _grouped((sheet_rows.cause_of(m), m) for m in marks if m.report.cause):
         yield ngettext(
             "{n} student: {cause} ({names})",
             "{n} students: {cause} ({names})",

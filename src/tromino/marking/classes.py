@@ -9,7 +9,7 @@ from tromino.judges.tasks import Task
 from tromino.language import _, listed, option, quoted
 from tromino.marking import fingerprints
 from tromino.marking.archives import Opener
-from tromino.marking.layouts import Layout, layout_of
+from tromino.marking.grouping import Grouping, grouping_of
 from tromino.marking.people import Person, is_a_students_number, words_in
 from tromino.marking.submissions import Submission, submission_of
 from tromino.programs import projects
@@ -20,7 +20,7 @@ class Class(NamedTuple):
     system: str  # that exported it; "" for a teacher's own folder
     submissions: list[Submission]  # in order of name
     remarks: list[str]  # on how it was read
-    misfit: tuple[str, str] | None = None  # see `Layout`
+    misfit: tuple[str, str] | None = None  # see `Grouping`
 
 
 def read_class(
@@ -33,13 +33,13 @@ def read_class(
             "", [Submission(Person(path.name, path.name), path.name, source, time=time)], []
         )
     opener = Opener(encoding)
-    layout = layout_of(opener.open_class(path, leave_out), opener)
-    if not layout.works:
+    grouping = grouping_of(opener.open_class(path, leave_out), opener)
+    if not grouping.works:
         raise InputError(_("{path} holds no submissions.", path=quoted(path, 200)))
     starters = fingerprints.of_starters(task)
-    found = [submission_of(work, opener, task, starters) for work in layout.works]
+    found = [submission_of(work, opener, task, starters) for work in grouping.works]
     found.sort(key=lambda submission: natural_order(submission.person.student))
-    remarks = _remarks(layout, opener)
+    remarks = _remarks(grouping, opener)
     if crowded := [one.person.student for one in found if _has_several_numbers(one)]:
         remarks.append(
             _(
@@ -48,7 +48,7 @@ def read_class(
                 files=listed(crowded),
             )
         )
-    return Class(layout.system, found, remarks, layout.misfit)
+    return Class(grouping.system, found, remarks, grouping.misfit)
 
 
 def _has_several_numbers(submission: Submission) -> bool:
@@ -60,15 +60,15 @@ def _has_several_numbers(submission: Submission) -> bool:
     return len(numbers - {()}) > 1
 
 
-def _remarks(layout: Layout, opener: Opener) -> list[str]:
-    if layout.system:
-        kind = _("an export from {system}", system=layout.system)
+def _remarks(grouping: Grouping, opener: Opener) -> list[str]:
+    if grouping.system:
+        kind = _("an export from {system}", system=grouping.system)
     else:
         kind = _("a plain folder, with a file, a folder or an archive for each student")
-    count = len(layout.works)
+    count = len(grouping.works)
     said = [_("Read as {kind}. Students found: {n}.", kind=kind, n=count)]
-    if layout.misfit:
-        system, name = layout.misfit
+    if grouping.misfit:
+        system, name = grouping.misfit
         said.append(
             _(
                 "It looks like an export from {system}, but {name} is not named so. Rename it "
@@ -77,8 +77,8 @@ def _remarks(layout: Layout, opener: Opener) -> list[str]:
                 name=quoted(name, 200),
             )
         )
-    if layout.strays:
-        said.append(_("Passed over, as no student's: {files}.", files=listed(layout.strays, 20)))
+    if grouping.strays:
+        said.append(_("Passed over, as no student's: {files}.", files=listed(grouping.strays, 20)))
     if opener.doubtful_name:
         said.append(
             _(

@@ -9,7 +9,7 @@ from tromino.debugging.scores import PART_NAMES
 from tromino.language import _
 from tromino.marking.marking import Mark
 from tromino.marking.pages import page
-from tromino.marking.spreadsheet import OUTCOMES, cause_of
+from tromino.marking.sheet_rows import OUTCOMES, cause_of
 from tromino.programs.runs import Line
 
 

@@ -12,8 +12,8 @@ from tromino.marking.classes import Class
 from tromino.marking.matching import Finder
 from tromino.marking.people import Person, common_words
 from tromino.marking.rosters import Column, Member, Roster
-from tromino.marking.sheets import student_in
-from tromino.marking.spreadsheet import Row, as_text, without_apostrophe
+from tromino.marking.sheet_files import student_in
+from tromino.marking.sheet_rows import Row, as_text, without_apostrophe
 from tromino.marking.tables import number_in
 
 

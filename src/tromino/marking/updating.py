@@ -10,12 +10,12 @@ from tromino.debugging.requests import Request
 from tromino.errors import InputError
 from tromino.formats.files import read_file
 from tromino.language import LANGUAGES, _, quoted, use_language
-from tromino.marking import exports, sheets, spreadsheet
+from tromino.marking import exports, sheet_files, sheet_rows
 from tromino.marking.classes import Class
 from tromino.marking.marking import Mark
 from tromino.marking.people import Person
-from tromino.marking.sheets import OtherSheetError, Sheet
-from tromino.marking.spreadsheet import OUTCOMES, Row
+from tromino.marking.sheet_files import OtherSheetError, Sheet
+from tromino.marking.sheet_rows import OUTCOMES, Row
 from tromino.marking.submissions import Submission, without_suffix
 from tromino.marking.tables import number_in
 
@@ -45,7 +45,7 @@ class Book:
 
     def __init__(self, found: Class, request: Request, encoding: str | None) -> None:
         self._class, self._request, self._encoding = found, request, encoding
-        self.sheet = sheets.new_sheet(request, found.system)
+        self.sheet = sheet_files.new_sheet(request, found.system)
         self.to_mark = found.submissions
         self.taken_on_trust = 0  # rows that were kept, though they had no checksum
         self.changes: list[Change] = []
@@ -65,7 +65,7 @@ class Book:
         except OtherSheetError:
             if not unfinished.rows():  # else that run was to replace it
                 raise
-        self._require_same_layout(path)
+        self._require_same_grouping(path)
         self._find_renamed_rows()
         for key, finished in unfinished.rows().items():
             self._put(key, finished)
@@ -80,16 +80,18 @@ class Book:
                 self.to_mark.append(one)
             elif not row["checksum"]:
                 self.taken_on_trust += 1
-                known = spreadsheet.known_unmarked(one, self._request)
+                known = sheet_rows.known_unmarked(one, self._request)
                 self._put(one.person.key, known | dict.fromkeys(_SCORES, row["score"]))
 
     def enter(self, marks: list[Mark]) -> None:
         for mark in marks:
-            self._put(mark.person.key, spreadsheet.row_of(mark, self._request))
+            self._put(mark.person.key, sheet_rows.row_of(mark, self._request))
 
     def keep_old(self, path: Path) -> Path | None:
         """A copy of a spreadsheet that is about to be replaced, if the teacher has worked on it."""
-        if not (path.is_file() and sheets.has_teachers_work(path, self._request, self._encoding)):
+        if not (
+            path.is_file() and sheet_files.has_teachers_work(path, self._request, self._encoding)
+        ):
             return None
         saving.save_bytes(read_file(path, limits.SHEET_BYTES), old_path(path))
         return old_path(path)
@@ -103,7 +105,7 @@ class Book:
         """Beside a spreadsheet that is there already, which stays as it is. Gives the file."""
         sheet = self._unfinished(path)
         for mark in marks:
-            sheet.put(mark.person.key, spreadsheet.row_of(mark, self._request))
+            sheet.put(mark.person.key, sheet_rows.row_of(mark, self._request))
         target = unfinished_path(path) if path.exists() else path
         saving.save_bytes(sheet.to_bytes(), target)
         return target
@@ -112,30 +114,30 @@ class Book:
         """All but what the teacher has typed."""
         if old := self.sheet.row(key):
             new = new | {heading: old[heading] for heading in _FROM_THE_EXPORT if old[heading]}
-            stays = spreadsheet.has_own_score(old)
+            stays = sheet_rows.has_own_score(old)
             if old["score"] and number_in(old["score"]) != number_in(new["score"]):
-                student = spreadsheet.without_apostrophe(new["student's name"] or new["name"])
+                student = sheet_rows.without_apostrophe(new["student's name"] or new["name"])
                 self.changes.append(Change(student, old["score"], new["score"], stays))
             if stays:
                 new["score"] = old["score"]
         self.sheet.put(key, new)
 
     def _read(self, path: Path) -> Sheet:
-        return sheets.read_sheet(path, self._request, self._class.system, self._encoding)
+        return sheet_files.read_sheet(path, self._request, self._class.system, self._encoding)
 
     def _unfinished(self, path: Path) -> Sheet:
         if unfinished_path(path).exists():
             with suppress(OtherSheetError):  # of a run with other options
                 return self._read(unfinished_path(path))
-        return sheets.new_sheet(self._request, self._class.system)
+        return sheet_files.new_sheet(self._request, self._class.system)
 
-    def _require_same_layout(self, path: Path) -> None:
+    def _require_same_grouping(self, path: Path) -> None:
         """Or one stray file would give each student of an export a second row."""
         if not self._class.misfit:
             return
         system, name = self._class.misfit
         known = [
-            sheets.student_in(row) for row in self.sheet.rows().values() if row["student's id"]
+            sheet_files.student_in(row) for row in self.sheet.rows().values() if row["student's id"]
         ]
         if any(exports.upload_in(student, system) for student in known):
             raise InputError(
@@ -158,7 +160,7 @@ class Book:
         for key in () if self._class.system else spare:
             by_name[_bare(key)].append(key)
         for one in (one for one in submissions if one.person.key not in rows):
-            old = by_checksum.get(spreadsheet.checksum(one, self._request))
+            old = by_checksum.get(sheet_rows.checksum(one, self._request))
             if old is None and len(alike := by_name[_bare(one.person.key)]) == 1:
                 old = alike[0]
             if old in spare:
@@ -168,11 +170,11 @@ class Book:
     def _is_due(self, submission: Submission, row: Row, saved: float) -> bool:
         """One that could not be run is tried again, unless the teacher has given it a score."""
         if row["checksum"]:
-            is_changed = row["checksum"] != spreadsheet.checksum(submission, self._request)
+            is_changed = row["checksum"] != sheet_rows.checksum(submission, self._request)
             return is_changed or (row["outcome"] in _not_run_words() and not row["score"])
         if not number_in(row["score"]) and not number_in(row["cases passed"]):
             return True  # a sheet with no checksums gave 0 for much that was no student's fault
-        is_other_file = spreadsheet.without_apostrophe(row["file"]) != submission.file
+        is_other_file = sheet_rows.without_apostrophe(row["file"]) != submission.file
         return is_other_file or submission.time > saved
 
 

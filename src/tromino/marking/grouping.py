@@ -1,4 +1,4 @@
-"""Whose files are whose. One layout is taken for the whole class, and only if all of it fits.
+"""Whose files are whose. The whole class is grouped in one way, and only if all of it fits.
 
 To join two students is worse than to split one: the second shows in the list, and the first does
 not. So outside an export, each program is a student's.
@@ -14,10 +14,10 @@ from tromino.errors import InputError
 from tromino.formats.decoding import decode
 from tromino.marking import exports
 from tromino.marking.archives import File, Opener, Tree, is_archive, unpacked_name
+from tromino.marking.authors import Authors
 from tromino.marking.entries import Entry, holds_several, is_named_like_work, may_hold_a_program
 from tromino.marking.exports import BLACKBOARD, CANVAS, SYSTEMS, Upload
 from tromino.marking.people import Person, personal, words_in
-from tromino.marking.reports import Authors
 from tromino.marking.submissions import Work
 from tromino.programs.versions import as_uploaded
 
@@ -25,19 +25,19 @@ _DEEPEST_WRAPPER = 6
 _SHORTEST_ID = 3  # digits of a user's in Canvas; a shorter one may be a section's
 
 
-class Layout(NamedTuple):
+class Grouping(NamedTuple):
     system: str  # "" for a teacher's own folder
     works: list[Work]
     strays: list[str]  # the files that are no one's
     misfit: tuple[str, str] | None = None  # a system that most names fit, and a name that does not
 
 
-def layout_of(tree: Tree, opener: Opener) -> Layout:
+def grouping_of(tree: Tree, opener: Opener) -> Grouping:
     tree, strays = _unwrapped(tree, opener, _DEEPEST_WRAPPER)
-    layout = _as_export(tree) or Layout("", _as_own_folder(tree), [], _misfit(tree))
-    if layout.system == BLACKBOARD:
-        layout = layout._replace(works=[_last_attempt(work, opener) for work in layout.works])
-    return layout._replace(strays=strays + layout.strays)
+    grouping = _as_export(tree) or Grouping("", _as_own_folder(tree), [], _misfit(tree))
+    if grouping.system == BLACKBOARD:
+        grouping = grouping._replace(works=[_last_attempt(work, opener) for work in grouping.works])
+    return grouping._replace(strays=strays + grouping.strays)
 
 
 def key_of(student: str, system: str) -> str:
@@ -86,7 +86,7 @@ def _is_a_class(tree: Tree) -> bool:
     return holds_several([Entry(name, name, entry) for name, entry in tree.items()])
 
 
-def _as_export(tree: Tree) -> Layout | None:
+def _as_export(tree: Tree) -> Grouping | None:
     """A file that can hold no program, such as the teacher's notes, may lie among the rest."""
     for system in SYSTEMS:
         found = {name: exports.upload_in(name, system) for name in tree}
@@ -98,7 +98,7 @@ def _as_export(tree: Tree) -> Layout | None:
             by_person[upload.person.key].append(upload)
         works = [_work(uploads, tree) for uploads in by_person.values()]
         if system != CANVAS or _are_people(list(by_person.values()), works):
-            return Layout(system, _with_namesakes(works), strays)
+            return Grouping(system, _with_namesakes(works), strays)
     return None
 
 

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from tromino.debugging.requests import Request
 from tromino.errors import InputError
 from tromino.language import LANGUAGES, _, quoted, use_language
-from tromino.marking.layouts import key_of
-from tromino.marking.spreadsheet import SIDE, Row, has_own_score, headings, without_apostrophe
+from tromino.marking.grouping import key_of
+from tromino.marking.sheet_rows import SIDE, Row, has_own_score, headings, without_apostrophe
 from tromino.marking.tables import HEADER_ROWS, Table, read_table
 
 _NEEDED = {"name", "score", "outcome"}

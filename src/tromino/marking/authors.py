@@ -1,4 +1,4 @@
-"""Whose report a file is, where it lies loose among the programs of a class."""
+"""Whose written report a file is, where it lies loose among the programs of a class."""
 
 import itertools
 import re
