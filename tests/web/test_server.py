@@ -125,7 +125,7 @@ def test_explore_refuses_what_it_cannot_follow(run, tmp_path, words):
 
 def test_a_check_has_a_time_limit(monkeypatch):
     monkeypatch.setattr(limits, "PAGE_SOLVE_SECONDS", 1e-9)
-    assert "time limit" in questions.mark({"text": SLOW_ANSWER})["message"]
+    assert "time limit" in questions.check_answer({"text": SLOW_ANSWER})["message"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="a test cannot press Ctrl-C there")

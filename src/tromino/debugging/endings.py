@@ -18,8 +18,8 @@ _ERROR = re.compile(
 _NO_WINDOW = re.compile("HeadlessException|TclError|AWTError|UnsatisfiedLink")
 _NO_FILE = re.compile("FileNotFound|NoSuchFile")
 _RECURSIONS_ERRORS = "IndexError", "RecursionError", "UnboundLocalError"  # that no stand-in causes
-SLIPS = "NameError", "UnboundLocalError"  # that no input can cause
-_NEVER_A_LIMIT = *SLIPS, "TypeError", "AttributeError", "ZeroDivisionError"
+NAME_ERRORS = "NameError", "UnboundLocalError"  # that no input can cause
+_NEVER_A_LIMIT = *NAME_ERRORS, "TypeError", "AttributeError", "ZeroDivisionError"
 _LARGEST_QUICK_SIDE = 16  # even for a program that prints its board at each step
 _FIRST_SYSTEM_STATUS = 256  # Windows reports a crash so, where others give a signal
 

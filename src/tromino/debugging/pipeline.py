@@ -134,7 +134,7 @@ def _crash_at_start(program: Program, traces: list[Trace]) -> Outcome | None:
     """With no case seen to arrive, a bad ending counts only if no other input could avoid it."""
     run, outline = max(traces, key=_how_far).run, program.outline
     needs_nothing = not (outline.reads_input or outline.reads_args)
-    is_certain = needs_nothing or endings.error_in(run.stderr).startswith(endings.SLIPS)
+    is_certain = needs_nothing or endings.error_in(run.stderr).startswith(endings.NAME_ERRORS)
     return _with_error(run) if is_certain and not (run.stand_ins or endings.lack_in(run)) else None
 
 

@@ -22,7 +22,7 @@ class Definition(NamedTuple):
     parameters: list[Node]
 
 
-class Syntax(Protocol):
+class TreeSyntax(Protocol):
     """What a language's `syntax.py` tells of its trees."""
 
     def parsed(self, text: str) -> Node: ...
@@ -44,7 +44,7 @@ class Syntax(Protocol):
 class ParsedFiles:
     """A program's files, parsed once."""
 
-    def __init__(self, source: Source, syntax: Syntax) -> None:
+    def __init__(self, source: Source, syntax: TreeSyntax) -> None:
         self.source, self.syntax = source, syntax
         self.roots = {name: syntax.parsed(text) for name, text in source.files.items()}
         self.defined = {name: list(syntax.definitions(root)) for name, root in self.roots.items()}

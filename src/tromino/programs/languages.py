@@ -37,12 +37,12 @@ def outline_of_file(path: str, text: str) -> Outline | None:
         from tromino.programs.python import outline, syntax
 
         try:
-            return outline.outline([syntax.Syntax(text)])
+            return outline.outline([syntax.ParsedFile(text)])
         except syntax.UNPARSABLE:
             return None
     from tromino.programs import instrumenting
 
-    trees = cast(instrumenting.Syntax, syntax_of(path))
+    trees = cast(instrumenting.TreeSyntax, syntax_of(path))
     return instrumenting.ParsedFiles(Source(path, text, {}), trees).outline
 
 

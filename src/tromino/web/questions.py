@@ -97,7 +97,7 @@ def count_quickly(request: Json, progress: Progress | None = None) -> Json:
         return {"count": None}
 
 
-def mark(request: Json, progress: Progress | None = None) -> Json:
+def check_answer(request: Json, progress: Progress | None = None) -> Json:
     """The verdict on pasted text, and its picture."""
     text, hole = request.get("text"), request.get("hole")
     if not isinstance(text, str):
@@ -129,7 +129,7 @@ QUESTIONS: dict[str, Question] = {
     "solve": solve,
     "cover": cover,
     "count": count_quickly,
-    "check": mark,
+    "check": check_answer,
     "board": read_drawing,
     "ping": lambda _request, _progress: {},
 }

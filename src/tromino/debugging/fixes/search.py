@@ -26,7 +26,7 @@ from tromino.programs.runs import Line
 
 # A run on a larger side, or one that prints more or does not end, counts as several.
 _USUAL_SIDE, _USUAL_BYTES, _RUNS_PER_TIMEOUT = 8, 4000, 5
-_SMALL_SIDE, _SAMPLE_SIDE = 4, 16
+_SMALL_SIDE, _QUICK_SIDE = 4, 16
 _BATCH = 12  # edits
 
 Examine = Callable[[Examiner], Findings]
@@ -47,7 +47,7 @@ class Search:
         assert found.failed is not None
         self.failed = found.failed
         # A trial on which an edit fails moves to the front, since the next may fail on it too.
-        self.trials = list(dict.fromkeys([self.failed.trial, *filter(_is_in_sample, found.trials)]))
+        self.trials = list(dict.fromkeys([self.failed.trial, *filter(_is_quick, found.trials)]))
         # Losing the mark of the hole would hide some bugs: a cell left at 0 passes for the hole.
         self.marks_hole = bool(self.failed.verdict.holes) and not _hides_hole(self.failed)
         self.runs_left, self.finals_left = limits.REPAIR_RUNS, limits.REPAIR_FINALS
@@ -59,7 +59,7 @@ class Search:
         for edit, edited in self._promising():
             if self._mixes_axes(edit) or self._still_has_a_wrong_step(edited):
                 continue
-            if not self._passes_sample(edited):
+            if not self._passes_quick_trials(edited):
                 if not near_misses and self._is_own_case_telling:
                     near_misses.append(edit.line)
             elif not self._keeps_its_writes(edited, edit):
@@ -111,7 +111,7 @@ class Search:
         sample = sample_of(full_trace(edited, trial), layout, trial.case)
         return self.samples.has_fault(sample, is_strict=True)
 
-    def _passes_sample(self, edited: Program) -> bool:
+    def _passes_quick_trials(self, edited: Program) -> bool:
         for trial in self.trials:
             outcome = self._outcome(edited, trial)
             self.runs_left -= _cost(outcome)
@@ -176,16 +176,16 @@ class Search:
 def _cost(outcome: Outcome) -> int:
     """As so many usual runs."""
     side = outcome.trial.feed.side
-    boards = max(side // _USUAL_SIDE, (side // _SAMPLE_SIDE) ** 2)
+    boards = max(side // _USUAL_SIDE, (side // _QUICK_SIDE) ** 2)
     least = _RUNS_PER_TIMEOUT if outcome.run.ending == "timeout" else 1
     return max(boards, len(outcome.run.stdout) // _USUAL_BYTES, least)
 
 
-def _is_in_sample(trial: Trial) -> bool:
+def _is_quick(trial: Trial) -> bool:
     """Every hole to side 4, and one in seven above: enough to stop nearly every other edit."""
     hole, side = trial.case.hole, trial.feed.side
     is_chosen = hole is None or side <= 4 or (hole[0] + 2 * hole[1]) % 7 == 0
-    return is_chosen and side <= _SAMPLE_SIDE and not trial.feed.seed
+    return is_chosen and side <= _QUICK_SIDE and not trial.feed.seed
 
 
 def _hides_hole(outcome: Outcome) -> bool:

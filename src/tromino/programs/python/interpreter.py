@@ -12,7 +12,7 @@ from tromino.programs.program import Edit, Program
 from tromino.programs.python.in_process import Watcher, run_watched
 from tromino.programs.python.listing import listing
 from tromino.programs.python.outline import outline
-from tromino.programs.python.syntax import Syntax, parsed_files, unbound_names
+from tromino.programs.python.syntax import ParsedFile, parsed_files, unbound_names
 from tromino.programs.python.tracing import FullTracer, Tracer
 from tromino.programs.runs import Feed, Run
 from tromino.programs.sources import Source
@@ -30,7 +30,7 @@ class Interpreter:
         self.is_edited = False
 
     @cached_property
-    def _files(self) -> dict[str, Syntax]:
+    def _files(self) -> dict[str, ParsedFile]:
         return parsed_files(self.source)
 
     @cached_property
@@ -43,11 +43,11 @@ class Interpreter:
 
     @cached_property
     def _star_names(self) -> set[str]:
-        return {name for syntax in self._files.values() for name in unbound_names(syntax.tree)}
+        return {name for parsed in self._files.values() for name in unbound_names(parsed.tree)}
 
     @cached_property
     def _has_while(self) -> bool:
-        statements = (node for syntax in self._files.values() for node in syntax.statements)
+        statements = (node for parsed in self._files.values() for node in parsed.statements)
         return any(isinstance(statement, ast.While) for statement in statements)
 
     @property

@@ -15,7 +15,7 @@ from tromino.programs.listings import (
     Term,
     TermKind,
 )
-from tromino.programs.python.syntax import Function, Syntax, called
+from tromino.programs.python.syntax import Function, ParsedFile, called
 from tromino.programs.runs import Line
 from tromino.programs.sources import Source
 
@@ -44,11 +44,11 @@ _SIGN = re.compile(rb"#.*|([-+*/%<>=!&|^@]+|not in|is not|\w+)")  # a comment is
 _THING = "thing"  # the type of all that is no number
 
 
-def listing(source: Source, files: dict[str, Syntax]) -> Listing:
+def listing(source: Source, files: dict[str, ParsedFile]) -> Listing:
     routines = [
-        _Reader(syntax, source.line(name, 0).file, scope).routine()
-        for name, syntax in files.items()
-        for scope in [syntax.tree, *(s for s in syntax.statements if isinstance(s, Function))]
+        _Reader(parsed, source.line(name, 0).file, scope).routine()
+        for name, parsed in files.items()
+        for scope in [parsed.tree, *(s for s in parsed.statements if isinstance(s, Function))]
     ]
     return Listing(routines, _SPELLING, source.by_line_file)
 
@@ -56,11 +56,11 @@ def listing(source: Source, files: dict[str, Syntax]) -> Listing:
 class _Reader:
     """Of one function, or of the code outside all functions."""
 
-    def __init__(self, syntax: Syntax, file: str, scope: Function | ast.Module) -> None:
-        self.syntax, self.file, self.scope = syntax, file, scope
-        nodes = [node for node in ast.walk(scope) if syntax.scope(node) is scope]
+    def __init__(self, parsed: ParsedFile, file: str, scope: Function | ast.Module) -> None:
+        self.parsed, self.file, self.scope = parsed, file, scope
+        nodes = [node for node in ast.walk(scope) if parsed.scope(node) is scope]
         self.own = _own_names(nodes)
-        outside = {name for name in _things(ast.walk(syntax.tree)) if name not in self.own}
+        outside = {name for name in _things(ast.walk(parsed.tree)) if name not in self.own}
         self.things = outside | set(_things(nodes))
         self.types: dict[str, str] = {}
 
@@ -79,12 +79,12 @@ class _Reader:
     def _statement(self, node: ast.stmt) -> Statement:
         line = Line(node.lineno, self.file)
         if isinstance(node, Function):  # it is a routine of its own
-            return Statement("other", *self.syntax.span(node), line, [])
+            return Statement("other", *self.parsed.span(node), line, [])
         terms = self._terms_of(node)
         blocks = [getattr(node, name, []) for name in ("body", "orelse", "finalbody")]
         return Statement(
             _KINDS.get(type(node), "other"),
-            *self.syntax.span(node),
+            *self.parsed.span(node),
             line,
             terms,
             [self._block(block) for block in blocks if block],
@@ -104,7 +104,7 @@ class _Reader:
         """In a = b = 1, the value of `a` is another assignment."""
         target = self._term(nodes[0])
         value = self._term(nodes[1]) if len(nodes) == 2 else self._assignment(nodes[1:])
-        text = self.syntax.data[target.start : value.end].decode()
+        text = self.parsed.data[target.start : value.end].decode()
         parts = [target, value]
         return Term(
             "assignment", target.start, value.end, target.line, text, parts, self._signs(parts)
@@ -120,7 +120,7 @@ class _Reader:
         return terms
 
     def _term(self, node: ast.expr) -> Term:
-        text = self.syntax.code(node)
+        text = self.parsed.code(node)
         if _is_name(node):
             return self._name(node, text)
         if re.fullmatch(r"-?\d+", text):
@@ -152,19 +152,19 @@ class _Reader:
 
     def _name(self, node: ast.expr | ast.arg, name: str) -> Term:
         self.types[name] = _THING if name in self.things or name == "self" else NUMBER
-        start = self.syntax.span(node)[0]
+        start = self.parsed.span(node)[0]
         line = Line(node.lineno, self.file)
         return Term("name", start, start + len(name.encode()), line, name, type=self.types[name])
 
     def _made(self, kind: TermKind, node: ast.expr, parts: list[Term], type_: str = "") -> Term:
-        line, text = Line(node.lineno, self.file), self.syntax.code(node)
-        return Term(kind, *self.syntax.span(node), line, text, parts, type=type_)
+        line, text = Line(node.lineno, self.file), self.parsed.code(node)
+        return Term(kind, *self.parsed.span(node), line, text, parts, type=type_)
 
     def _signs(self, parts: list[Term]) -> list[Term]:
         """`ast` does not say where they stand."""
         signs = []
         for left, right in itertools.pairwise(parts):
-            words = _SIGN.finditer(self.syntax.data, left.end, right.start)
+            words = _SIGN.finditer(self.parsed.data, left.end, right.start)
             if found := next((word for word in words if word[1]), None):
                 signs.append(Term("sign", *found.span(), left.line, found[1].decode()))
         return signs

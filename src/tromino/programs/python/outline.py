@@ -6,24 +6,24 @@ from collections.abc import Iterator
 from tromino.programs import outlines
 from tromino.programs.outlines import Kind, Outline, Use
 from tromino.programs.python.stand_ins import WAYS_TO_ASK
-from tromino.programs.python.syntax import Function, Syntax, called, last_name
+from tromino.programs.python.syntax import Function, ParsedFile, called, last_name
 
 _LOOPS = ast.For, ast.While, ast.ListComp, ast.GeneratorExp
 _INPUT_NAMES = {"input", "stdin", "fileinput", *WAYS_TO_ASK}
 _ARGUMENT_NAMES = {"argv", "parse_args"}
 
 
-def outline(files: list[Syntax]) -> Outline:
+def outline(files: list[ParsedFile]) -> Outline:
     functions = [
         outlines.Function(
-            _name(node, syntax), _kinds(node), list(_uses(node, syntax)), not _yields(node, syntax)
+            _name(node, parsed), _kinds(node), list(_uses(node, parsed)), not _yields(node, parsed)
         )
-        for syntax in files
-        for node in syntax.statements
+        for parsed in files
+        for node in parsed.statements
         if isinstance(node, Function)
     ]
-    outside = [use for syntax in files for use in _uses(syntax.tree, syntax)]
-    nodes = [node for syntax in files for node in ast.walk(syntax.tree)]
+    outside = [use for parsed in files for use in _uses(parsed.tree, parsed)]
+    nodes = [node for parsed in files for node in ast.walk(parsed.tree)]
     names = {getattr(node, "id", None) or getattr(node, "attr", None) for node in nodes}
     calls = [node for node in nodes if isinstance(node, ast.Call) and node.args]
     opens_input = any(
@@ -51,23 +51,23 @@ def outline(files: list[Syntax]) -> Outline:
     return found._replace(flags=tuple(flags))
 
 
-def _name(function: Function, syntax: Syntax) -> str:
+def _name(function: Function, parsed: ParsedFile) -> str:
     """A constructor is called by the name of its class."""
-    owner = syntax.parent[function]
+    owner = parsed.parent[function]
     is_constructor = function.name == "__init__" and isinstance(owner, ast.ClassDef)
     return getattr(owner, "name", "") if is_constructor else function.name
 
 
-def _yields(function: Function, syntax: Syntax) -> bool:
+def _yields(function: Function, parsed: ParsedFile) -> bool:
     """A generator is entered again at each `yield`, so its calls cannot be followed."""
     yields = (node for node in ast.walk(function) if isinstance(node, ast.Yield | ast.YieldFrom))
-    return any(syntax.scope(node) is function for node in yields)
+    return any(parsed.scope(node) is function for node in yields)
 
 
-def _uses(scope: Function | ast.Module, syntax: Syntax) -> Iterator[Use]:
+def _uses(scope: Function | ast.Module, parsed: ParsedFile) -> Iterator[Use]:
     for node in ast.walk(scope):
-        if isinstance(node, ast.Call) and syntax.scope(node) is scope:
-            is_in_loop = any(isinstance(above, _LOOPS) for above in syntax.ancestors(node))
+        if isinstance(node, ast.Call) and parsed.scope(node) is scope:
+            is_in_loop = any(isinstance(above, _LOOPS) for above in parsed.ancestors(node))
             arguments = [*node.args, *(keyword.value for keyword in node.keywords)]
             yield Use(called(node), tuple(map(last_name, arguments)), is_in_loop)
 

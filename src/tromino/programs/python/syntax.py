@@ -20,14 +20,14 @@ UNPARSABLE = SyntaxError, ValueError, RecursionError
 _PYTHON_2_NAMES = {"raw_input", "xrange"}
 
 
-class Syntax:
+class ParsedFile:
     """Raises SyntaxError."""
 
     def __init__(self, text: str) -> None:
         with warnings.catch_warnings(action="ignore"):
             compile(text, "program.py", "exec", dont_inherit=True)  # `ast` alone accepts more
             self.tree = ast.parse(text)
-        self.text, self.data = text, text.encode()
+        self.data = text.encode()
         self.starts = [0, *itertools.accumulate(len(line) + 1 for line in self.data.split(b"\n"))]
         self.parent = {
             child: node for node in ast.walk(self.tree) for child in ast.iter_child_nodes(node)
@@ -51,12 +51,12 @@ class Syntax:
         return next((a for a in self.ancestors(node) if isinstance(a, Function)), self.tree)
 
 
-def parsed_files(source: Source) -> dict[str, Syntax]:
+def parsed_files(source: Source) -> dict[str, ParsedFile]:
     """Raises BuildError, or CannotRunError for Python 2."""
     found = {}
     for name, text in source.files.items():
         try:
-            found[name] = Syntax(text)
+            found[name] = ParsedFile(text)
         except UNPARSABLE as error:
             number, why = getattr(error, "lineno", None), str(getattr(error, "msg", error))
             if name not in (source.name, source.start) and name not in _imported_files(source):
