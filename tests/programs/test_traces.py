@@ -6,7 +6,7 @@ from homework import PROGRAMS, program
 from tromino.classic.steps import Enter, Leave, Square, steps
 from tromino.debugging.blame import first_fault
 from tromino.debugging.boards import Labels
-from tromino.debugging.memory_layout import Sample, find_layout
+from tromino.debugging.memory_layout import TracedCase, find_layout
 from tromino.debugging.roles import Taken, find_roles
 from tromino.programs import building
 from tromino.programs.python.interpreter import Interpreter
@@ -163,22 +163,22 @@ def with_piece_not_written(trace):
 )
 def test_the_first_wrong_step(spoil, cause, step):
     trace = by_hand(corner_and_side)
-    sample = Sample(trace, find_layout([trace]), 8, HOLE)
-    assert first_fault(sample, Labels()) is None
+    traced = TracedCase(trace, find_layout([trace]), 8, HOLE)
+    assert first_fault(traced, Labels()) is None
     spoil(trace)
-    fault = first_fault(sample, Labels())
+    fault = first_fault(traced, Labels())
     assert (fault.cause, fault.step) == (cause, step)
 
 
 def test_a_wrong_taken_cell_that_does_no_harm_is_passed_over():
     trace = by_hand(corner_and_side)
     trace.calls[1].numbers["y"] -= 1
-    sample = Sample(trace, find_layout([trace]), 8, HOLE)
-    assert first_fault(sample, Labels()) is None
-    assert first_fault(sample, Labels(), is_strict=True).wrong == ("y",)
+    traced = TracedCase(trace, find_layout([trace]), 8, HOLE)
+    assert first_fault(traced, Labels()) is None
+    assert first_fault(traced, Labels(), is_strict=True).wrong == ("y",)
 
 
 def test_a_hole_that_was_not_seen_is_held_against_no_step():
     trace = by_hand(corner_and_side)
-    guessed = Sample(trace, find_layout([trace]), 8, (0, 0), is_hole_seen=False)
+    guessed = TracedCase(trace, find_layout([trace]), 8, (0, 0), is_hole_seen=False)
     assert first_fault(guessed, Labels()) is None

@@ -15,7 +15,7 @@ from tromino.checking.answers import Answer, Expected
 from tromino.checking.check import verdict_on
 from tromino.checking.verdict import FullVerdict
 from tromino.classic.steps import Place, Square, steps
-from tromino.debugging.memory_layout import Sample
+from tromino.debugging.memory_layout import TracedCase
 from tromino.debugging.roles import holds
 from tromino.model import masks, rules
 from tromino.model.cover import Cover
@@ -42,21 +42,21 @@ class _Laid(NamedTuple):
     texts: tuple[str, ...]
 
 
-def find_labels(sample: Sample, stepwise: Trace, *, are_random: bool) -> Labels:
+def find_labels(traced: TracedCase, stepwise: Trace, *, are_random: bool) -> Labels:
     """On side 8 or more, if the program can be given that. `stepwise` is its full trace."""
-    trace, laid = sample.trace, _laid(sample)
+    trace, laid = traced.trace, _laid(traced)
     zeros = [piece for piece in laid if set(piece.texts) == {_ZERO} == {trace.empty}]
     others = [piece for piece in laid if piece not in zeros]
-    clears_hole = sample.hole in trace.written and sample.hole in trace.rewritten
-    is_from_zero = len(zeros) == 1 and _is_piece_zero(zeros[0], laid, sample)
+    clears_hole = traced.hole in trace.written and traced.hole in trace.rewritten
+    is_from_zero = len(zeros) == 1 and _is_piece_zero(zeros[0], laid, traced)
     is_from_zero = is_from_zero or _lays_a_piece_zero(stepwise)
     whole = [p for p in others if len(set(p.texts)) == 1 and p.texts[0] != trace.empty]
-    if len(whole) < len(others) and sample.side >= 8 and _go_by(laid, lambda p: p.piece.gap):
+    if len(whole) < len(others) and traced.side >= 8 and _go_by(laid, lambda p: p.piece.gap):
         return Labels("cells", is_from_zero, clears_hole)
     if _has_a_code_for_each_cell(stepwise):
         return Labels("cells", is_from_zero, clears_hole)
     are_random = are_random and not _counts_up(stepwise)
-    if (are_random and whole == others) or _are_colours(whole, sample.side):
+    if (are_random and whole == others) or _are_colours(whole, traced.side):
         return Labels("colours", 0 < len(zeros) <= len(others), clears_hole)
     return Labels("numbers", is_from_zero, clears_hole)
 
@@ -100,19 +100,19 @@ def _writes_by_call(trace: Trace) -> dict[int, list[str]]:
     return dict(writes)
 
 
-def _laid(sample: Sample) -> list[_Laid]:
+def _laid(traced: TracedCase) -> list[_Laid]:
     """Each piece before those of its quadrants."""
-    texts = sample.layout.texts(sample.trace, sample.side)
-    placed = (step for step in steps(sample.side, sample.hole_from_zero) if isinstance(step, Place))
+    texts = traced.layout.texts(traced.trace, traced.side)
+    placed = (step for step in steps(traced.side, traced.hole_from_zero) if isinstance(step, Place))
     return [_Laid(p.piece, p.square, tuple(texts[c] for c in p.piece.cells)) for p in placed]
 
 
-def _is_piece_zero(zeros: _Laid, laid: list[_Laid], sample: Sample) -> bool:
+def _is_piece_zero(zeros: _Laid, laid: list[_Laid], traced: TracedCase) -> bool:
     """Or was it never laid? Piece 0 is the first: in the centre, unless that one comes last."""
     row, col = zeros.piece.elbow
-    if (row + sample.layout.first, col + sample.layout.first) in sample.trace.written:
+    if (row + traced.layout.first, col + traced.layout.first) in traced.trace.written:
         return True
-    is_centre_last = laid[0].texts[0] == str(len(laid) - 1) and sample.side >= 8
+    is_centre_last = laid[0].texts[0] == str(len(laid) - 1) and traced.side >= 8
     return len(laid) > 1 and (zeros is laid[0] or is_centre_last)
 
 
@@ -176,21 +176,21 @@ def _start_again(counts: Counter[str]) -> bool:
     return repeated == labels or (len(repeated) > 2 and repeated == labels[: len(repeated)])
 
 
-def runs_out_of_numbers(sample: Sample) -> bool:
+def runs_out_of_numbers(traced: TracedCase) -> bool:
     """Is every piece right, with numbers that start again, as they do in a `char`?"""
-    laid = _laid(sample)
+    laid = _laid(traced)
     if any(len(set(piece.texts)) > 1 for piece in laid):
         return False
     return _go_round(Counter(piece.texts[0] for piece in laid))
 
 
-def on_board(sample: Sample, labels: Labels) -> FullVerdict:
+def on_board(traced: TracedCase, labels: Labels) -> FullVerdict:
     """Its cells are those of the board as it is printed, counted from 0."""
-    layout, side = sample.layout, sample.side
-    grid, names = _numbered(sample, labels)
-    hole = layout.as_printed(sample.hole, side)
-    is_covered = grid[sample.hole_from_zero] == HOLE and not (grid == UNCOVERED).any()
-    if is_covered and _has_right_pieces(grid, sample, labels):
+    layout, side = traced.layout, traced.side
+    grid, names = _numbered(traced, labels)
+    hole = layout.as_printed(traced.hole, side)
+    is_covered = grid[traced.hole_from_zero] == HOLE and not (grid == UNCOVERED).any()
+    if is_covered and _has_right_pieces(grid, traced, labels):
         return FullVerdict(shape=(side, side), holes=(hole,))
     grid, marks = layout.turned(grid).copy(), numpy.arange(1, len(names))
     if labels.kind != "numbers":
@@ -201,13 +201,13 @@ def on_board(sample: Sample, labels: Labels) -> FullVerdict:
     return verdict_on(answer, Expected((side, side), [hole]))
 
 
-def _has_right_pieces(grid: Grid, sample: Sample, labels: Labels) -> bool:
+def _has_right_pieces(grid: Grid, traced: TracedCase, labels: Labels) -> bool:
     if labels.kind == "numbers":
         return rules.is_tiling(grid)
     if labels.kind == "cells":
         return True
     # Pieces of one colour may touch, so they are looked for where every recursion lays them.
-    classic = numpy.asarray(tile(sample.side, sample.hole_from_zero))
+    classic = numpy.asarray(tile(traced.side, traced.hole_from_zero))
     pairs = set(zip(classic.flat, grid.flat, strict=True))
     return len(pairs) == len(set(classic.flat)) or rules.is_tiling(_patches(grid))
 
@@ -216,17 +216,17 @@ def _patches(grid: Grid) -> Grid:
     return numpy.where(grid > 0, masks.label_patches(grid, grid > 0)[0], grid)
 
 
-def _numbered(sample: Sample, labels: Labels) -> tuple[Grid, list[str]]:
+def _numbered(traced: TracedCase, labels: Labels) -> tuple[Grid, list[str]]:
     """The board with its labels numbered from 1, and the label of each number."""
-    trace, hole = sample.trace, sample.hole_from_zero
-    texts = sample.layout.texts(trace, sample.side)
-    first, counts = sample.layout.first, Counter(texts.flat)
-    is_hole_free = sample.hole not in trace.written or counts[texts[hole]] == 1
+    trace, hole = traced.trace, traced.hole_from_zero
+    texts = traced.layout.texts(trace, traced.side)
+    first, counts = traced.layout.first, Counter(texts.flat)
+    is_hole_free = traced.hole not in trace.written or counts[texts[hole]] == 1
     is_hole_free = is_hole_free or texts[hole] == trace.empty or labels.clears_hole
     if not labels.has_zero:
         texts[texts == trace.empty] = None
     for row, col in trace.marks.keys() - trace.written.keys():  # a mark covers nothing
-        if holds(sample.layout.square(sample.side), (row, col)):
+        if holds(traced.layout.square(traced.side), (row, col)):
             texts[row - first, col - first] = None
     if is_hole_free:
         texts[hole] = None

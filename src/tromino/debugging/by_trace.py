@@ -15,7 +15,7 @@ from tromino.debugging.boards import Labels
 from tromino.debugging.by_print import PrintExaminer
 from tromino.debugging.convention import Trial
 from tromino.debugging.habits import Habits
-from tromino.debugging.memory_layout import Sample, sample_of
+from tromino.debugging.memory_layout import TracedCase, traced_case
 from tromino.debugging.outcomes import Outcome
 from tromino.judges.demands import Demands, held_to
 from tromino.judges.inputs import EVERY_HOLE_SIDE
@@ -84,9 +84,9 @@ class TraceExaminer:
             return Outcome(trial, run, FullVerdict(), _("The case did not reach its first call."))
         if not trace.has_returned and (ending := self._on_ending(trial, trace)) is not None:
             return ending
-        sample = sample_of(trace, self.habits.layout, case)
+        traced = traced_case(trace, self.habits.layout, case)
         judge = self._on_board if self.habits.keeps_board else self._on_calls
-        found = judge(trial, sample)
+        found = judge(trial, traced)
         if not found or trial.feed.override:
             return found
         # Pieces that were laid on copies of the board count only if the print shows them.
@@ -95,7 +95,7 @@ class TraceExaminer:
         ending = self._on_ending(trial, trace)
         if ending is not None and not ending.doubt:
             return in_print._replace(verdict=ending.verdict)
-        if (verdict := self._fault_in_print(case, sample)) is not None:
+        if (verdict := self._fault_in_print(case, traced)) is not None:
             return in_print._replace(run=run._replace(ending="finished"), verdict=verdict)
         return found
 
@@ -113,29 +113,29 @@ class TraceExaminer:
             return layout.mark(trace, side) == due
         return due in given or not given
 
-    def _on_board(self, trial: Trial, sample: Sample) -> Outcome:
-        run, verdict = sample.trace.run, boards.on_board(sample, self.habits.labels)
+    def _on_board(self, trial: Trial, traced: TracedCase) -> Outcome:
+        run, verdict = traced.trace.run, boards.on_board(traced, self.habits.labels)
         if verdict:
             return Outcome(trial, run, verdict, has_right_pieces=True)
-        if sample.side > EVERY_HOLE_SIDE and boards.runs_out_of_numbers(sample):
+        if traced.side > EVERY_HOLE_SIDE and boards.runs_out_of_numbers(traced):
             return Outcome(trial, run, verdict, _("Its numbers run out, and start again."))
-        if _may_print_each_piece(sample):
+        if _may_print_each_piece(traced):
             why = _("All its pieces have one label, so only its print can tell them apart.")
             return Outcome(trial, run, verdict, why)
         if self.habits.prints == "board" and not (trial.feed.override or self.needs_print):
             # It may make this one board in another array, and print that.
             printed = prints.on_output(run.stdout, trial.case)
-            board = sample.layout.turned(sample.layout.texts(sample.trace, sample.side))
-            if printed and not prints.shows(sample.trace, board):
+            board = traced.layout.turned(traced.layout.texts(traced.trace, traced.side))
+            if printed and not prints.shows(traced.trace, board):
                 return Outcome(trial, run, printed)
         return Outcome(trial, run, verdict)
 
-    def _on_calls(self, trial: Trial, sample: Sample) -> Outcome:
-        run = sample.trace.run
+    def _on_calls(self, trial: Trial, traced: TracedCase) -> Outcome:
+        run = traced.trace.run
         if not self.habits.layout.passes_taken:
             why = _("It keeps no board that can be found, and prints none that can be read.")
             return Outcome(trial, run, FullVerdict((Problem("unreadable", why),)), why)
-        fault = first_fault(sample, None)
+        fault = first_fault(traced, None)
         if fault is None:
             return Outcome(trial, run, FullVerdict())
         # It may only look for one cell's piece, unless it draws them.
@@ -145,14 +145,14 @@ class TraceExaminer:
             trial, run, FullVerdict((Problem(fault.cause, fault.message, fault.cells),)), why
         )
 
-    def _fault_in_print(self, case: Case, sample: Sample) -> FullVerdict | None:
-        trace = sample.trace
+    def _fault_in_print(self, case: Case, traced: TracedCase) -> FullVerdict | None:
+        trace = traced.trace
         if self.habits.prints == "pieces":
             verdict = prints.on_pieces(trace.run.stdout, case._replace(hole=None))
             return None if verdict else verdict
         if self.habits.prints != "board":
             return None
-        board = sample.layout.turned(sample.layout.texts(trace, case.side))
+        board = traced.layout.turned(traced.layout.texts(trace, case.side))
         if (found := prints.contradiction(trace, board)) is not None:
             return found
         is_due = (
@@ -207,9 +207,9 @@ class TraceExaminer:
         )
 
 
-def _may_print_each_piece(sample: Sample) -> bool:
+def _may_print_each_piece(traced: TracedCase) -> bool:
     """Does it cover the board with one label, and print a line or more for each piece?"""
-    trace, pieces = sample.trace, sample.side**2 // 3
+    trace, pieces = traced.trace, traced.side**2 // 3
     lines = trace.run.stdout[: trace.printed_before].count(b"\n")
     has_one_label = len(set(trace.written.values())) == 1
-    return has_one_label and lines >= pieces and bool(boards.on_board(sample, Labels("cells")))
+    return has_one_label and lines >= pieces and bool(boards.on_board(traced, Labels("cells")))

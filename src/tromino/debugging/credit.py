@@ -16,7 +16,7 @@ from tromino.debugging.examining import Findings, Tally, tallies
 from tromino.debugging.habits import Habits
 from tromino.debugging.outcomes import Outcome
 from tromino.debugging.requests import Request
-from tromino.debugging.samples import full_trace
+from tromino.debugging.traced_cases import full_trace
 from tromino.judges.inputs import EVERY_HOLE_SIDE
 from tromino.judges.templates import Case
 from tromino.language import N_, _

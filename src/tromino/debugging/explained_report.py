@@ -13,9 +13,9 @@ from tromino.debugging.memory_layout import Layout
 from tromino.debugging.outcomes import Outcome
 from tromino.debugging.report import Picture, Report
 from tromino.debugging.roles import holds
-from tromino.debugging.samples import Samples
 from tromino.debugging.slicing import Past
 from tromino.debugging.suspects import on_lines
+from tromino.debugging.traced_cases import TracedCases
 from tromino.judges.templates import Counting
 from tromino.language import _
 from tromino.model.cover import Cover
@@ -27,26 +27,30 @@ from tromino.programs.sources import Source
 _MOST_PLACES = 5
 
 
-def explained(report: Report, samples: Samples, failed: Outcome) -> tuple[Report, Explanation]:
+def explained(
+    report: Report, traced_cases: TracedCases, failed: Outcome
+) -> tuple[Report, Explanation]:
     """`report` has the symptom, which stays as far as it says more."""
-    if run := _bad_access(report, samples, failed):
+    if run := _bad_access(report, traced_cases, failed):
         report = _with_bad_access(report, run, failed.trial.case.side)
         failed = failed._replace(run=failed.run._replace(lines=run.lines))
-    explanation = explain(failed, samples)
+    explanation = explain(failed, traced_cases)
     fault, cause = explanation.fault, explanation.cause
     if fault and not (cause and fault.step < 0):
-        report = _with_fault(report, fault, samples, failed)
+        report = _with_fault(report, fault, traced_cases, failed)
     elif not cause and (step := explanation.suspect_step) and step.step >= 0:
         doubt = _("Cases that pass have such steps too, so this one may be no mistake:")
         report = replace(report, message=f"{report.message}\n{doubt}\n{step.message}")
-    lacks = symptoms.of_no_recursion(samples.program, failed)
+    lacks = symptoms.of_no_recursion(traced_cases.program, failed)
     if cause:
         word = report.cause if report.cause == "endless-recursion" else cause.word or report.cause
         message, shown = f"{report.message}\n{cause.message}", (*report.shown, *cause.lines[:1])
         report = replace(report, cause=word, message=message, shown=shown)
     elif lacks:
         report = replace(report, cause=lacks[0], message=f"{report.message}\n{lacks[1]}")
-    report = _with_places(report, explanation, samples.program.source, is_a_skeleton=bool(lacks))
+    report = _with_places(
+        report, explanation, traced_cases.program.source, is_a_skeleton=bool(lacks)
+    )
     # From a wrong print alone, the order of the lines is only a guess.
     is_guess = failed.is_finished and not (explanation.suspect_step or lacks)
     return report if is_guess else _with_first_place(report), explanation
@@ -74,9 +78,9 @@ def with_feeders(report: Report, program: Program) -> Report:
     return replace(report, places=tuple(lines)[:_MOST_PLACES])
 
 
-def _with_fault(report: Report, fault: Fault, samples: Samples, failed: Outcome) -> Report:
+def _with_fault(report: Report, fault: Fault, traced_cases: TracedCases, failed: Outcome) -> Report:
     said = [fault.message]
-    if fault.step >= 0 and _counts_otherwise(samples.layout, report.counting):
+    if fault.step >= 0 and _counts_otherwise(traced_cases.layout, report.counting):
         said.append(_("Those cells go by the program's own indices."))
     if not failed.is_finished:
         said.append(report.message)  # how the run then ended
@@ -86,7 +90,7 @@ def _with_fault(report: Report, fault: Fault, samples: Samples, failed: Outcome)
         cause=report.cause if report.cause == "endless-recursion" else fault.cause,
         message="\n".join(said),
         shown=tuple(fault.lines[:1]) if is_on_a_line else report.shown,
-        picture=_picture(fault, samples, failed) or report.picture,
+        picture=_picture(fault, traced_cases, failed) or report.picture,
     )
 
 
@@ -96,13 +100,13 @@ def _counts_otherwise(layout: Layout, counting: Counting) -> bool:
     return any(layout.in_memory(cell, 4) != counting.name(4, cell) for cell in cells)
 
 
-def _picture(fault: Fault, samples: Samples, failed: Outcome) -> Picture | None:
+def _picture(fault: Fault, traced_cases: TracedCases, failed: Outcome) -> Picture | None:
     """The board just after the wrong step."""
     if fault.step < 0:
         return None
-    trace, layout, side, hole, _is_seen = samples.sample(failed.trial)
+    trace, layout, side, hole, _is_seen = traced_cases.get(failed.trial)
     first, whole = layout.first, layout.square(side)
-    steps = trace.steps[: fault.step + 1] if samples.labels else []
+    steps = trace.steps[: fault.step + 1] if traced_cases.labels else []
     texts = {step.cell: step.text for step in steps if step.kind == "write"}
     texts = {c: text for c, text in texts.items() if holds(whole, c) and text != trace.empty}
     names = ["", *dict.fromkeys(texts.values())]
@@ -126,14 +130,14 @@ def _with_first_place(report: Report) -> Report:
     return replace(report, message=f"{report.message} {said}", shown=shown)
 
 
-def _bad_access(report: Report, samples: Samples, failed: Outcome) -> Run | None:
+def _bad_access(report: Report, traced_cases: TracedCases, failed: Outcome) -> Run | None:
     """Where the trace shows no wrong step, a compiler's address checks may show a line."""
     is_about_labels = report.cause in ("misplaced-hole", "numbering", "reused-number")
     if failed.kind not in ("wrong", "crashed") or is_about_labels or endings.is_endless(failed.run):
         return None
-    fault = samples.fault(failed)
+    fault = traced_cases.fault(failed)
     is_explained = fault and (fault.step >= 0 or failed.kind == "wrong")
-    return None if is_explained else samples.program.bad_access(failed.trial.feed)
+    return None if is_explained else traced_cases.program.bad_access(failed.trial.feed)
 
 
 def _with_bad_access(report: Report, run: Run, side: int) -> Report:

@@ -9,10 +9,10 @@ from tromino.debugging.causes import cause_of
 from tromino.debugging.causes.evidence import Cause, Evidence
 from tromino.debugging.convention import Trial
 from tromino.debugging.ledger import Fault
-from tromino.debugging.memory_layout import Sample
+from tromino.debugging.memory_layout import TracedCase
 from tromino.debugging.outcomes import Outcome
-from tromino.debugging.samples import Samples
 from tromino.debugging.slicing import Past, Suspect, whole
+from tromino.debugging.traced_cases import TracedCases
 from tromino.model.piece import CORNERS
 from tromino.programs.listings import Statement
 from tromino.programs.runs import Line
@@ -35,13 +35,13 @@ class Explanation(NamedTuple):
         return list(dict.fromkeys([*lines, *(suspect.line for suspect in self.suspects)]))
 
 
-def explain(failed: Outcome, samples: Samples) -> Explanation:
-    sample, listing = samples.sample(failed.trial), samples.program.listing
-    trace, step, fault = sample.trace, samples.suspect_step(failed), samples.fault(failed)
+def explain(failed: Outcome, traced_cases: TracedCases) -> Explanation:
+    traced, listing = traced_cases.get(failed.trial), traced_cases.program.listing
+    trace, step, fault = traced.trace, traced_cases.suspect_step(failed), traced_cases.fault(failed)
     recursion = listing.reached_from([trace.function]) if trace.calls else []
     past = Past(listing, recursion, _lines_before(step, trace))
     if step and step.step >= 0:
-        deciding = suspects.deciding(_misled_lines(step, sample, samples), past)
+        deciding = suspects.deciding(_misled_lines(step, traced, traced_cases), past)
         own = suspects.at_step(step, trace, past)
         nearest = own
         if deciding:
@@ -49,14 +49,14 @@ def explain(failed: Outcome, samples: Samples) -> Explanation:
         elif step.cause == "missed-write":  # a call on a quadrant is seldom to blame for that
             nearest = [s for s in own if not s.statement.calls_to(trace.function)]
         found = past.feeding(nearest, own)
-        found = _with_its_caller(found, step, sample, past)
+        found = _with_its_caller(found, step, traced, past)
     else:
         own = _at_ending(failed, trace, past, is_in_print=step is not None)
         found = past.feeding(own) if failed.is_finished else past.feeding(own[:1], own)
     cause = None
     if recursion and (fault or not step):
-        at_top_left = partial(samples.is_right_at_top_left, sample.side)
-        cause = cause_of(Evidence(failed, sample, fault, past, found, at_top_left))
+        at_top_left = partial(traced_cases.is_right_at_top_left, traced.side)
+        cause = cause_of(Evidence(failed, traced, fault, past, found, at_top_left))
     if cause:
         found = past.feeding([*suspects.on_lines(cause.lines, past), *found])
     others = _others(past, trace, failed.trial)
@@ -70,13 +70,16 @@ def _lines_before(step: Fault | None, trace: Trace) -> list[Line]:
     return trace.calls[trace.open_call].ran if trace.is_cut_short else sorted(trace.ran)
 
 
-def _misled_lines(fault: Fault, sample: Sample, samples: Samples) -> tuple[Line, ...]:
+def _misled_lines(fault: Fault, traced: TracedCase, traced_cases: TracedCases) -> tuple[Line, ...]:
     """Those that write this centre cell in other calls, and here ran or did not run by mistake."""
-    square = sample.square_of(fault.owner)
+    square = traced.square_of(fault.owner)
     if not square or square.side < 2 or fault.is_in_number:
         return ()
     for corner in (corner for corner in CORNERS if square.centre(corner) in fault.cells[:1]):
-        usual, own = samples.writers[corner, square.side == 2], sample.trace.steps[fault.step].lines
+        usual, own = (
+            traced_cases.writers[corner, square.side == 2],
+            traced.trace.steps[fault.step].lines,
+        )
         if fault.cause == "wrong-write" and own in usual:
             return own
         if fault.cause == "missed-write" and usual:
@@ -85,15 +88,15 @@ def _misled_lines(fault: Fault, sample: Sample, samples: Samples) -> tuple[Line,
 
 
 def _with_its_caller(
-    found: list[Suspect], fault: Fault, sample: Sample, past: Past
+    found: list[Suspect], fault: Fault, traced: TracedCase, past: Past
 ) -> list[Suspect]:
     """The step may rest on a parameter that no role has checked, and that was passed wrong."""
-    call, roles = sample.trace.calls[fault.owner or 0], sample.layout.roles
+    call, roles = traced.trace.calls[fault.owner or 0], traced.layout.roles
     checked = {*roles.shape.names, *(roles.taken or ())[:2]} if roles else set()
     unchecked = set(map(parameter_of, call.numbers.keys() - checked))
     if call.parent is None or not any(suspect.names & unchecked for suspect in found):
         return found
-    above = Past(past.listing, past.recursion, sample.trace.calls[call.parent].ran)
+    above = Past(past.listing, past.recursion, traced.trace.calls[call.parent].ran)
     calling = above.feeding(suspects.on_lines([call.line], above))
     return [*found[:2], *calling[:1], *found[2:], *calling[1:]]
 

@@ -10,7 +10,7 @@ from tromino.debugging.boards import Labels, find_labels, on_board
 from tromino.debugging.convention import Convention
 from tromino.debugging.discovery import Discovery, Experiments
 from tromino.debugging.habits import Habits, Overprint
-from tromino.debugging.memory_layout import Layout, Sample, sample_of
+from tromino.debugging.memory_layout import Layout, TracedCase, traced_case
 from tromino.debugging.roles import Taken
 from tromino.judges.templates import Case
 from tromino.model.piece import Cell
@@ -46,8 +46,8 @@ def _habits_of(program: Program, found: Discovery) -> Habits:
     case = convention.case(side, (side // 2 - 1, side - 2))
     traces = [_trace(program, convention.trial(case, seed).feed, found) for seed in range(3)]
     stepwise = _trace(program, convention.trial(case).feed, found, full=side <= limits.TRACE_SIDE)
-    samples = [sample_of(trace, layout, case) for trace in traces]
-    sample, mark = samples[0], layout.mark(traces[0], side)
+    traced_cases = [traced_case(trace, layout, case) for trace in traces]
+    traced, mark = traced_cases[0], layout.mark(traces[0], side)
     habits = Habits(
         convention,
         layout,
@@ -56,15 +56,15 @@ def _habits_of(program: Program, found: Discovery) -> Habits:
         room,
         side,
         _smallest_side(found.probes[-1].trace, layout),
-        draws_hole=len({other.hole for other in samples}) > 1 or not traces[0].calls,
+        draws_hole=len({other.hole for other in traced_cases}) > 1 or not traces[0].calls,
         marks_hole=mark is not None,
         mark_line=traces[0].mark_lines.get(mark) if mark else None,
-        taken=(layout.roles and layout.roles.taken) or _numbers_of_hole(samples),
+        taken=(layout.roles and layout.roles.taken) or _numbers_of_hole(traced_cases),
         can_grow=program.can_grow,
         has_strange_input=found.has_strange_size or "a" in convention.fields,
-        labels=find_labels(sample, stepwise, are_random=_has_random_labels(samples)),
+        labels=find_labels(traced, stepwise, are_random=_has_random_labels(traced_cases)),
     )
-    habits = _with_evidence(habits, sample, found)
+    habits = _with_evidence(habits, traced, found)
     return replace(habits, is_sure=_is_sure(habits, found), overprint=_overprint(found))
 
 
@@ -79,15 +79,24 @@ def _smallest_side(trace: Trace, layout: Layout) -> int:
     return 4 if least == 4 else 2
 
 
-def _numbers_of_hole(samples: list[Sample]) -> Taken | None:
+def _numbers_of_hole(traced_cases: list[TracedCase]) -> Taken | None:
     """Where the calls do not tell: the first call's only two numbers that are always the hole's."""
-    layout, samples = samples[0].layout, [s for s in samples if s.trace.calls and s.is_hole_seen]
+    layout, traced_cases = (
+        traced_cases[0].layout,
+        [s for s in traced_cases if s.trace.calls and s.is_hole_seen],
+    )
     used = layout.roles.shape.names if layout.roles else set()
     names = (
-        [name for name in samples[0].trace.calls[0].numbers if name not in used] if samples else []
+        [name for name in traced_cases[0].trace.calls[0].numbers if name not in used]
+        if traced_cases
+        else []
     )
     rows, cols = (
-        [n for n in names if all(s.trace.calls[0].numbers.get(n) == s.hole[axis] for s in samples)]
+        [
+            n
+            for n in names
+            if all(s.trace.calls[0].numbers.get(n) == s.hole[axis] for s in traced_cases)
+        ]
         for axis in (0, 1)
     )
     if len(rows) == 2 and rows == cols:  # its hole is on the diagonal; the row usually comes first
@@ -96,37 +105,37 @@ def _numbers_of_hole(samples: list[Sample]) -> Taken | None:
     return Taken(rows[0], cols[0], layout.first) if is_clear else None
 
 
-def _has_random_labels(samples: list[Sample]) -> bool:
+def _has_random_labels(traced_cases: list[TracedCase]) -> bool:
     """Another seed may move the hole, but a counter would still give each label as often."""
-    counts = [Counter(sample.trace.written.values()) for sample in samples]
+    counts = [Counter(traced.trace.written.values()) for traced in traced_cases]
     return all(one != other for one, other in itertools.combinations(counts, 2))
 
 
-def _with_evidence(habits: Habits, sample: Sample, found: Discovery) -> Habits:
+def _with_evidence(habits: Habits, traced: TracedCase, found: Discovery) -> Habits:
     """Whether the array that was traced is its board, and what its print holds."""
-    trace, case = sample.trace, Case(sample.side, None)
-    texts = sample.layout.texts(trace, sample.side)
+    trace, case = traced.trace, Case(traced.side, None)
+    texts = traced.layout.texts(trace, traced.side)
     printed = prints.on_output(trace.run.stdout, case)
-    is_shown = prints.shows(trace, sample.layout.turned(texts))
-    has_board = is_shown or prints.has_board(printed, sample.side)
-    is_right = bool(trace.written and on_board(sample, habits.labels))
+    is_shown = prints.shows(trace, traced.layout.turned(texts))
+    has_board = is_shown or prints.has_board(printed, traced.side)
+    is_right = bool(trace.written and on_board(traced, habits.labels))
     if prints.on_pieces(trace.run.stdout, case):
         habits = replace(habits, prints="pieces")
     elif (
         has_board
-        or prints.lacks_an_edge(printed, sample.side)
+        or prints.lacks_an_edge(printed, traced.side)
         or (is_right and prints.contradiction(trace, texts) is not None)
     ):
         habits = replace(habits, prints="board")
     if _only_notes_cells(trace, has_board=has_board):
         return replace(habits, labels=Labels("cells"), keeps_board=True)
-    is_finished_later = bool(printed and trace.rewritten - {sample.hole})
+    is_finished_later = bool(printed and trace.rewritten - {traced.hole})
     if is_right or (is_shown and not is_finished_later):
         return replace(habits, keeps_board=True)
     if printed or habits.prints == "pieces":
         return habits  # the print is right, so that array is something else, or only half done
     # One cell for each piece is a third of the board, and no board of labels.
-    is_mostly_written = len(trace.written) > sample.side**2 / 2
+    is_mostly_written = len(trace.written) > traced.side**2 / 2
     has_pieces = is_mostly_written or any(_lays_a_piece(probe.trace) for probe in found.probes)
     is_tiled = has_pieces and bool(habits.layout.roles)
     is_cut_short = trace.is_cut_short and bool(trace.written or trace.room)

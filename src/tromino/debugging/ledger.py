@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy
 
 from tromino.classic.steps import Square
-from tromino.debugging.memory_layout import Sample
+from tromino.debugging.memory_layout import TracedCase
 from tromino.debugging.roles import holds
 from tromino.model.piece import Cell, cells_in
 from tromino.programs.runs import Line
@@ -29,14 +29,14 @@ class Fault(NamedTuple):
 
 
 class Ledger:
-    def __init__(self, sample: Sample) -> None:
-        self.trace, self.layout = sample.trace, sample.layout
-        self.whole = sample.layout.square(sample.side)
-        self._pieces = numpy.asarray(tile(sample.side, sample.hole_from_zero))
+    def __init__(self, traced: TracedCase) -> None:
+        self.trace, self.layout = traced.trace, traced.layout
+        self.whole = traced.layout.square(traced.side)
+        self._pieces = numpy.asarray(tile(traced.side, traced.hole_from_zero))
         # Of each call that has been found right: its square and its taken cell.
         self.puzzles: dict[int | None, tuple[Square, Cell]] = {}
-        if sample.layout.roles:
-            self.puzzles[0] = self.whole, sample.hole
+        if traced.layout.roles:
+            self.puzzles[0] = self.whole, traced.hole
         self.laid: dict[Cell, str] = {}
         self.children: dict[int | None, list[int]] = {}
         self.writes: dict[int | None, list[Step]] = {}

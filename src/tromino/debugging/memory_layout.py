@@ -124,7 +124,7 @@ class Layout(NamedTuple):
         return next(iter(given), None) or due or self.cell_left(trace, case.side)
 
 
-class Sample(NamedTuple):
+class TracedCase(NamedTuple):
     """A trace, with the puzzle that its first call had to solve."""
 
     trace: Trace
@@ -143,12 +143,12 @@ class Sample(NamedTuple):
         return self.hole[0] - self.layout.first, self.hole[1] - self.layout.first
 
 
-def sample_of(trace: Trace, layout: Layout, case: Case) -> Sample:
+def traced_case(trace: Trace, layout: Layout, case: Case) -> TracedCase:
     hole = layout.hole(trace, case)
     # The cell that is left over is only a guess, unless the rest is full.
     is_seen = case.hole or layout.holes_given(trace, case.side) or filled_side(trace) == case.side
     first = layout.first, layout.first
-    return Sample(trace, layout, case.side, hole or first, bool(hole and is_seen))
+    return TracedCase(trace, layout, case.side, hole or first, bool(hole and is_seen))
 
 
 def find_layout(traces: list[Trace]) -> Layout:

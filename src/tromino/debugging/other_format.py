@@ -16,7 +16,7 @@ from tromino.debugging.habits import Habits
 from tromino.debugging.outcomes import Outcome
 from tromino.debugging.report import Report
 from tromino.debugging.requests import Request
-from tromino.debugging.samples import Samples
+from tromino.debugging.traced_cases import TracedCases
 from tromino.judges.inputs import EVERY_HOLE_SIDE
 from tromino.language import _
 from tromino.programs.program import Program
@@ -28,8 +28,8 @@ class OtherFormat(NamedTuple):
     found: Findings  # in that format
 
     @property
-    def samples(self) -> Samples:
-        return Samples(self.examiner.program, self.found, self.examiner.habits)
+    def traced_cases(self) -> TracedCases:
+        return TracedCases(self.examiner.program, self.found, self.examiner.habits)
 
 
 def find(program: Program, request: Request, failed: Outcome, habits: Habits) -> OtherFormat | None:
@@ -94,7 +94,7 @@ def with_own_mistake(report: Report, other: OtherFormat) -> Report:
     own = basic_report.report_of(other.examiner, Request(), other.found, habits)
     if not own.is_checked:
         return report
-    own = explained_report.explained(own, other.samples, failed)[0]
+    own = explained_report.explained(own, other.traced_cases, failed)[0]
     opening = _(
         "In its own format and counting, it goes wrong too, on side {side}:",
         side=failed.trial.case.side,

@@ -27,7 +27,7 @@ from tromino.debugging.learning import habits_by, learn
 from tromino.debugging.outcomes import Examiner, Outcome
 from tromino.debugging.report import Report
 from tromino.debugging.requests import Request
-from tromino.debugging.samples import Samples
+from tromino.debugging.traced_cases import TracedCases
 from tromino.judges.inputs import EVERY_HOLE_SIDE
 from tromino.judges.tasks import Task
 from tromino.judges.templates import Case
@@ -94,12 +94,12 @@ def _with_task(program: Program, task: Task, request: Request, found: Findings) 
     if failed is not None and may_be_a_slip and habits:
         other = other_format.find(program, request, failed, habits)
     if other is None:
-        samples = Samples(program, found, None, request.demands)
-        yield from _explained(report, examiner, request, samples)
+        traced_cases = TracedCases(program, found, None, request.demands)
+        yield from _explained(report, examiner, request, traced_cases)
         return
     report = basic_report.with_case(other_format.with_slips(report, other), found, None)
     report = other_format.with_own_mistake(report, other)
-    yield from _with_replay(report, other.examiner, request, other.samples)
+    yield from _with_replay(report, other.examiner, request, other.traced_cases)
 
 
 def _with_no_task(program: Program, request: Request) -> Iterator[Report]:
@@ -127,7 +127,7 @@ def _with_no_task(program: Program, request: Request) -> Iterator[Report]:
     if found.failed is not None or not found.passed:
         _require_modules((found.doubted[0] if found.failed is None else found.failed).run)
     report = basic_report.report_of(examiner, request, found, habits)
-    yield from _explained(report, examiner, request, Samples(program, found, habits))
+    yield from _explained(report, examiner, request, TracedCases(program, found, habits))
 
 
 def _crash_at_start(program: Program, traces: list[Trace]) -> Outcome | None:
@@ -178,31 +178,31 @@ def _require_modules(run: Run) -> None:
 
 
 def _explained(
-    report: Report, examiner: Examiner, request: Request, samples: Samples
+    report: Report, examiner: Examiner, request: Request, traced_cases: TracedCases
 ) -> Iterator[Report]:
-    program, found, habits = examiner.program, samples.findings, samples.habits
+    program, found, habits = examiner.program, traced_cases.findings, traced_cases.habits
     failed = found.failed
     if failed is None and found.passed and habits and request.names_judges:
         report = replace(report, notes=(*report.notes, *fitting.judges_in_words(program, habits)))
     elif failed is not None and report.cause in ("numbering", "wrong-format"):
         report = basic_report.with_case(report, found, habits)
     elif failed is not None and report.is_checked:
-        report, explanation = explained_report.explained(report, samples, failed)
+        report, explanation = explained_report.explained(report, traced_cases, failed)
         report = basic_report.with_case(report, found, habits)
         yield report
         # Under a task, the failure may not show in this way of running the program.
         if failed.trial.feed.side <= limits.PROGRAM_SIDE and not examiner.outcome(failed.trial):
-            search = Search(examiner, samples, explanation, partial(_examine, request=request))
+            search = Search(examiner, traced_cases, explanation, partial(_examine, request=request))
             report = explained_report.with_repair(report, search.run())
-    yield from _with_replay(report, examiner, request, samples)
+    yield from _with_replay(report, examiner, request, traced_cases)
 
 
 def _with_replay(
-    report: Report, examiner: Examiner, request: Request, samples: Samples
+    report: Report, examiner: Examiner, request: Request, traced_cases: TracedCases
 ) -> Iterator[Report]:
     if request.replay:
-        yield replace(report, replay=replay.of_cases(samples, examiner, every=False))
-        report = replace(report, replay=replay.of_cases(samples, examiner, every=True))
+        yield replace(report, replay=replay.of_cases(traced_cases, examiner, every=False))
+        report = replace(report, replay=replay.of_cases(traced_cases, examiner, every=True))
     yield report
 
 

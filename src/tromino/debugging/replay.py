@@ -4,15 +4,15 @@ from typing import Any
 
 from tromino.debugging.convention import Trial
 from tromino.debugging.outcomes import Examiner
-from tromino.debugging.samples import Samples, can_trace
+from tromino.debugging.traced_cases import TracedCases, can_trace
 from tromino.programs.traces import Step
 
 Json = dict[str, Any]
 
 
-def of_cases(samples: Samples, examiner: Examiner, *, every: bool) -> Json:
+def of_cases(traced_cases: TracedCases, examiner: Examiner, *, every: bool) -> Json:
     """The case to open on, first; and with `every`, all the others to side 8."""
-    failed, trials = samples.findings.failed, samples.findings.trials
+    failed, trials = traced_cases.findings.failed, traced_cases.findings.trials
     traceable = [trial for trial in trials if can_trace(trial) and not trial.feed.seed]
     traceable = [trial for trial in traceable if trial.case.hole] or traceable
     small = [trial for trial in traceable if trial.case.side <= 8] or traceable[:1]
@@ -20,14 +20,14 @@ def of_cases(samples: Samples, examiner: Examiner, *, every: bool) -> Json:
     is_slow = failed is not None and failed.is_costly
     if every and not is_slow:
         chosen += small
-    return {"cases": [_of_case(samples, examiner, trial) for trial in dict.fromkeys(chosen)]}
+    return {"cases": [_of_case(traced_cases, examiner, trial) for trial in dict.fromkeys(chosen)]}
 
 
-def _of_case(samples: Samples, examiner: Examiner, trial: Trial) -> Json:
-    failed = samples.findings.failed
+def _of_case(traced_cases: TracedCases, examiner: Examiner, trial: Trial) -> Json:
+    failed = traced_cases.findings.failed
     outcome = failed if failed is not None and failed.trial == trial else examiner.outcome(trial)
-    trace, layout, side, hole, _is_seen = samples.sample(trial)
-    first, fault = layout.first, samples.fault(outcome)
+    trace, layout, side, hole, _is_seen = traced_cases.get(trial)
+    first, fault = layout.first, traced_cases.fault(outcome)
 
     def shifted(cell: tuple[int, ...] | None) -> list[int] | None:
         return [cell[0] - first, cell[1] - first, *cell[2:]] if cell else None

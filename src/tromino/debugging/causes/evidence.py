@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tromino.classic.steps import Square
 from tromino.debugging.ledger import Fault
-from tromino.debugging.memory_layout import Sample
+from tromino.debugging.memory_layout import TracedCase
 from tromino.debugging.outcomes import Outcome
 from tromino.debugging.slicing import Past, Suspect
 from tromino.programs.listings import Routine, Statement, Term
@@ -25,7 +25,7 @@ class Cause(NamedTuple):
 @dataclass
 class Evidence:
     outcome: Outcome
-    sample: Sample  # its trace has calls
+    traced: TracedCase  # its trace has calls
     fault: Fault | None
     past: Past
     suspects: list[Suspect]
@@ -33,7 +33,7 @@ class Evidence:
 
     @property
     def trace(self) -> Trace:
-        return self.sample.trace
+        return self.traced.trace
 
     @property
     def recursion(self) -> Routine:
@@ -51,15 +51,15 @@ class Evidence:
     @property
     def square(self) -> Square | None:
         """The owner's."""
-        return self.sample.square_of(self.owner)
+        return self.traced.square_of(self.owner)
 
     @property
     def sizes(self) -> set[str]:
         """The parameters that tell how large a square is."""
-        if roles := self.sample.layout.roles:
+        if roles := self.traced.layout.roles:
             return {name for shape in (roles.shape, *roles.spares) for name in shape.sizes}
         first = self.trace.calls[0].numbers
-        return {name for name, value in first.items() if value == self.sample.side}
+        return {name for name, value in first.items() if value == self.traced.side}
 
     def statements(self) -> Iterator[Statement]:
         """Of the recursion and its helpers."""

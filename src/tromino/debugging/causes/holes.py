@@ -9,7 +9,7 @@ from tromino.language import _
 
 def two_holes(evidence: Evidence) -> Cause | None:
     """The cell that is marked is not the one that the first call gets: x and y are swapped, say."""
-    trace, layout, side = evidence.sample[:3]
+    trace, layout, side = evidence.traced[:3]
     mark, taken = layout.mark(trace, side), layout.taken_at_first(trace)
     parameters = layout.roles.taken if layout.roles else None
     if not (evidence.fault and mark and taken and parameters) or mark == taken:
@@ -33,9 +33,9 @@ def hole_not_passed(evidence: Evidence) -> Cause | None:
     step, square, fault = evidence.step, evidence.square, evidence.fault
     if not (fault and step and square and step.kind == "call"):
         return None
-    calls, layout = evidence.trace.calls, evidence.sample.layout
+    calls, layout = evidence.trace.calls, evidence.traced.layout
     own, given = (layout.taken(calls[call].numbers) for call in (fault.owner or 0, step.call))
-    quadrant = evidence.sample.square_of(step.call)
+    quadrant = evidence.traced.square_of(step.call)
     if not (own and given and quadrant) or quadrant != fault.square:
         return None
     if holds(quadrant, own) and given == square.centre(square.corner_of(own)):
@@ -57,17 +57,17 @@ def hole_not_passed(evidence: Evidence) -> Cause | None:
 
 def hole_passed_to_all(evidence: Evidence) -> Cause | None:
     """The hole's two numbers never change, and they decide a write on a square far from it."""
-    square, fault, sample = evidence.square, evidence.fault, evidence.sample
-    if not (square and fault) or not fault.cause.endswith("-write") or sample.layout.passes_taken:
+    square, fault, traced = evidence.square, evidence.fault, evidence.traced
+    if not (square and fault) or not fault.cause.endswith("-write") or traced.layout.passes_taken:
         return None
     looks_for_it = any(len(term.indices) == 2 for term in evidence.terms())
-    if looks_for_it or holds(square, sample.hole):
+    if looks_for_it or holds(square, traced.hole):
         return None
     calls, used = evidence.trace.calls, {term.text for term in evidence.terms()} - evidence.sizes
     first = calls[0].numbers
     steady = [n for n in first if n in used and all(c.numbers.get(n) == first[n] for c in calls)]
     for row, col in itertools.permutations(steady, 2):
-        if (first[row], first[col]) == sample.hole:
+        if (first[row], first[col]) == traced.hole:
             message = _(
                 "Every call gets the same `{row}` and `{col}`: the real hole, even where that is "
                 "not in its square. A quadrant without it must get its cell of the centre piece, "

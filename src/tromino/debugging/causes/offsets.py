@@ -19,7 +19,7 @@ _COMPARISONS = "<", "<=", ">", ">=", "==", "!="
 
 
 def lost_offset(evidence: Evidence) -> Cause | None:
-    square, fault, layout = evidence.square, evidence.fault, evidence.sample.layout
+    square, fault, layout = evidence.square, evidence.fault, evidence.traced.layout
     if not (square and fault and layout.roles) or fault.is_in_number:
         return None
     if square.row == square.col == layout.first:

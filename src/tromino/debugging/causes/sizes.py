@@ -38,7 +38,7 @@ def size_not_halved(evidence: Evidence) -> Cause | None:
 
 def _same_size(evidence: Evidence) -> tuple[Call, str] | None:
     """A call that has its caller's size, and the name of that."""
-    calls, roles = evidence.trace.calls, evidence.sample.layout.roles
+    calls, roles = evidence.trace.calls, evidence.traced.layout.roles
     step, fault = evidence.step, evidence.fault
     if roles and fault and step and step.kind == "call":
         call, name = calls[step.call], roles.shape.sizes[0]
@@ -52,7 +52,7 @@ def _same_size(evidence: Evidence) -> tuple[Call, str] | None:
     # If no call is halved, none shows what the parameters mean. They come to be all the same.
     if not roles and evidence.trace.is_endless and len(evidence.sizes) == 1:
         name = min(evidence.sizes)
-        is_steady = all(call.numbers.get(name) == evidence.sample.side for call in calls)
+        is_steady = all(call.numbers.get(name) == evidence.traced.side for call in calls)
         if is_steady and len(calls) > 2 and calls[1].numbers == calls[2].numbers:
             return calls[1], name
     return None
@@ -88,7 +88,7 @@ def no_base_case(evidence: Evidence) -> Cause | None:
 
 def _going_below_one(evidence: Evidence) -> tuple[int, str, int] | None:
     """A call on 1×1 that does not stop, with the name and the value of its size."""
-    calls, side, fault = evidence.trace.calls, evidence.sample.side, evidence.fault
+    calls, side, fault = evidence.trace.calls, evidence.traced.side, evidence.fault
     depth = side.bit_length() - 1
     sides, exponents = [side >> level for level in range(depth + 1)], list(range(depth, -1, -1))
     callers = {call.parent for call in calls}
@@ -105,7 +105,7 @@ def _going_below_one(evidence: Evidence) -> tuple[int, str, int] | None:
 
 def _is_a_size(name: str, evidence: Evidence) -> bool:
     """And not a row or a column that shrinks by chance."""
-    if evidence.sample.layout.roles:
+    if evidence.traced.layout.roles:
         return name in evidence.sizes
     return _is_shrunk(name, evidence.recursion.statements)
 
@@ -135,7 +135,7 @@ def _way_to(index: int, calls: list[Call]) -> list[Call]:
 
 def early_base_case(evidence: Evidence) -> Cause | None:
     """A test of the size ends a call that has pieces left to lay."""
-    square, roles = evidence.square, evidence.sample.layout.roles
+    square, roles = evidence.square, evidence.traced.layout.roles
     if square is None or roles is None or not _ends_undone(evidence, square.side):
         return None
     ran = set(evidence.trace.calls[evidence.owner or 0].ran)
@@ -166,7 +166,7 @@ def _ends_undone(evidence: Evidence, side: int) -> bool:
 
 def _tests_of(evidence: Evidence, size: str) -> Iterator[Statement]:
     """The `if`s of the recursion that look only at its square, or at what is made from that."""
-    roles, statements = evidence.sample.layout.roles, evidence.recursion.statements
+    roles, statements = evidence.traced.layout.roles, evidence.recursion.statements
     names = {size, *evidence.sizes}
     if roles and roles.shape.form in ("last", "beyond"):
         names |= roles.shape.names

@@ -17,10 +17,10 @@ from tromino.debugging.examining import Findings, at_once
 from tromino.debugging.explaining import Explanation
 from tromino.debugging.fixes.axes import mixes_axes
 from tromino.debugging.fixes.candidates import candidates
-from tromino.debugging.memory_layout import sample_of
+from tromino.debugging.memory_layout import traced_case
 from tromino.debugging.outcomes import Examiner, Outcome
 from tromino.debugging.roles import find_roles
-from tromino.debugging.samples import Samples, full_trace
+from tromino.debugging.traced_cases import TracedCases, full_trace
 from tromino.programs.program import BuildError, CannotRunError, Edit, Program
 from tromino.programs.runs import Line
 
@@ -40,10 +40,14 @@ class Repair(NamedTuple):
 
 class Search:
     def __init__(
-        self, examiner: Examiner, samples: Samples, explanation: Explanation, examine: Examine
+        self,
+        examiner: Examiner,
+        traced_cases: TracedCases,
+        explanation: Explanation,
+        examine: Examine,
     ) -> None:
-        self.examiner, self.samples, self.examine = examiner, samples, examine
-        self.program, self.explanation, found = examiner.program, explanation, samples.findings
+        self.examiner, self.traced_cases, self.examine = examiner, traced_cases, examine
+        self.program, self.explanation, found = examiner.program, explanation, traced_cases.findings
         assert found.failed is not None
         self.failed = found.failed
         # A trial on which an edit fails moves to the front, since the next may fail on it too.
@@ -97,19 +101,22 @@ class Search:
         return self.examiner.of_edit(edited, self.failed).outcome(trial)
 
     def _mixes_axes(self, edit: Edit) -> bool:
-        roles, function = self.samples.layout.roles, self.samples.trace(self.failed.trial).function
+        roles, function = (
+            self.traced_cases.layout.roles,
+            self.traced_cases.trace(self.failed.trial).function,
+        )
         if roles is None or any(trial.feed.side > _SMALL_SIDE for trial in self.trials):
             return False  # a larger board tells the axes apart by itself
         return mixes_axes(edit, self.program.listing, function, roles)
 
     def _still_has_a_wrong_step(self, edited: Program) -> bool:
         """A quick look, where the roles are beyond doubt. Many a wrong taken cell does no harm."""
-        fault, layout, trial = self.explanation.fault, self.samples.layout, self.failed.trial
+        fault, layout, trial = self.explanation.fault, self.traced_cases.layout, self.failed.trial
         if not (fault and fault.wrong and layout.passes_taken):
             return False
         self.runs_left -= _cost(self.failed)
-        sample = sample_of(full_trace(edited, trial), layout, trial.case)
-        return self.samples.has_fault(sample, is_strict=True)
+        traced = traced_case(full_trace(edited, trial), layout, trial.case)
+        return self.traced_cases.has_fault(traced, is_strict=True)
 
     def _passes_quick_trials(self, edited: Program) -> bool:
         for trial in self.trials:
@@ -141,8 +148,8 @@ class Search:
         if any(b"\n" in data[start:end] or "\n" in text for start, end, text in edit.splices):
             return True  # it only adds, drops or moves a statement, and the lines have shifted
         before, after = set[Line](), set[Line]()
-        for trial in self.samples.telling:
-            writes = self.samples.trace(trial).writes
+        for trial in self.traced_cases.telling:
+            writes = self.traced_cases.trace(trial).writes
             before.update(line for write in writes for line in write.lines)
             after |= full_trace(edited, trial).ran
         return before <= after
@@ -151,11 +158,11 @@ class Search:
         """Its roles are found anew, since a bug may have hidden them."""
         if self.explanation.suspect_step is None:
             return True
-        trials = [self.failed.trial, *self.samples.telling]
+        trials = [self.failed.trial, *self.traced_cases.telling]
         traces = {trial: full_trace(edited, trial) for trial in trials}
-        layout = self.samples.layout._replace(roles=find_roles(list(traces.values())))
-        mended = (sample_of(trace, layout, trial.case) for trial, trace in traces.items())
-        return not any(self.samples.has_fault(sample, is_strict=True) for sample in mended)
+        layout = self.traced_cases.layout._replace(roles=find_roles(list(traces.values())))
+        mended = (traced_case(trace, layout, trial.case) for trial, trace in traces.items())
+        return not any(self.traced_cases.has_fault(traced, is_strict=True) for traced in mended)
 
     def _passes_all(self, edited: Program) -> bool:
         self.finals_left -= 1

@@ -12,7 +12,7 @@ from tromino.debugging.convention import Trial
 from tromino.debugging.examining import Findings
 from tromino.debugging.habits import Habits
 from tromino.debugging.ledger import Fault
-from tromino.debugging.memory_layout import Layout, Sample, find_layout, sample_of
+from tromino.debugging.memory_layout import Layout, TracedCase, find_layout, traced_case
 from tromino.debugging.outcomes import Outcome
 from tromino.judges.demands import NO_DEMANDS, Demands
 from tromino.language import _
@@ -25,7 +25,7 @@ from tromino.programs.traces import Trace
 _TELLING = [(4, (0, 1)), (4, (3, 2)), (8, (2, 6)), (8, (7, 3))]
 
 
-class Samples:
+class TracedCases:
     def __init__(
         self,
         program: Program,
@@ -49,11 +49,11 @@ class Samples:
         """None for a program that keeps no board."""
         if self.habits:
             return self.habits.labels if self.habits.keeps_board else None
-        samples = [self.sample(trial) for trial in self.telling]
-        if len({text for sample in samples for text in sample.trace.written.values()}) < 2:
+        traced_cases = [self.get(trial) for trial in self.telling]
+        if len({text for traced in traced_cases for text in traced.trace.written.values()}) < 2:
             return None  # at most, it notes which cells are taken
-        trace, side = samples[-1].trace, samples[-1].side
-        labels = boards.find_labels(samples[-1], trace, are_random=False)
+        trace, side = traced_cases[-1].trace, traced_cases[-1].side
+        labels = boards.find_labels(traced_cases[-1], trace, are_random=False)
         # Colours or codes that a bug has spoilt show no plan, and would be taken for numbers.
         if self._demands.repeats_labels and labels.kind == "numbers":
             is_printed = prints.shows_some_way(trace, self.layout.texts(trace, side))
@@ -69,27 +69,27 @@ class Samples:
     def _passing(self) -> list[Trial]:
         return [trial for trial in self.findings.passed if can_trace(trial)][-3:]
 
-    def sample(self, trial: Trial) -> Sample:
-        return sample_of(self.trace(trial), self.layout, trial.case)
+    def get(self, trial: Trial) -> TracedCase:
+        return traced_case(self.trace(trial), self.layout, trial.case)
 
     def fault(self, outcome: Outcome) -> Fault | None:
         """The first wrong step, unless passing runs have such steps too: it may be no fault."""
         step = self.suspect_step(outcome)
         if step is None or step.cause in ("wrong-output", "shared-rows"):
             return step
-        return self._in_calls_alone(self.sample(outcome.trial)) if self._are_faults_usual else step
+        return self._in_calls_alone(self.get(outcome.trial)) if self._are_faults_usual else step
 
     def suspect_step(self, outcome: Outcome) -> Fault | None:
         """The first step that looks wrong. It is good enough to say where to look."""
         if outcome.verdict or not self.trace(outcome.trial).calls:
             return None
-        sample = self.sample(outcome.trial)
-        if not (outcome.is_in_print or self._is_tiled(sample)):
-            in_calls = self._in_calls_alone(sample) if self._are_faults_usual else None
-            return in_calls or first_fault(sample, self.labels)
+        traced = self.get(outcome.trial)
+        if not (outcome.is_in_print or self._is_tiled(traced)):
+            in_calls = self._in_calls_alone(traced) if self._are_faults_usual else None
+            return in_calls or first_fault(traced, self.labels)
         # One piece that is a cell too far down and right tiles a 2×2 board that counts from 1.
-        may_be_luck = sample.side == 2 and sample.layout.first == 1 and self.labels
-        if may_be_luck and not any(self._is_tiled(self.sample(trial)) for trial in self.telling):
+        may_be_luck = traced.side == 2 and traced.layout.first == 1 and self.labels
+        if may_be_luck and not any(self._is_tiled(self.get(trial)) for trial in self.telling):
             return None
         # Colours or codes may be wrong in memory already, and then the print only shows that.
         has_own_labels = (
@@ -101,28 +101,28 @@ class Samples:
     @cached_property
     def _are_faults_usual(self) -> bool:
         passing = self._passing
-        return bool(passing) and all(self._has_any_fault(self.sample(t)) for t in passing)
+        return bool(passing) and all(self._has_any_fault(self.get(t)) for t in passing)
 
     @cached_property
     def _are_wrong_calls_usual(self) -> bool:
-        return any(first_fault(self.sample(trial), None) for trial in self._passing)
+        return any(first_fault(self.get(trial), None) for trial in self._passing)
 
-    def _in_calls_alone(self, sample: Sample) -> Fault | None:
+    def _in_calls_alone(self, traced: TracedCase) -> Fault | None:
         """A program that writes cells twice on purpose may still divide as the others do."""
-        return None if self._are_wrong_calls_usual else first_fault(sample, None)
+        return None if self._are_wrong_calls_usual else first_fault(traced, None)
 
-    def _is_tiled(self, sample: Sample) -> bool:
-        if not (self.labels and sample.trace.written) or sample.trace.shares_rows:
+    def _is_tiled(self, traced: TracedCase) -> bool:
+        if not (self.labels and traced.trace.written) or traced.trace.shares_rows:
             return False
-        return bool(boards.on_board(sample, self.labels))
+        return bool(boards.on_board(traced, self.labels))
 
-    def has_fault(self, passing: Sample, *, is_strict: bool = False) -> bool:
+    def has_fault(self, passing: TracedCase, *, is_strict: bool = False) -> bool:
         """Of a kind that the runs which passed all along do not have."""
         if self._are_faults_usual:
             return self._in_calls_alone(passing) is not None
         return self._has_any_fault(passing, is_strict=is_strict)
 
-    def _has_any_fault(self, passing: Sample, *, is_strict: bool = False) -> bool:
+    def _has_any_fault(self, passing: TracedCase, *, is_strict: bool = False) -> bool:
         labels = self.labels
         if labels and labels.kind == "numbers":  # a judge may allow a number to come again
             labels = labels._replace(kind="colours")
@@ -135,9 +135,9 @@ class Samples:
         passed_sides = {trial.case.side for trial in self.findings.passed}
         if len(trials) < len(corners) or side // 2 not in passed_sides:
             return False
-        for sample in map(self.sample, trials):
-            fault = first_fault(sample, self.labels)
-            square = sample.square_of(fault.owner) if fault else None
+        for traced in map(self.get, trials):
+            fault = first_fault(traced, self.labels)
+            square = traced.square_of(fault.owner) if fault else None
             if square and square.row == square.col == self.layout.first:
                 return False
         return True
@@ -146,10 +146,10 @@ class Samples:
     def writers(self) -> dict[tuple[Corner, bool], list[tuple[Line, ...]]]:
         """The lines that rightly write each centre cell, by its corner and whether on 2×2."""
         found = defaultdict(list)
-        for sample in map(self.sample, dict.fromkeys([*self._passing, *self.telling])):
-            fault = first_fault(sample, self.labels)
-            for step in sample.trace.steps[: fault.step if fault else None]:
-                if step.kind == "write" and (square := sample.square_of(step.call)):
+        for traced in map(self.get, dict.fromkeys([*self._passing, *self.telling])):
+            fault = first_fault(traced, self.labels)
+            for step in traced.trace.steps[: fault.step if fault else None]:
+                if step.kind == "write" and (square := traced.square_of(step.call)):
                     for corner in (c for c in CORNERS if square.centre(c) == step.cell):
                         found[corner, square.side == 2].append(step.lines)
         return found
