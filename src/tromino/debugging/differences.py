@@ -25,12 +25,13 @@ class Differences:
         self.stated, self.own = Convention(*self.task.templates), habits.convention
         self.whose = _("this judge") if self.task.judge else _("this homework")
 
-    def in_input(self) -> Iterator[str]:
+    def in_input(self, *, with_first_number: bool) -> Iterator[str]:
+        """`with_first_number`: also say if one counts from 0 and the other from 1."""
         if self.task.main:
             return  # the teacher's file reads it
         if not self.own.call:
             yield from self._in_size()
-            yield from self._in_hole()
+            yield from self._in_hole(with_first_number=with_first_number)
         elif self.failed.is_finished:  # a crash may be why it never comes to its function
             yield _("It never calls its function; {task} needs a whole program.", task=self.whose)
 
@@ -46,12 +47,6 @@ class Differences:
         """For a program with another slip, which is all that its failure shows."""
         if not (self.habits.prints or self.own.call or self.demands.repeats_labels):
             yield _("It prints no board that can be read.")
-
-    def in_first_number(self) -> str:
-        """Nothing, unless one counts its cells from 0 and the other from 1."""
-        own, due = self.own.counting.first, self.stated.counting.first
-        said = N_("It counts from {own}; {task} counts from {due}.")
-        return _(said, own=own, due=due, task=self.whose) if own != due else ""
 
     def if_right(self) -> Iterator[str]:
         """A bug could look like one of these, so they hold only for a program that has none."""
@@ -95,15 +90,16 @@ class Differences:
         if own.takes_side and is_elsewhere and not habits.has_strange_input:
             yield self._another_layout()
 
-    def _in_hole(self) -> Iterator[str]:
+    def _in_hole(self, *, with_first_number: bool) -> Iterator[str]:
         if not self.stated.takes_hole or self.habits.has_strange_input:
             return
         if not self.own.takes_hole:
             yield _("It chooses its own hole; {task} gives the hole.", task=self.whose)
             return
         own, due = self.own.counting, self.stated.counting
-        if slip := self.in_first_number():
-            yield slip
+        if with_first_number and own.first != due.first:
+            said = N_("It counts from {own}; {task} counts from {due}.")
+            yield _(said, own=own.first, due=due.first, task=self.whose)
         if own.has_row_first != due.has_row_first:
             first = N_("Row and column are swapped, in input or print: {task} gives the row first.")
             second = N_(

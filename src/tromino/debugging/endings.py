@@ -67,10 +67,11 @@ def lack_in(run: Run) -> str:
 def excuse(trial: Trial, trace: Trace, habits: Habits) -> str:
     """Why a bad ending may be no mistake, if it may be none."""
     run, side = trace.run, trial.case.side
-    how = error_in(run.stderr) or str(bad_ending(run, trial.feed.seconds))
+    error = error_in(run.stderr)
+    how = error or str(bad_ending(run, trial.feed.seconds))
     if lack := lack_in(run):
         return lack
-    is_recursions_own = run.ending != "crashed" or how.startswith(_RECURSIONS_ERRORS)
+    is_recursions_own = run.ending != "crashed" or error.startswith(_RECURSIONS_ERRORS)
     if run.stand_ins and not (trace.is_cut_short and is_recursions_own):
         return _("It needs {name}, which does nothing here: {how}", name=run.stand_ins[0], how=how)
     if run.ending == "crashed":

@@ -25,6 +25,8 @@ from tromino.programs.runs import Run
 from tromino.programs.sources import Source
 
 _MOST_PLACES = 5
+# Something is lacking, or was wrong before the recursion began.
+_ON_NO_LINE = "missed-write", "missed-quadrant", "base-case", "shared-rows"
 
 
 def explained(
@@ -84,7 +86,7 @@ def _with_fault(report: Report, fault: Fault, traced_cases: TracedCases, failed:
         said.append(_("Those cells go by the program's own indices."))
     if not failed.is_finished:
         said.append(report.message)  # how the run then ended
-    is_on_a_line = fault.step >= 0 and not fault.cause.startswith(("missed", "base", "shared"))
+    is_on_a_line = fault.step >= 0 and fault.cause not in _ON_NO_LINE
     return replace(
         report,
         cause=report.cause if report.cause == "endless-recursion" else fault.cause,

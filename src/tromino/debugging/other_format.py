@@ -38,14 +38,15 @@ def find(program: Program, request: Request, failed: Outcome, habits: Habits) ->
     if not (task and any(task.templates) and habits.is_sure):
         return None
     differences = Differences(program, request, failed, habits)
-    slips = [*differences.in_input(), *differences.in_print()]
+    in_print = list(differences.in_print())
+    slips = [*differences.in_input(with_first_number=True), *in_print]
     if_right = [] if slips else list(differences.if_right())
     if not (slips or if_right):
         return None
     examiner = TraceExaminer(program, habits)
     found = examining.examine(examiner, _with_no_task(request))
     if _may_hide_its_counting(found, habits):
-        slips = [slip for slip in slips if slip != differences.in_first_number()]
+        slips = [*differences.in_input(with_first_number=False), *in_print]
     if slips:
         return OtherFormat([*slips, *differences.in_no_print()], examiner, found)
     return OtherFormat(if_right, examiner, found) if if_right and _is_right(found) else None

@@ -26,7 +26,7 @@ def at_step(fault: Fault, trace: Trace, past: Past) -> list[Suspect]:
     statements = []
     for line in fault.lines:
         statements += sorted(past.listing.at(line), key=lambda found: found.kind != "simple")
-    if fault.cause.startswith("missed"):
+    if fault.cause in ("missed-write", "missed-quadrant"):
         empty = [statement for statement in past.within if statement.kind == "nothing"]
         return whole([*empty, *_in_vain(fault, trace, past), *statements])
     if len(trace.steps[fault.step].lines) > 1 and not fault.is_in_number:

@@ -58,7 +58,9 @@ def hole_not_passed(evidence: Evidence) -> Cause | None:
 def hole_passed_to_all(evidence: Evidence) -> Cause | None:
     """The hole's two numbers never change, and they decide a write on a square far from it."""
     square, fault, traced = evidence.square, evidence.fault, evidence.traced
-    if not (square and fault) or not fault.cause.endswith("-write") or traced.layout.passes_taken:
+    if not (square and fault) or traced.layout.passes_taken:
+        return None
+    if fault.cause not in ("wrong-write", "missed-write"):
         return None
     looks_for_it = any(len(term.indices) == 2 for term in evidence.terms())
     if looks_for_it or holds(square, traced.hole):
