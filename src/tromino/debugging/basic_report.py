@@ -155,7 +155,8 @@ def _symptom(
     examiner: Examiner, found: Findings, failed: Outcome, task: Task | None
 ) -> symptoms.Symptom:
     if failed.kind == "unreadable":
-        return "wrong-output", "\n".join([str(failed.verdict.problems[0]), *_output(failed.run)])
+        said = [str(failed.verdict.problems[0]), *_output(failed.run)]
+        return symptoms.Symptom("wrong-output", "\n".join(said))
     if failed.kind != "wrong":
         return symptoms.of_ending(failed, passes_smaller=bool(task and found.passed))
     four = next((t for t in found.trials if t.case == (4, (0, 1))), None)

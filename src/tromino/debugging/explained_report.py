@@ -38,9 +38,9 @@ def explained(
         failed = failed._replace(run=failed.run._replace(lines=run.lines))
     explanation = explain(failed, traced_cases)
     fault, cause = explanation.fault, explanation.cause
-    if fault and not (cause and fault.step < 0):
+    if fault and (fault.is_in_trace or not cause):
         report = _with_fault(report, fault, traced_cases, failed)
-    elif not cause and (step := explanation.suspect_step) and step.step >= 0:
+    elif not cause and (step := explanation.suspect_step) and step.is_in_trace:
         doubt = _("Cases that pass have such steps too, so this one may be no mistake:")
         report = replace(report, message=f"{report.message}\n{doubt}\n{step.message}")
     lacks = symptoms.of_no_recursion(traced_cases.program, failed)
@@ -49,7 +49,7 @@ def explained(
         message, shown = f"{report.message}\n{cause.message}", (*report.shown, *cause.lines[:1])
         report = replace(report, cause=word, message=message, shown=shown)
     elif lacks:
-        report = replace(report, cause=lacks[0], message=f"{report.message}\n{lacks[1]}")
+        report = replace(report, cause=lacks.cause, message=f"{report.message}\n{lacks.message}")
     report = _with_places(
         report, explanation, traced_cases.program.source, is_a_skeleton=bool(lacks)
     )
@@ -82,11 +82,11 @@ def with_feeders(report: Report, program: Program) -> Report:
 
 def _with_fault(report: Report, fault: Fault, traced_cases: TracedCases, failed: Outcome) -> Report:
     said = [fault.message]
-    if fault.step >= 0 and _counts_otherwise(traced_cases.layout, report.counting):
+    if fault.is_in_trace and _counts_otherwise(traced_cases.layout, report.counting):
         said.append(_("Those cells go by the program's own indices."))
     if not failed.is_finished:
         said.append(report.message)  # how the run then ended
-    is_on_a_line = fault.step >= 0 and fault.cause not in _ON_NO_LINE
+    is_on_a_line = fault.is_in_trace and fault.cause not in _ON_NO_LINE
     return replace(
         report,
         cause=report.cause if report.cause == "endless-recursion" else fault.cause,
@@ -104,7 +104,7 @@ def _counts_otherwise(layout: Layout, counting: Counting) -> bool:
 
 def _picture(fault: Fault, traced_cases: TracedCases, failed: Outcome) -> Picture | None:
     """The board just after the wrong step."""
-    if fault.step < 0:
+    if not fault.is_in_trace:
         return None
     trace, layout, side, hole, _is_seen = traced_cases.get(failed.trial)
     first, whole = layout.first, layout.square(side)
@@ -138,7 +138,7 @@ def _bad_access(report: Report, traced_cases: TracedCases, failed: Outcome) -> R
     if failed.kind not in ("wrong", "crashed") or is_about_labels or endings.is_endless(failed.run):
         return None
     fault = traced_cases.fault(failed)
-    is_explained = fault and (fault.step >= 0 or failed.kind == "wrong")
+    is_explained = fault and (fault.is_in_trace or failed.kind == "wrong")
     return None if is_explained else traced_cases.program.bad_access(failed.trial.feed)
 
 

@@ -40,7 +40,7 @@ def explain(failed: Outcome, traced_cases: TracedCases) -> Explanation:
     trace, step, fault = traced.trace, traced_cases.suspect_step(failed), traced_cases.fault(failed)
     recursion = listing.reached_from([trace.function]) if trace.calls else []
     past = Past(listing, recursion, _lines_before(step, trace))
-    if step and step.step >= 0:
+    if step and step.is_in_trace:
         deciding = suspects.deciding(_misled_lines(step, traced, traced_cases), past)
         own = suspects.at_step(step, trace, past)
         nearest = own

@@ -13,19 +13,25 @@ from tromino.programs.traces import Step
 from tromino.solving import tile
 
 OFF_THE_BOARD = 0
+AFTER_THE_TRACE = -1
 
 
 class Fault(NamedTuple):
     cause: str
     message: str
     lines: list[Line]  # the most suspect first
-    step: int = 0  # an index into the trace's steps; -1 if it lies after them all
+    step: int = 0  # an index into the trace's steps, or AFTER_THE_TRACE
     cells: tuple[Cell, ...] = ()  # by the program's own indices, as is the square
     square: Square | None = None
     wrong: tuple[str, ...] = ()  # the parameters that a call gets wrong
     is_in_number: bool = False  # a write is on a right cell
     owner: int | None = None  # the call that made the step
     ran: tuple[Line, ...] = ()  # what that call had run until then
+
+    @property
+    def is_in_trace(self) -> bool:
+        """Is it one of the trace's steps? Else it is in the print that followed them."""
+        return self.step != AFTER_THE_TRACE
 
 
 class Ledger:

@@ -187,7 +187,10 @@ def find_layout(traces: list[Trace]) -> Layout:
 
 
 def _first_by_calls(roles: Roles | None) -> int:
-    return 1 if roles and roles.shape.top[1:] == (0, 1) else 0
+    """1 if the first call is told that its square starts at 1; else 0."""
+    if roles and roles.shape.top.halves == 0 and roles.shape.top.offset == 1:
+        return 1
+    return 0
 
 
 def _has_hole_at(layout: Layout, trace: Trace, side: int, printed: Cell | None) -> bool:

@@ -154,7 +154,7 @@ def _with_no_board(program: Program, request: Request, traces: list[Trace]) -> R
     if lack := endings.lack_in(run):
         why = lack
     elif (outcome := _with_error(run)) is not None:
-        why = symptoms.of_ending(outcome, passes_smaller=False)[1]
+        why = symptoms.of_ending(outcome, passes_smaller=False).message
     elif trace.calls:
         why = _("It keeps no board that can be found, and prints none that can be read.")
     elif program.outline.recursions:

@@ -84,7 +84,14 @@ def writing(past: Past) -> list[Statement]:
         flat = [s for s in statements if any(target.kind != "name" for target in s.targets)]
         return [s for s in statements if s.writes_a_cell] or flat
     found = [s for s in past.outside if s.kind == "nothing" or s.writes_a_cell]
-    return sorted(found, key=lambda s: (s.routine.name in ("", "main"), s.kind != "nothing"))
+    return sorted(found, key=_likelihood_in_a_skeleton, reverse=True)
+
+
+def _likelihood_in_a_skeleton(statement: Statement) -> tuple[bool, bool]:
+    """That the pieces are to be written there. The weightiest first."""
+    is_outside_main = statement.routine.name not in ("", "main")
+    is_empty = statement.kind == "nothing"
+    return is_outside_main, is_empty
 
 
 def printing(listing: Listing) -> list[Statement]:

@@ -1,5 +1,7 @@
 """A cause from the end of a run alone: what is seen, then what it suggests."""
 
+from typing import NamedTuple
+
 import numpy
 
 from tromino.classic.narration import QUADRANTS
@@ -15,45 +17,49 @@ from tromino.programs.program import Program
 
 _CELLS_OF_A_PIECE = 3
 
-Symptom = tuple[str, str]
-"""A cause, and the words for it."""
+
+class Symptom(NamedTuple):
+    cause: str  # a key of `report.CAUSES`
+    message: str
 
 
 def of_ending(outcome: Outcome, *, passes_smaller: bool) -> Symptom:
     """For a run that did not finish."""
     run, said = outcome.run, str(outcome.verdict.problems[0])
     if run.ending != "crashed":
-        return run.ending, said
+        return Symptom(run.ending, said)
     error = error_in(run.stderr).rstrip(".")
     if is_endless(run):
-        return "endless-recursion", _(
+        message = _(
             "The calls never stop: look at the base case, and at the size that each call passes on."
         )
+        return Symptom("endless-recursion", message)
     if error and run.lines:
         said = _("Line {line} crashes: {how}.", line=run.lines[0], how=error)
     elif error:
         said = _("The program crashed: {how}.", how=error)
     if passes_smaller and outcome.trial.case.side > 8:
-        return "too-large", said + " " + _(
+        why = _(
             "All smaller boards pass, so this may be only its limit: an array or a type that is "
             "too small, or a check of its own."
         )
-    return "crash", said
+        return Symptom("too-large", f"{said} {why}")
+    return Symptom("crash", said)
 
 
 def of_board(outcome: Outcome, larger: Outcome | None, task: Task | None) -> Symptom:
     """For a wrong board. A pattern shows better on a `larger` one than on 2×2."""
     kinds, said = _kinds(outcome), " ".join(map(str, outcome.verdict.problems[:2]))
     if kinds & {"size", "format"}:
-        return "wrong-output", said
+        return Symptom("wrong-output", said)
     if kinds == {"numbering"}:
-        return "numbering", said
+        return Symptom("numbering", said)
     if kinds <= SLIPS:
-        return "wrong-format", " ".join(map(str, outcome.verdict.problems))
+        return Symptom("wrong-format", " ".join(map(str, outcome.verdict.problems)))
     if task and task.demands.repeats_labels and kinds <= {"code", "reused-number"}:
-        return "wrong-label", said
+        return Symptom("wrong-label", said)
     if kinds == {"lost-mark"}:
-        return "misplaced-hole", said
+        return Symptom("misplaced-hole", said)
     if kinds == {"misplaced-hole"}:
         # Another bug can move the hole too, and the verdict guesses at a slip as if from 0.
         counting = task.counting if task else Counting()
@@ -61,7 +67,7 @@ def of_board(outcome: Outcome, larger: Outcome | None, task: Task | None) -> Sym
         if not is_all or counting != Counting():
             said = _where_the_hole_is(outcome, counting)
         if is_all:
-            return "misplaced-hole", said
+            return Symptom("misplaced-hole", said)
     return _by_pattern(outcome, larger, said)
 
 
@@ -77,8 +83,8 @@ def _by_pattern(outcome: Outcome, larger: Outcome | None, said: str) -> Symptom:
         ):
             placed = [step for step in steps(side, hole) if isinstance(step, Place)]
             if symptom := _empty_places(answer.grid, placed) or _numbers(answer.grid, placed):
-                return symptom[0], f"{said}\n{symptom[1]}"
-    return "unknown", said
+                return Symptom(symptom.cause, f"{said}\n{symptom.message}")
+    return Symptom("unknown", said)
 
 
 def _where_the_hole_is(outcome: Outcome, counting: Counting) -> str:
@@ -99,10 +105,11 @@ def of_no_recursion(program: Program, outcome: Outcome) -> Symptom | None:
         or (answer.grid > 0).sum() > _CELLS_OF_A_PIECE
     ):
         return None
-    return "no-recursion", _(
+    message = _(
         "No function calls itself yet. To divide and conquer, lay the centre piece, and then call "
         "the function again for each of the four quadrants."
     )
+    return Symptom("no-recursion", message)
 
 
 def _marks(grid: Grid, step: Place) -> set[int]:
@@ -118,9 +125,10 @@ def _empty_places(grid: Grid, placed: list[Place]) -> Symptom | None:
     if len(grid) > 4 and all(
         (_marks(grid, step) == {UNCOVERED}) == (step.square.side == 2) for step in placed
     ):
-        return "base-case", _(
+        message = _(
             "Every 2×2 square is left empty, as when the base case stops one level too early."
         )
+        return Symptom("base-case", message)
     half = len(grid) // 2
     covered = (grid > 0).reshape(2, half, 2, half).sum(axis=(1, 3)).ravel()
     # The centre piece may lie on one of its cells.
@@ -128,11 +136,12 @@ def _empty_places(grid: Grid, placed: list[Place]) -> Symptom | None:
     has_numbers = len(numpy.unique(grid[grid > 0])) > len(placed) // 2
     if len(empty := numpy.flatnonzero(covered <= 1)) == 1 and has_numbers:
         quadrant = _(QUADRANTS[CORNERS[empty[0]]])
-        return "missed-quadrant", _(
+        message = _(
             "On {side}×{side}, {quadrant} is never filled, as when no call covers it.",
             side=len(grid),
             quadrant=quadrant,
         )
+        return Symptom("missed-quadrant", message)
     return None
 
 
@@ -148,8 +157,10 @@ def _numbers(grid: Grid, placed: list[Place]) -> Symptom | None:
         return None
     pairs = {(step.depth, *found) for step, found in zip(placed, marks, strict=True)}
     if all(len(set(column)) == len(pairs) for column in zip(*pairs, strict=True)):
-        return "reused-number", _(
+        message = _(
             "Every piece is in its place, but the numbers follow the depth, as when the counter "
             "is passed by value."
         )
-    return "reused-number", _("Every piece is in its place, but they do not each get a new number.")
+        return Symptom("reused-number", message)
+    message = _("Every piece is in its place, but they do not each get a new number.")
+    return Symptom("reused-number", message)

@@ -11,7 +11,7 @@ from tromino.debugging.boards import Labels
 from tromino.debugging.convention import Trial
 from tromino.debugging.examining import Findings
 from tromino.debugging.habits import Habits
-from tromino.debugging.ledger import Fault
+from tromino.debugging.ledger import AFTER_THE_TRACE, Fault
 from tromino.debugging.memory_layout import Layout, TracedCase, find_layout, traced_case
 from tromino.debugging.outcomes import Outcome
 from tromino.judges.demands import NO_DEMANDS, Demands
@@ -171,4 +171,4 @@ def _in_printing(outcome: Outcome) -> Fault | None:
     if not outcome.is_finished or kinds & {"misplaced-hole", "lost-mark", "numbering"}:
         return None
     said = _("The board in memory is a tiling, but what is printed is not.")
-    return Fault("wrong-output", f"{said} {outcome.verdict.problems[0]}", [], -1)
+    return Fault("wrong-output", f"{said} {outcome.verdict.problems[0]}", [], AFTER_THE_TRACE)

@@ -53,7 +53,9 @@ class _Array:
 
     @property
     def likelihood(self) -> tuple[int, int]:
-        return len(self.within), len(set(self.within.values()))
+        """That it is the board. The weightiest first."""
+        cells, labels = len(self.within), len(set(self.within.values()))
+        return cells, labels
 
 
 def orders(feed: Feed, sites: list[Site], *, full: bool) -> str:

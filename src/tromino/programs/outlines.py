@@ -39,7 +39,12 @@ class Outline(NamedTuple):
 
 
 def outline_of(
-    functions: list[Function], start: Function, *, texts: list[str], reads: tuple[bool, bool]
+    functions: list[Function],
+    start: Function,
+    *,
+    texts: list[str],
+    reads_input: bool,
+    reads_args: bool,
 ) -> Outline:
     """`start` stands for the code outside all functions; `texts` are its string literals."""
     reach = {function: _reached(function, functions) for function in functions}
@@ -62,7 +67,7 @@ def outline_of(
     words = [text for text in texts if text.isalnum() and len(text) <= _LONGEST_WORD]
     words = list(dict.fromkeys(words))[:_MOST_WORDS]
     has_recursion = bool(cyclic) or _recurs_by_a_name_passed_on(functions)
-    return Outline(recursions, entries, *reads, words, has_recursion)
+    return Outline(recursions, entries, reads_input, reads_args, words, has_recursion)
 
 
 def _recurs_by_a_name_passed_on(functions: list[Function]) -> bool:

@@ -157,7 +157,8 @@ def _on_one_line(text: str) -> str:
 
 def _outer_first(slot: _Slot) -> tuple[int, bool, int]:
     """A gap comes before the statement that begins there."""
-    return slot.start_byte, slot.end_byte > slot.start_byte, -slot.end_byte
+    has_text = slot.length() > 0
+    return slot.start_byte, has_text, -slot.length()
 
 
 def _wrap(copy: Copy, slot: _Slot, texts: dict[int, str], switch: str) -> None:

@@ -41,7 +41,7 @@ class Evidence:
 
     @property
     def step(self) -> Step | None:
-        return self.trace.steps[self.fault.step] if self.fault and self.fault.step >= 0 else None
+        return self.trace.steps[self.fault.step] if self.fault and self.fault.is_in_trace else None
 
     @property
     def owner(self) -> int | None:

@@ -9,7 +9,7 @@ from tromino.language import _
 
 def two_holes(evidence: Evidence) -> Cause | None:
     """The cell that is marked is not the one that the first call gets: x and y are swapped, say."""
-    trace, layout, side = evidence.traced[:3]
+    trace, layout, side = evidence.trace, evidence.traced.layout, evidence.traced.side
     mark, taken = layout.mark(trace, side), layout.taken_at_first(trace)
     parameters = layout.roles.taken if layout.roles else None
     if not (evidence.fault and mark and taken and parameters) or mark == taken:

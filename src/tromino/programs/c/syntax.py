@@ -119,7 +119,8 @@ def outline(nodes: list[Node], defined: list[Definition]) -> Outline:
         [definition.function for definition in defined],
         Function("", []),
         texts=texts,
-        reads=(reads_input, any(map(_uses_its_arguments, defined))),
+        reads_input=reads_input,
+        reads_args=any(map(_uses_its_arguments, defined)),
     )
 
 

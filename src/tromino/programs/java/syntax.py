@@ -78,7 +78,8 @@ def outline(nodes: list[Node], defined: list[Definition]) -> Outline:
         [definition.function for definition in defined],
         Function("", []),
         texts=[code(node) for node in nodes if node.type == "string_fragment"],
-        reads=(bool(members & _READERS), any(map(_uses_its_arguments, defined))),
+        reads_input=bool(members & _READERS),
+        reads_args=any(map(_uses_its_arguments, defined)),
     )
 
 

@@ -46,7 +46,8 @@ def outline(files: list[ParsedFile]) -> Outline:
         functions,
         outlines.Function("", [], outside),
         texts=compared,
-        reads=(opens_input or bool(names & _INPUT_NAMES), bool(names & _ARGUMENT_NAMES)),
+        reads_input=opens_input or bool(names & _INPUT_NAMES),
+        reads_args=bool(names & _ARGUMENT_NAMES),
     )
     return found._replace(flags=tuple(flags))
 

@@ -164,8 +164,10 @@ class Tracer(Watcher):
 
     def board(self) -> _Board | None:
         def likelihood(board: _Board) -> tuple[int, int, bool, int]:
-            written = board.written
-            return len(written), len(set(written.values())), len(board.marks) == 1, board.array.room
+            """The weightiest first."""
+            cells, labels = len(board.written), len(set(board.written.values()))
+            has_one_hole = len(board.marks) == 1
+            return cells, labels, has_one_hole, board.array.room
 
         found = max(self.boards, key=likelihood, default=None)
         # Before anything is written, only rows that are empty but for a hole look like a board.
