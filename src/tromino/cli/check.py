@@ -171,5 +171,8 @@ def _check_several(names: list[str], checker: Checker, *, as_json: bool) -> int:
         wrong=statuses[console.NO],
         unreadable=statuses[console.BAD_INPUT],
     )
-    (console.note if as_json else console.say)(total)
+    if as_json:
+        console.note(total)
+    else:
+        console.say(total)
     return max(statuses)

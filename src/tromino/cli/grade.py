@@ -62,7 +62,7 @@ def command(
         results, first_failure = grade(
             name, cases, program, timeout or _TIMEOUT, go_on=go_on, progress=progress
         )
-    passed = sum(bool(result.verdict) for result in results)
+    passed = len([result for result in results if result.verdict])
     if as_json:
         records = [result.to_dict() for result in results]
         head = {"judge": name, "command": program, "seed": seed or 0}

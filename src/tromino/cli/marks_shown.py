@@ -34,23 +34,28 @@ def _show_table(marks: list[Mark]) -> None:
     from rich.table import Table
     from rich.text import Text
 
-    numbers = [
-        Heading(_(name), justify="right", no_wrap=True)
-        for name in ("score", "cases passed", "line")
-    ]
-    words = [
-        Heading(_(name), overflow="fold") for name in ("name", "smallest failing case", "cause")
-    ]
+    def of_words(heading: str) -> Heading:
+        return Heading(heading, overflow="fold")
+
+    def of_numbers(heading: str) -> Heading:
+        return Heading(heading, justify="right", no_wrap=True)
+
     has_parts = len(marks[0].report.parts) > 1
-    parts = [
-        Heading(_(name).lower(), justify="right", no_wrap=True)
-        for name in (scores.PART_NAMES.values() if has_parts else ())
+    columns = [of_words(_("name")), of_numbers(_("score"))]
+    if has_parts:
+        columns += [of_numbers(_(name).lower()) for name in scores.PART_NAMES.values()]
+    columns += [
+        of_numbers(_("cases passed")),
+        of_words(_("smallest failing case")),
+        of_words(_("cause")),
+        of_numbers(_("line")),
     ]
-    columns = words[0], numbers[0], *parts, numbers[1], *words[1:], numbers[2]
     table = Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False)
     for mark in marks:
         cause = sheet_rows.cause_of(mark) or _(sheet_rows.OUTCOMES[mark.report.outcome])
-        points = [mark.report.score, *(mark.report.points.values() if has_parts else ())]
+        points = [mark.report.score]
+        if has_parts:
+            points += mark.report.points.values()
         cells = [
             mark.person,
             *("?" if number is None else f"{number:g}" for number in points),

@@ -29,7 +29,9 @@ def number(text: str) -> int:
     """An integer, which may be written 2^10, 2**10 or 2^10-1. Never computes a huge power."""
     parts = re.findall(r"[+-]?[0-9]+", text.replace(" ", ""))
     if max(map(len, parts)) <= _MOST_DIGITS:
-        base, exponent, offset = [*map(int, parts), *[1, 0][len(parts) - 1 :]]
+        base = int(parts[0])
+        exponent = int(parts[1]) if len(parts) > 1 else 1
+        offset = int(parts[2]) if len(parts) > 2 else 0
         if abs(base) < 2 or exponent * math.log10(abs(base)) <= _MOST_DIGITS:
             power: int = abs(base) ** exponent
             return (-power if base < 0 else power) + offset

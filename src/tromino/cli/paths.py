@@ -29,7 +29,9 @@ def require_apart(ctx: click.Context) -> None:
 
 
 def require_no_source(name: str, ctx: click.Context) -> None:
-    for source in _given(ctx, SOURCE) if os.path.isfile(name) else ():  # noqa: PTH113
+    if not os.path.isfile(name):  # noqa: PTH113
+        return
+    for source in _given(ctx, SOURCE):
         with suppress(OSError):
             read = os.stat(sys.stdin.fileno() if source == "-" else source)  # noqa: PTH116
             if os.path.samestat(read, os.stat(name)):  # noqa: PTH116

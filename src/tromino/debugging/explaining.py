@@ -76,10 +76,7 @@ def _misled_lines(fault: Fault, traced: TracedCase, traced_cases: TracedCases) -
     if not square or square.side < 2 or fault.is_in_number:
         return ()
     for corner in (corner for corner in CORNERS if square.centre(corner) in fault.cells[:1]):
-        usual, own = (
-            traced_cases.writers[corner, square.side == 2],
-            traced.trace.steps[fault.step].lines,
-        )
+        usual, own = traced_cases.writers(square, corner), traced.trace.steps[fault.step].lines
         if fault.cause == "wrong-write" and own in usual:
             return own
         if fault.cause == "missed-write" and usual:

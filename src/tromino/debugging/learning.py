@@ -81,24 +81,18 @@ def _smallest_side(trace: Trace, layout: Layout) -> int:
 
 def _numbers_of_hole(traced_cases: list[TracedCase]) -> Taken | None:
     """Where the calls do not tell: the first call's only two numbers that are always the hole's."""
-    layout, traced_cases = (
-        traced_cases[0].layout,
-        [s for s in traced_cases if s.trace.calls and s.is_hole_seen],
-    )
+    seen = [traced for traced in traced_cases if traced.trace.calls and traced.is_hole_seen]
+    if not seen:
+        return None
+    layout = seen[0].layout
     used = layout.roles.shape.names if layout.roles else set()
-    names = (
-        [name for name in traced_cases[0].trace.calls[0].numbers if name not in used]
-        if traced_cases
-        else []
-    )
-    rows, cols = (
-        [
-            n
-            for n in names
-            if all(s.trace.calls[0].numbers.get(n) == s.hole[axis] for s in traced_cases)
-        ]
-        for axis in (0, 1)
-    )
+    names = [name for name in seen[0].trace.calls[0].numbers if name not in used]
+
+    def is_always_the_holes(name: str, axis: int) -> bool:
+        return all(traced.trace.calls[0].numbers.get(name) == traced.hole[axis] for traced in seen)
+
+    rows = [name for name in names if is_always_the_holes(name, 0)]
+    cols = [name for name in names if is_always_the_holes(name, 1)]
     if len(rows) == 2 and rows == cols:  # its hole is on the diagonal; the row usually comes first
         rows, cols = rows[:1], cols[1:]
     is_clear = len(rows) == len(cols) == 1 and rows != cols

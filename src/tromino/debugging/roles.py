@@ -147,16 +147,25 @@ def _corner_names(shape: Shape) -> set[str]:
     return {shape.top.name, shape.left.name}
 
 
-def _shapes(first: Numbers) -> Iterator[Shape]:
+def _shapes(first: Numbers) -> list[Shape]:
+    return [*_shapes_by_size(first), *_shapes_by_corners(first)]
+
+
+def _shapes_by_size(first: Numbers) -> Iterator[Shape]:
     for name, value in first.items():
         sides: dict[Literal["side", "exponent"], int] = {"side": value}
         if 0 < value <= _LARGEST_EXPONENT:
             sides["exponent"] = 2**value
         for form, side in sides.items():
+            if not is_a_side(side):
+                continue
             edges = [edge for edge in _edges(first, side) if edge.name != name]
-            for top, left in itertools.permutations(edges if is_a_side(side) else [], 2):
+            for top, left in itertools.permutations(edges, 2):
                 if top.name != left.name:
                     yield Shape(top, left, form, (name, name))
+
+
+def _shapes_by_corners(first: Numbers) -> Iterator[Shape]:
     starts = [Edge(name, 0, value) for name, value in first.items() if value in (0, 1)]
     for top, left in itertools.permutations(starts, 2):
         for far in itertools.permutations(first, 2):

@@ -100,7 +100,9 @@ class Past:
                 elif target.array.text == name and term.sign in ("=", "in", ""):
                     yield setter, value
         routine = statement.routine
-        for caller in self.within if routine not in self.recursion[:1] else []:
+        if routine in self.recursion[:1]:
+            return
+        for caller in self.within:
             for call in caller.calls_to(routine.name):
                 pairs = zip(routine.parameters, call.parts, strict=False)
                 yield from ((caller, part) for own, part in pairs if own.text == name)

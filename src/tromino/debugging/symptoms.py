@@ -72,7 +72,8 @@ def of_board(outcome: Outcome, larger: Outcome | None, task: Task | None) -> Sym
 
 
 def _by_pattern(outcome: Outcome, larger: Outcome | None, said: str) -> Symptom:
-    for found in [outcome] if larger is None else [larger, outcome]:
+    outcomes = [outcome] if larger is None else [larger, outcome]
+    for found in outcomes:
         answer, (side, hole) = found.verdict.answer, found.trial.case
         if (
             answer

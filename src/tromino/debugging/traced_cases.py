@@ -3,8 +3,10 @@
 import itertools
 from collections import defaultdict
 from functools import cache, cached_property
+from typing import NamedTuple
 
 from tromino import limits
+from tromino.classic.steps import Square
 from tromino.debugging import boards, prints
 from tromino.debugging.blame import first_fault
 from tromino.debugging.boards import Labels
@@ -23,6 +25,17 @@ from tromino.programs.traces import Trace
 
 # Holes off every axis of symmetry, so that rows, columns and their directions can be told apart.
 _TELLING = [(4, (0, 1)), (4, (3, 2)), (8, (2, 6)), (8, (7, 3))]
+
+
+class _Centre(NamedTuple):
+    """One of the four centre cells. A base case may write it on a line of its own."""
+
+    corner: Corner
+    is_on_two_by_two: bool
+
+    @classmethod
+    def of(cls, square: Square, corner: Corner) -> "_Centre":
+        return cls(corner, is_on_two_by_two=square.side == 2)
 
 
 class TracedCases:
@@ -142,16 +155,19 @@ class TracedCases:
                 return False
         return True
 
+    def writers(self, square: Square, corner: Corner) -> list[tuple[Line, ...]]:
+        """The lines that rightly write this centre cell, in calls on squares like this one."""
+        return self._writers[_Centre.of(square, corner)]
+
     @cached_property
-    def writers(self) -> dict[tuple[Corner, bool], list[tuple[Line, ...]]]:
-        """The lines that rightly write each centre cell, by its corner and whether on 2×2."""
+    def _writers(self) -> dict[_Centre, list[tuple[Line, ...]]]:
         found = defaultdict(list)
         for traced in map(self.get, dict.fromkeys([*self._passing, *self.telling])):
             fault = first_fault(traced, self.labels)
             for step in traced.trace.steps[: fault.step if fault else None]:
                 if step.kind == "write" and (square := traced.square_of(step.call)):
                     for corner in (c for c in CORNERS if square.centre(c) == step.cell):
-                        found[corner, square.side == 2].append(step.lines)
+                        found[_Centre.of(square, corner)].append(step.lines)
         return found
 
 

@@ -87,7 +87,9 @@ def require_scores(rows: dict[str, Row]) -> None:
 def _person_in(key: str, row: Row) -> Person:
     """A row with a checksum and no id came from no export, whatever its name looks like."""
     student, known_id = student_in(row), without_apostrophe(row["student's id"])
-    for system in exports.SYSTEMS if known_id or not row["checksum"] else ():
+    if row["checksum"] and not known_id:
+        return Person(key, student)
+    for system in exports.SYSTEMS:
         if upload := exports.upload_in(student, system):
             person = upload.person._replace(key=key)
             if system != exports.BLACKBOARD:

@@ -54,9 +54,10 @@ class Finder:
             self._by_number[number].add(member.row)
         for words in _names_of(member):
             is_distinct = len(words) > 1 or not words[0].isascii()
+            by_name = self._by_name if is_distinct else self._by_word
             for turn in range(len(words)):  # "Kim, Min Su" is "Min Su Kim"
                 name = "".join(words[turn:] + words[:turn])
-                (self._by_name if is_distinct else self._by_word)[name].add(member.row)
+                by_name[name].add(member.row)
 
     def _by_number_or_name(self, person: Person) -> set[int]:
         words = words_in((person.name or "") if person.system else without_suffix(person.student))

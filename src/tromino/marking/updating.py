@@ -157,8 +157,9 @@ class Book:
         spare = {key: row for key, row in rows.items() if key not in present}
         by_checksum = {row["checksum"]: key for key, row in spare.items()}
         by_name = defaultdict(list)
-        for key in () if self._class.system else spare:
-            by_name[_bare(key)].append(key)
+        if not self._class.system:
+            for key in spare:
+                by_name[_bare(key)].append(key)
         for one in (one for one in submissions if one.person.key not in rows):
             old = by_checksum.get(sheet_rows.checksum(one, self._request))
             if old is None and len(alike := by_name[_bare(one.person.key)]) == 1:

@@ -94,8 +94,10 @@ def _written_by(process: psutil.Process) -> int:
 
 
 def bytes_in(folder: Path | None) -> int:
+    if folder is None:
+        return 0
     total = 0
-    for parent, folders, files in os.walk(folder) if folder else ():
+    for parent, folders, files in os.walk(folder):
         for name in [*folders, *files]:
             with suppress(OSError):
                 total += max(Path(parent, name).lstat().st_size, _BLOCK)

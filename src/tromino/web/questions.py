@@ -10,7 +10,7 @@ from tromino import limits
 from tromino.checking.answers.other_forms import OtherFormError
 from tromino.checking.check import check_in_time
 from tromino.checking.pictures import scene_of
-from tromino.checking.verdict import condition
+from tromino.checking.verdict import FullVerdict, condition
 from tromino.clock import Clock, Progress
 from tromino.counting.components import components_of
 from tromino.counting.counts import count
@@ -121,8 +121,13 @@ def check_answer(request: Json, progress: Progress | None = None) -> Json:
         "lines": list(outlines.lines(scene)),
         "labels": list(outlines.labels(scene)),
     }
-    status = ("conditional" if condition(verdict) else "valid") if verdict else "wrong"
-    return {"status": status, "message": str(verdict), "picture": picture}
+    return {"status": _status(verdict), "message": str(verdict), "picture": picture}
+
+
+def _status(verdict: FullVerdict) -> str:
+    if not verdict:
+        return "wrong"
+    return "conditional" if condition(verdict) else "valid"
 
 
 QUESTIONS: dict[str, Question] = {

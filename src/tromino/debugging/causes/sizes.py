@@ -92,9 +92,12 @@ def _going_below_one(evidence: Evidence) -> tuple[int, str, int] | None:
     depth = side.bit_length() - 1
     sides, exponents = [side >> level for level in range(depth + 1)], list(range(depth, -1, -1))
     callers = {call.parent for call in calls}
-    for index in range(len(calls)) if fault is None else [fault.owner or 0]:
+    indices = range(len(calls)) if fault is None else [fault.owner or 0]
+    for index in indices:
         way = _way_to(index, calls)
-        for name in calls[0].numbers if len(way) == depth + 1 else ():
+        if len(way) != depth + 1:
+            continue
+        for name in calls[0].numbers:
             is_smallest = [call.numbers.get(name) for call in way] in (sides, exponents)
             if not (is_smallest and _is_a_size(name, evidence)):
                 continue

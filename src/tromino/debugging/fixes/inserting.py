@@ -36,6 +36,8 @@ def _gap(statement: Statement, listing: Listing) -> str | None:
     indent = listing.indent(statement)
     if listing.text(statement).startswith("elif"):
         return None
-    if indent is None:
-        return " " if listing.spelling.end else "; " if statement.kind == "simple" else None
-    return f"\n{indent}"
+    if indent is not None:
+        return f"\n{indent}"
+    if listing.spelling.end:
+        return " "
+    return "; " if statement.kind == "simple" else None

@@ -43,8 +43,10 @@ def like_its_fellows(gap: Gap, wrong: set[str], listing: Listing) -> Iterator[Ed
     for text in texts:
         if gap.near.kind == "nothing":
             yield from _beside("lost_like", gap.near, text, listing)
+        elif gap.is_after:
+            yield from after("lost_like", gap.near, text, listing)
         else:
-            yield from (after if gap.is_after else before)("lost_like", gap.near, text, listing)
+            yield from before("lost_like", gap.near, text, listing)
 
 
 def _holes(statement: Statement) -> list[Term]:
@@ -146,12 +148,9 @@ def lost_jumps(statement: Statement, listing: Listing) -> Iterator[Edit]:
         bare = [f"return{end}"] if routine.is_void else []
         for text in dict.fromkeys(returns or bare):
             yield from after("lost_return", last, text, listing)
-    if (
-        statement is routine.body[-1]
-        and statement.kind != "return"
-        and listing.spelling.is_indented
-    ):
-        for name in statement.variables if routine.name else []:
+    is_last = statement is routine.body[-1] and statement.kind != "return"
+    if is_last and routine.name and listing.spelling.is_indented:
+        for name in statement.variables:
             yield from after("lost_return", statement, f"return {name}", listing)
     if statement.kind == "simple" and statement.terms[0].kind == "call":
         call = statement.terms[0]

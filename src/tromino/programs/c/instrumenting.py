@@ -112,15 +112,11 @@ class Files(ParsedFiles):
     def _entries(self) -> str:
         """The code that calls a function which the program itself never comes to."""
         own = [found for found in self.defined[self.source.name] if _is_free(found.node)]
-        calls = [
-            f'if (tromino_is_entry("{function.name}")) {function.name}({values});'
-            for function, *_nodes in own
-            if function in (*self.outline.entries, *self.outline.recursions)
-            and set(function.parameters) == {"number"}
-            for values in [
-                ", ".join(f"tromino_value({i})" for i in range(len(function.parameters)))
-            ]
-        ]
+        wanted, calls = (*self.outline.entries, *self.outline.recursions), []
+        for function in (found.function for found in own):
+            if function in wanted and set(function.parameters) == {"number"}:
+                values = ", ".join(f"tromino_value({i})" for i in range(len(function.parameters)))
+                calls.append(f'if (tromino_is_entry("{function.name}")) {function.name}({values});')
         main = "" if self.has_main else "int main() { TROMINO_CALL_ENTRY; }"
         return f"\nvoid tromino_call_entry(void) {{ {' '.join(calls)} }}\n{main}\n"
 

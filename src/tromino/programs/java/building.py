@@ -108,7 +108,10 @@ class JavaProgram:
         work = self._folder / "work"
         work.mkdir(exist_ok=True)
         for left in work.iterdir():
-            shutil.rmtree(left, ignore_errors=True) if left.is_dir() else left.unlink()
+            if left.is_dir():
+                shutil.rmtree(left, ignore_errors=True)
+            else:
+                left.unlink()
         write_data(self.source, work)
         if not (self._server and self._server.is_running):
             if self._server:

@@ -94,7 +94,9 @@ class Array:
             holder, key = holder[cell[0]], cell[1]
         if self.field is not None:
             holder, key = holder[key], self.field
-        (vars(holder) if is_own(holder) else holder)[key] = value
+        if is_own(holder):
+            holder = vars(holder)
+        holder[key] = value
 
     def _grow(self, room: int, empty: object) -> None:
         """In place, so that every name for the board sees it."""

@@ -51,7 +51,6 @@ def _text(name: str, task: Task) -> str:
     kind = "codes" if demands.codes else demands.labels or "numbers"
     text = Path(__file__).with_name(f"{name}.txt").read_text(encoding="utf-8")
     text = _PART.sub(lambda part: part[2] if part[1] in (kind, *code.needs) else "", text)
-    shift = demands.first_number - 1
     indent = " " * (8 if name.endswith(".java") else 4)
     return Template(_COMMENT.sub(_comment, text)).substitute(
         reading=textwrap.indent("\n".join(code.lines), indent),
@@ -62,8 +61,15 @@ def _text(name: str, task: Task) -> str:
         ),
         colours=_literal(samples.colours(demands)),
         codes=", ".join(map(_literal, demands.codes)),
-        shift=f" {'+' if shift > 0 else '-'} {abs(shift)}" if shift else "",
+        shift=_added(demands.first_number - 1),
     )
+
+
+def _added(number: int) -> str:
+    """As it is written after another term."""
+    if number == 0:
+        return ""
+    return f" + {number}" if number > 0 else f" - {-number}"
 
 
 def _comment(found: re.Match[str]) -> str:
