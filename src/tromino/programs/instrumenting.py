@@ -1,6 +1,6 @@
 """What C, C++ and Java do alike to instrument a source. Each adds the text that it puts in."""
 
-import re
+import itertools
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple, Protocol
@@ -10,9 +10,9 @@ from tree_sitter import Node
 from tromino.programs.events import Site
 from tromino.programs.outlines import Function, Outline
 from tromino.programs.sources import Source
-from tromino.programs.trees import Copy, code, line_of, strides, walk
+from tromino.programs.trees import Copy, code, line_of, strides, walk, words_of
 
-_CONSTANT = re.compile(r"\b(const|constexpr|final|define)\b")
+_MAKE_CONSTANT = {"const", "constexpr", "final"}
 
 
 class Definition(NamedTuple):
@@ -70,8 +70,14 @@ class ParsedFiles:
             for root in self.roots.values()
             for node in walk(root)
             for name, _type in self.syntax.declared(node)
-            if _CONSTANT.search(code(node).partition("=")[0])
+            if _declares_constants(node)
         )
+
+
+def _declares_constants(declaration: Node) -> bool:
+    words = (word.text for word in words_of(declaration))
+    before_the_value = itertools.takewhile(lambda word: word != "=", words)
+    return declaration.type == "preproc_def" or not _MAKE_CONSTANT.isdisjoint(before_the_value)
 
 
 class Instrumenter:

@@ -89,7 +89,7 @@ class _Reader:
             return [statement]
         labels = [part(node, "value"), *(n for n in items(node) if n.type == "switch_label")]
         inner = [child for child in node.children if child.is_named or child.type == ";"]
-        inner = [c for c in inner if c not in labels and not re.search("comment|preproc", c.type)]
+        inner = [child for child in inner if child not in labels and _is_code(child)]
         if not inner and node.type in _BLOCKS:
             return [Statement("nothing", node.start_byte, node.end_byte, self._line(node), [])]
         return list(map(self._statement, inner))
@@ -121,7 +121,7 @@ class _Reader:
             return [self._made("assignment", nodes[0], parts)] if len(parts) == 2 else []
         if node.type not in _DECLARATIONS:
             return [self._term(node)]
-        if re.search(r"\b(static|constexpr)\b", code(node)):
+        if any(code(child) in ("static", "constexpr") for child in node.children):
             return []  # its value is fixed before the program runs
         names = [name for name, _type in self.syntax.declared(node)]
         return [
@@ -172,6 +172,10 @@ class _Reader:
     def _made(self, kind: TermKind, node: Node, parts: list[Term], type_: str = "") -> Term:
         span = node.start_byte, node.end_byte
         return Term(kind, *span, self._line(node), code(node), parts, type=type_)
+
+
+def _is_code(node: Node) -> bool:
+    return "comment" not in node.type and "preproc" not in node.type
 
 
 def _bodies(statement: Node) -> Iterator[Node]:

@@ -5,9 +5,10 @@ On a 4×4 board only the first call has calls that matter, and its top and its l
 
 import re
 
+from tromino.debugging.fixes.places import with_splices
 from tromino.debugging.roles import Roles
 from tromino.programs.listings import Listing, Term
-from tromino.programs.program import Edit, Splice, spliced
+from tromino.programs.program import Edit
 
 
 def mixes_axes(edit: Edit, listing: Listing, function: str, roles: Roles) -> bool:
@@ -26,9 +27,5 @@ def mixes_axes(edit: Edit, listing: Listing, function: str, roles: Roles) -> boo
 
 def _new_names(argument: Term, edit: Edit) -> set[str]:
     """Those that the edit brings into it."""
-    within = [
-        Splice(start - argument.start, end - argument.start, text)
-        for start, end, text in edit.splices
-        if argument.start <= start and end <= argument.end
-    ]
-    return set(re.findall(r"\w+", spliced(argument.text.encode(), within))) - argument.names
+    within = [s for s in edit.splices if argument.start <= s.start and s.end <= argument.end]
+    return set(re.findall(r"\w+", with_splices(argument, within))) - argument.names

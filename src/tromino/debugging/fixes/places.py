@@ -1,13 +1,13 @@
 """Where in a statement a slip can be, and what else could stand there."""
 
 import itertools
-import re
 import string
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
 from tromino.programs.listings import NUMBER, Routine, Statement, Term
+from tromino.programs.program import Splice, spliced
 
 
 def is_read(term: Term, statement: Statement) -> bool:
@@ -53,15 +53,22 @@ def only_value(name: Term, statement: Statement) -> list[Term]:
     ]
 
 
+def with_splices(term: Term, splices: list[Splice]) -> str:
+    """Its text after these changes, whose places count from the start of the file."""
+    within = [Splice(start - term.start, end - term.start, text) for start, end, text in splices]
+    return spliced(term.text.encode(), within)
+
+
 def plus_one(term: Term, sign: str) -> str:
     """`n - 1` plus one is `n`, and it is spaced as its author spaces."""
     if term.kind == "number":
         return str(int(term.text) + int(f"{sign}1"))
     if term.sign in ("+", "-") and term.parts[1].kind == "number":
-        last = plus_one(term.parts[1], "+" if term.sign == sign else "-")
-        if last == "0":
-            return re.sub(r"\s*[-+]\s*1$", "", term.text)
-        return re.sub(r"\d+$", last, term.text)
+        number = term.parts[1]
+        new = plus_one(number, "+" if term.sign == sign else "-")
+        if new == "0":
+            return with_splices(term, [Splice(term.signs[0].start, term.end, "")]).rstrip()
+        return with_splices(term, [Splice(number.start, number.end, new)])
     is_tight = term.kind == "operation" and " " not in term.text
     return f"{term.text}{sign}1" if is_tight else f"{term.text} {sign} 1"
 
