@@ -125,7 +125,7 @@ def with_case(report: Report, found: Findings, habits: Habits | None) -> Report:
     """After the finding, the case that it is about."""
     if found.failed is None or not report.is_checked:
         return report
-    lines = [report.message, _failing_case(report, found.failed.trial, found, habits)]
+    lines = [report.message, _failing_case(report, found.failed.trial, habits)]
     if found.passes_own_case and habits:
         lines.insert(0, _("It tiles its own case, but not the others."))
         if not habits.promises_any_hole:
@@ -169,7 +169,7 @@ def _output(run: Run) -> list[str]:
     return [_("Its output:"), excerpt(text, _EXCERPT_LINES)] if text.strip() else []
 
 
-def _failing_case(report: Report, trial: Trial, found: Findings, habits: Habits | None) -> str:
+def _failing_case(report: Report, trial: Trial, habits: Habits | None) -> str:
     """The smallest case that fails, what passes, and that case as the program is given it."""
     (side, hole), feed = trial
     if hole:
