@@ -76,7 +76,8 @@ def test_the_reference_is_complete():
 
 def test_the_package_docstring():
     failed, attempted = doctest.testmod(tromino)
-    assert (failed, attempted > 0) == (0, True)
+    assert failed == 0
+    assert attempted > 0
 
 
 def test_the_notebook():

@@ -296,7 +296,9 @@ def test_the_input_is_never_the_output(run, line, monkeypatch):
         monkeypatch.setenv(variable, str(Path.cwd()))
     Path("h-1.txt").write_text("X.\n..\n")
     status, _out, err = run(*line.split())
-    assert (status, "input too" in err, Path("h-1.txt").read_text()) == (2, True, "X.\n..\n")
+    assert status == 2
+    assert "input too" in err
+    assert Path("h-1.txt").read_text() == "X.\n..\n"
 
 
 @posix_only

@@ -51,7 +51,8 @@ def test_a_wrong_call_is_named_with_its_line(run):
     assert status == 1
     assert f"Line {program.line} calls fill(top=0, left=0, n=2, hr=2, hc=1) for quadrant 3" in out
     assert "That quadrant starts at (2, 0), not at (0, 0)." in out
-    assert ("add --fix" in out, "fill(mr, left" in out) == (True, False)
+    assert "add --fix" in out
+    assert "fill(mr, left" not in out
     assert (path.read_text(encoding="utf-8"), len(list(path.parent.iterdir()))) == (
         program.source,
         1,
@@ -63,7 +64,9 @@ def test_json_with_a_fix(run):
     Path("hw.py").write_bytes(program.source.replace("\n", "\r\n").encode("cp949"))
     status, out, _err = run("--lang", "ko", "debug", "hw.py", "--json", "--fix")
     found = json.loads(out)
-    assert (status, found["valid"], found["case"]) == (1, False, {"side": 2, "hole": [1, 0]})
+    assert status == 1
+    assert found["valid"] is False
+    assert found["case"] == {"side": 2, "hole": [1, 0]}
     assert (found["cause"], found["lines"][0]) == ("wrong-write", program.line)
     assert "+        fill_center_except(board, mrow, mcol, 3)\n" in found["fix"]
     assert "That is the hole." in found["message"]
@@ -109,7 +112,9 @@ def test_right_programs_pass_with_no_options(style, form):
 def test_the_planted_line_is_named_first(style, bug, cause):
     program = learners.program(style, bug)
     found = here(program.source)
-    assert (found.valid, found.cause, found.lines[0]) == (False, cause, program.line), str(found)
+    assert not found.valid, str(found)
+    assert found.cause == cause, str(found)
+    assert found.lines[0] == program.line, str(found)
     assert found.fix
 
 
@@ -121,26 +126,30 @@ def test_the_trace_alone_names_a_call_that_no_edit_mends():
 
 def test_a_fraction_for_an_index_is_wrong_though_no_hole_was_seen_to_arrive():
     first = before_the_search(learners.program("bounds", "float").source)
-    assert (first.cause, "not float" in first.message) == ("crash", True)
+    assert first.cause == "crash"
+    assert "not float" in first.message
 
 
 def test_swapped_axes_are_a_bug_only_in_a_stated_format():
     source = learners.program("relative").source
     assert here(source).valid
     first = before_the_search(source, Request(task_from("{side} {row} {col}", None, None)))
-    assert (first.cause, "swapped" in first.message) == ("misplaced-hole", True)
+    assert first.cause == "misplaced-hole"
+    assert "swapped" in first.message
 
 
 def test_a_mark_that_is_written_over_does_not_pass_as_swapped_axes():
     program = learners.program("object", "transposed")
     first = before_the_search(program.source)
-    assert (first.valid, first.case) == (False, (2, (0, 1)))
+    assert not first.valid
+    assert first.case == (2, (0, 1))
 
 
 def test_a_large_fixed_array_does_not_stop_the_repair():
     program = learners.program("lecture", "corner")
     found = here("spare = [[0 for i in range(99)] for j in range(99)]\n" + program.source)
-    assert (found.lines[0], bool(found.fix)) == (program.line + 1, True)
+    assert found.lines[0] == program.line + 1
+    assert found.fix
 
 
 def test_a_judge_is_strict():
@@ -153,13 +162,11 @@ def test_a_judge_is_strict():
 
 def test_the_projects_own_recursion_passes():
     found = tromino.debug(recursion.__file__)
-    assert (bool(found), found.case, found.cause, found.lines, found.fix) == (
-        True,
-        None,
-        None,
-        (),
-        None,
-    )
+    assert found
+    assert found.case is None
+    assert found.cause is None
+    assert found.lines == ()
+    assert found.fix is None
 
 
 @pytest.mark.parametrize(
@@ -185,7 +192,8 @@ def test_right_programs_that_are_awkward_to_run(main, note):
     found = apart(
         learners.Program("hw.py", SOLVER + main), Request(most_side=2 if "os.read" in main else 32)
     )
-    assert (found.valid, note in str(found)) == (True, True), str(found)
+    assert found.valid, str(found)
+    assert note in str(found)
 
 
 @pytest.mark.parametrize(
@@ -257,7 +265,10 @@ def test_bad_input_gets_one_line(run, words, cause, monkeypatch):
     monkeypatch.setattr(shutil, "which", lambda name: name if name == sys.executable else None)
     monkeypatch.setitem(sys.modules, "ziglang", None)  # in case the extra is installed
     status, out, err = run("debug", *words)
-    assert (status, out, err.count("\n"), cause in err) == (2, "", 1, True), err
+    assert status == 2, err
+    assert out == "", err
+    assert err.count("\n") == 1, err
+    assert cause in err
 
 
 @given(
@@ -283,7 +294,9 @@ def test_a_template_is_filled_or_refused(parts):
 def test_a_diagnosis_draws_itself_and_keeps_text_as_text():
     source = learners.program("lecture", "base").source.replace("if n <= 2:", "if n <= 2:  # <b>")
     page = before_the_search(source)._repr_mimebundle_()["text/html"]
-    assert ("<svg" in page, "&lt;b&gt;" in page, "<b>" in page) == (True, True, False)
+    assert "<svg" in page
+    assert "&lt;b&gt;" in page
+    assert "<b>" not in page
 
 
 @pytest.mark.parametrize("end", [b"\n", b"\r\n"])

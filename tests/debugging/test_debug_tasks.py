@@ -55,7 +55,8 @@ def test_a_judge_runs_to_its_own_largest_case():
     timus = "n = 1 << n; x--; y--; if (n > 256) return 0;"
     source = program("hw.c", "[16][16]", "[256][256]", "board[x][y] = -1;", timus)
     found = report(source, Request(Task(judge="timus-1401")))
-    assert (found.valid, found.case.side) == (False, 512)
+    assert not found.valid
+    assert found.case.side == 512
 
 
 def test_a_missing_module_is_no_fault_of_the_programs(run):

@@ -163,7 +163,9 @@ def test_the_search_stops_after_its_edits(monkeypatch):
 def test_a_child_tells_its_finding_before_its_fix():
     told = []
     last = diagnose(program("hw.py", "fill(t, s,", "fill(t, left,"), SMALL, tell=told.append)
-    assert [bool(report.fix) for report in told] == [False, True]
+    assert len(told) == 2
+    assert not told[0].fix
+    assert told[1].fix
     assert told[-1] is last
 
 

@@ -26,7 +26,7 @@ def fill(top, left, size, last):
         if not is_taken(top + down * half, left + right * half, half):
             grid[top + half - 1 + down][left + half - 1 + right] = number
     for down, right in corners:
-        shift = half - (bug == "quadrant-offset" and half > 1)
+        shift = half - 1 if bug == "quadrant-offset" and half > 1 else half
         used = fill(top + down * half, left + right * shift, half, number)
         number = number if bug == "counter-by-value" else used
     return number

@@ -98,7 +98,8 @@ def test_a_judge_takes_no_utf_16():
     judge = JUDGES["homework"]
     for encoding in "utf-16", "utf-16-le":
         (problem,) = judge.check(judge.boards("2 0 0"), "0 1\n1 1\n".encode(encoding)).problems
-        assert (problem.kind, "UTF-16" in problem.message) == ("format", True)
+        assert problem.kind == "format"
+        assert "UTF-16" in problem.message
 
 
 @pytest.mark.parametrize("name", JUDGES)
@@ -204,7 +205,8 @@ def test_fixed_cases_cover_families_and_name_the_guilty_line(run):
     assert {"5 15", "15 7", "21 5", "99 5"} <= lines.keys()
     words = "--seed", 4, "--case", lines["5 15"], "--", sys.executable, "-c", NO_ON_5_BY_15
     status, out, _err = run("grade", "cses-2423", *words)
-    assert (status, "of that input: 5 15\n" in out) == (1, True)
+    assert status == 1
+    assert "of that input: 5 15\n" in out
 
 
 def test_a_score_for_a_spreadsheet(run):

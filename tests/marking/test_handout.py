@@ -122,7 +122,8 @@ def test_a_handout_replaces_its_own_files_but_nobodys_work(run):
     before = {path: path.read_bytes() for path in Path("out").glob("*.*")}
     Path("hw.toml").write_text(FORMATS["no hole"])
     status, _out, err = run("assignment", "hw.toml", "-o", "out")
-    assert (status, "hw.c" in err) == (2, True)
+    assert status == 2
+    assert "hw.c" in err
     assert {path: path.read_bytes() for path in before} == before
 
 

@@ -75,20 +75,19 @@ def test_the_spreadsheet_and_the_feedback(run):
     status, out, _err = run(
         "mark", "class.zip", *FORMAT, "--max-side", "4", "-o", "m.csv", "--feedback", "notes"
     )
-    assert (status, "1 student: a wrong recursive call" in out) == (0, True), out
+    assert status == 0, out
+    assert "1 student: a wrong recursive call" in out
     assert Path("m.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     first, second = csv.DictReader(io.StringIO(Path("m.csv").read_text(encoding="utf-8-sig")))
     assert (first["name"], second["name"], second["score"]) == ("'=김<b>.py", "이영희", "100.0")
     shares = int(first["side 2 (of 4)"]) / 4, int(first["side 4 (of 16)"]) / 16
     assert float(first["score"]) == round(50 * sum(shares), 1) < 100
     page = Path("notes/=김_b_.html").read_text(encoding="utf-8")
-    assert ["<svg" in page, "<mark>" in page, "<script" in page, "<b>" in page, "+++" in page] == [
-        True,
-        True,
-        False,
-        False,
-        False,
-    ]
+    assert "<svg" in page
+    assert "<mark>" in page
+    assert "<script" not in page
+    assert "<b>" not in page
+    assert "+++" not in page
     assert Path("notes/이영희.html").exists()
 
 
@@ -112,14 +111,17 @@ def test_an_order_demands_its_numbering(run):
         (zipped({f"{n}.py": "" for n in range(11)}), "more than 10 files"),
         (zipped({"a.py": "#" * 3000, "b.py": "#" * 3000}), "5,000 bytes"),
     ],
-    ids=range(7),
+    ids=["no bytes", "no files", "cut short", "a parent folder", "a drive", "too many", "too big"],
 )
 def test_a_bad_archive_gets_one_line(run, archive, cause, monkeypatch):
     monkeypatch.setattr(limits, "CLASS_FILES", 10)
     monkeypatch.setattr(limits, "CLASS_BYTES", 5000)
     Path("class.zip").write_bytes(archive)
     status, out, err = run("mark", "class.zip", "-o", "m.csv", "--feedback", "notes")
-    assert (status, out, err.count("\n"), cause in err) == (2, "", 1, True), err
+    assert status == 2, err
+    assert out == "", err
+    assert err.count("\n") == 1, err
+    assert cause in err
     assert [path.name for path in Path().iterdir()] == ["class.zip"]
 
 

@@ -306,7 +306,8 @@ def test_a_wrong_code_is_a_bug_but_other_codes_are_a_format():
     assert held_to("1234", right).valid
     assert held_to("4321", right).is_right_its_own_way
     found = held_to("1234", wrong)
-    assert (found.cause, found.is_right_its_own_way) == ("wrong-label", False)
+    assert found.cause == "wrong-label"
+    assert not found.is_right_its_own_way
     assert "what is printed is not" not in found.message
 
 

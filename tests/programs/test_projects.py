@@ -132,7 +132,8 @@ def test_a_copy_that_does_not_build_is_no_fault_of_the_programs(monkeypatch):
     monkeypatch.setattr(instrumenting.Files, "_entries", lambda _self: "\n#error")
     assert report(program("hw.c"), TRACED).outcome == "passed"
     wrong = report(program("hw.c", "fill(t, s,", "fill(t, left,"), TRACED)
-    assert (wrong.valid, wrong.is_checked) == (False, True)
+    assert not wrong.valid
+    assert wrong.is_checked
     assert Line(11) not in wrong.places
 
 

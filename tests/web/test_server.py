@@ -2,7 +2,6 @@
 
 import asyncio
 import http.client
-import itertools
 import json
 import signal
 import subprocess
@@ -63,36 +62,36 @@ def test_first_moves_are_judged_by_the_position():
     moves = {piece for cell in board for piece in oracle.ls_over(cell, board)}
 
     def can_finish(move):
-        rows = ["".join("X."[(r, c) in board - move] for c in range(8)) for r in range(8)]
+        free = board - move
+        rows = ["".join("." if (r, c) in free else "X" for c in range(8)) for r in range(8)]
         return questions.solve({"cells": rows})["status"] == "tiled"
 
     assert (len(moves), sum(map(can_finish, moves))) == (184, 137)
 
 
-@pytest.mark.parametrize(
-    ("path", "body", "status"),
-    [
-        ("/api/solve", b"{", 400),
-        ("/api/solve", b"[" * 100_000, 400),
-        ("/api/solve", [], 400),
-        ("/api/solve", {"cells": []}, 400),
-        ("/api/solve", {"cells": ["..", "."]}, 400),
-        ("/api/solve", {"cells": [".?."]}, 400),
-        ("/api/count", {"cells": ["." * 129]}, 400),
-        ("/api/check", {"text": 1}, 400),
-        ("/api/check", {"text": "1", "hole": [-1, 0]}, 400),
-        ("/api/check", {"text": "1", "hole": "ab"}, 400),
-        ("/api/check", b" " * (limits.PAGE_BODY_BYTES + 1), 413),
-        ("/api/board", {"text": "." * 65}, 400),
-        ("/api/board", {}, 400),
-        ("/api/debug", {"code": "print(1)"}, 404),
-        ("/api/program", {"code": "print(1)"}, 404),
-        ("/api/other", {}, 404),
-        ("/api/solve", None, 405),
-        ("/static/..%2Fserver.py", None, 404),
-    ],
-    ids=itertools.count(),
-)
+MALFORMED = {
+    "broken JSON": ("/api/solve", b"{", 400),
+    "JSON nested too deep": ("/api/solve", b"[" * 100_000, 400),
+    "no object": ("/api/solve", [], 400),
+    "no rows": ("/api/solve", {"cells": []}, 400),
+    "ragged rows": ("/api/solve", {"cells": ["..", "."]}, 400),
+    "an unknown mark": ("/api/solve", {"cells": [".?."]}, 400),
+    "too wide a board": ("/api/count", {"cells": ["." * 129]}, 400),
+    "an answer that is no text": ("/api/check", {"text": 1}, 400),
+    "a negative hole": ("/api/check", {"text": "1", "hole": [-1, 0]}, 400),
+    "a hole that is no pair": ("/api/check", {"text": "1", "hole": "ab"}, 400),
+    "too long a body": ("/api/check", b" " * (limits.PAGE_BODY_BYTES + 1), 413),
+    "too wide a drawing": ("/api/board", {"text": "." * 65}, 400),
+    "no drawing": ("/api/board", {}, 400),
+    "code to debug": ("/api/debug", {"code": "print(1)"}, 404),
+    "code as the program": ("/api/program", {"code": "print(1)"}, 404),
+    "an unknown question": ("/api/other", {}, 404),
+    "a GET": ("/api/solve", None, 405),
+    "a path out of static": ("/static/..%2Fserver.py", None, 404),
+}
+
+
+@pytest.mark.parametrize(("path", "body", "status"), MALFORMED.values(), ids=MALFORMED)
 def test_malformed_requests(address, path, body, status):
     assert send(address, path, body)[0] == status
 
