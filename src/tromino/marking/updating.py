@@ -89,9 +89,9 @@ class Book:
 
     def keep_old(self, path: Path) -> Path | None:
         """A copy of a spreadsheet that is about to be replaced, if the teacher has worked on it."""
-        if not (
-            path.is_file() and sheet_files.has_teachers_work(path, self._request, self._encoding)
-        ):
+        if not path.is_file():
+            return None
+        if not sheet_files.has_teachers_work(path, self._request, self._encoding):
             return None
         saving.save_bytes(read_file(path, limits.SHEET_BYTES), old_path(path))
         return old_path(path)

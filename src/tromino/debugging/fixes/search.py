@@ -101,10 +101,8 @@ class Search:
         return self.examiner.of_edit(edited, self.failed).outcome(trial)
 
     def _mixes_axes(self, edit: Edit) -> bool:
-        roles, function = (
-            self.traced_cases.layout.roles,
-            self.traced_cases.trace(self.failed.trial).function,
-        )
+        roles = self.traced_cases.layout.roles
+        function = self.traced_cases.trace(self.failed.trial).function
         if roles is None or any(trial.feed.side > _SMALL_SIDE for trial in self.trials):
             return False  # a larger board tells the axes apart by itself
         return mixes_axes(edit, self.program.listing, function, roles)
