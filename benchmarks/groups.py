@@ -63,7 +63,7 @@ def classic(folder):
     assert numpy.load(folder / "big.npy", mmap_mode="r").shape == (side, side)
     yield under("`tile 16384 -o big.npy`, resident", memory, 300, "MB")
     bare, least = best(command(*TROMINO), command(sys.executable, "-c", "import numpy"), runs=100)
-    yield at_most("a bare `tromino`, against `import numpy`", bare, least, 1.6)
+    yield at_most("a bare `tromino`, against `import numpy`", bare, least, 1.3)
 
 
 def _decide(mask):

@@ -197,6 +197,7 @@ def test_help_has_examples(run, command):
 
 def test_a_bare_command_loads_nothing_heavy():
     heavy = "PIL", "scipy", "rich", "pysat", "starlette", "reportlab", "psutil"
+    heavy += "tromino.solving.rectangles", "tromino.drawing", "tromino.checking"
     ran = subprocess.run(
         [sys.executable, "-X", "importtime", "-m", "tromino"], capture_output=True, text=True
     )

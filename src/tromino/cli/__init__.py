@@ -1,5 +1,6 @@
 """The `tromino` command. Each subcommand is one module, loaded only when it is used."""
 
+import gc
 import itertools
 import signal
 import sys
@@ -97,7 +98,9 @@ def main() -> NoReturn:
     for name in "SIGTERM", "SIGHUP", "SIGBREAK":
         if (number := getattr(signal, name, None)) and signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, _interrupt)
-    sys.exit(run(sys.argv[1:]))
+    status = run(sys.argv[1:])
+    gc.freeze()  # or Python would search all of NumPy for garbage, just before it ends
+    sys.exit(status)
 
 
 def run(args: Sequence[str]) -> int:

@@ -1,6 +1,5 @@
 """Showing what several commands produce: a tiling, a reason, or a verdict."""
 
-import shutil
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -217,6 +216,8 @@ def has_marks(verdict: "FullVerdict") -> bool:
 
 def columns(cell_width: int) -> int:
     """How many cells of a marked board fit across the terminal."""
+    import shutil  # it loads three compression libraries
+
     return min(max((shutil.get_terminal_size().columns - 8) // cell_width, 8), limits.TERMINAL_SIDE)
 
 

@@ -27,9 +27,10 @@ def files_in(folder: PathLike) -> list[Path]:
 
     def is_new(path: Path) -> bool:
         real = os.path.realpath(path)
-        fresh = not path.name.startswith(".") and real not in seen
-        seen.update([real] * fresh)
-        return fresh
+        if path.name.startswith(".") or real in seen:
+            return False
+        seen.add(real)
+        return True
 
     for parent, folders, names in os.walk(folder, followlinks=True):
         for entries in folders, names:  # a thing goes by its own name rather than by a link's

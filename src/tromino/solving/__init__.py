@@ -8,11 +8,9 @@ from tromino.classic.steps import as_order
 from tromino.clock import Clock, Progress
 from tromino.errors import InputError
 from tromino.language import _
-from tromino.model.board import BoardLike, as_board, is_classic
+from tromino.model.board import Board, BoardLike, as_board, is_classic
 from tromino.model.piece import Cell
 from tromino.model.tiling import StoredTiling, Tiling
-from tromino.solving import reasons
-from tromino.solving.rectangles import tile_rectangle
 
 
 def tile(
@@ -37,10 +35,19 @@ def tile(
         return ClassicTiling(board, as_order(order))
     if order is not None:
         raise InputError(_("An order of quadrants applies only to a 2^k square with one hole."))
+    return _tile_another(board, clock)
+
+
+def _tile_another(board: Board, clock: Clock) -> Tiling:
+    """Each method is imported when it is needed, so that the classic puzzle starts at once."""
+    from tromino.solving import reasons
+
     if board.area % 3:
         raise reasons.area(board.area)
     if board.hole_count <= 1:
+        from tromino.solving.rectangles import tile_rectangle
+
         return tile_rectangle(board)
-    from tromino.solving.regions import tile_region  # the SAT solver loads slowly
+    from tromino.solving.regions import tile_region
 
     return StoredTiling(board, tile_region(board.mask, clock))

@@ -196,7 +196,7 @@ def _refuse_a_cut(board: Table, above: Table | None, expected: Expected) -> None
     if _is_glued(above) and board.shape != expected.shape:
         raise run_together()  # though these last rows have numbers of one length
     if _could_be_rows(above, board, expected):
-        if board.codes.size < above.codes.size:
+        if board.shape < above.shape:  # the part with fewer rows is the odd one
             raise ragged(board.span[0], board.cols, above.cols)
         raise ragged(above.lines[-1].first, above.cols, board.cols)
 
