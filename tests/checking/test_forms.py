@@ -101,3 +101,16 @@ def test_numbers_that_run_together_are_never_called_wrong(side):
 
 def test_the_verdict_is_of_the_public_class():
     assert type(tromino.check(GRID)) is tromino.Verdict
+
+
+@pytest.mark.parametrize("separator", ["", " "], ids=["packed", "spaced"])
+def test_digits_and_then_letters_get_both_readings(separator):
+    grid = numpy.asarray(tromino.tile(9))
+    names = "0123456789ABCDEFGHIJKLMNOPQ"
+    in_order, shifted = (
+        "\n".join(separator.join(names[(n - first) % 27] for n in row) for row in grid.tolist())
+        for first in (1, 8)
+    )
+    assert str(tromino.check(in_order)).startswith("Valid if the pieces are numbered from 0.")
+    assert not tromino.check(shifted)
+    assert str(tromino.check(shifted)).startswith("Wrong, unless the pieces are numbered from 0.")

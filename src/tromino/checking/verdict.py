@@ -121,9 +121,16 @@ def condition(verdict: FullVerdict) -> str:
     return ""
 
 
+def _wrong(verdict: FullVerdict) -> str:
+    only_uncovered = [problem.kind for problem in verdict.problems] == ["uncovered"]
+    if only_uncovered and verdict.answer and verdict.answer.zero_could_be_a_piece:
+        return _("Wrong, unless the pieces are numbered from 0.")
+    return _("Wrong.")
+
+
 def headline(verdict: FullVerdict) -> str:
     """Valid or wrong, and what was read."""
-    word = (condition(verdict) or _("Valid.")) if verdict else _("Wrong.")
+    word = (condition(verdict) or _("Valid.")) if verdict else _wrong(verdict)
     if verdict.shape is None:
         return word
     count, cells = len(verdict.holes), cell_list(verdict.holes, 3)

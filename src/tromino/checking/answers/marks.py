@@ -25,6 +25,7 @@ class Answer(NamedTuple):
     guessed_holes: bool = False  # they are not marked X or -1
     hole_mark: str = ""  # of the first hole
     zero_is_a_piece: bool = False  # three zeros in an L could also be a piece left out
+    zero_could_be_a_piece: bool = False  # whichever of the two was taken
     overlaps: tuple[Cell, ...] = ()  # in a list of pieces
     lines: tuple[int, int] | None = None  # of the text, from 1
 
@@ -45,7 +46,8 @@ def interpret(codes: Grid, symbols: Symbols, expected: Expected, notes: list[str
         holes = _guessed_holes(codes, marks, counts, empty, due, holes, symbols)
     _note_hole_marks(codes[holes], symbols, notes)
     uncovered = (numpy.isin(codes, empty) | (codes == HOLE) | (codes == BLANK)) & ~holes
-    from_zero = 0 in empty and _zero_is_a_piece(codes, holes, symbols)
+    numbers = _counted_from_zero(codes, holes, symbols) if 0 in empty else None
+    from_zero = numbers is not None and _begins_as_programs_do(numbers)
     if from_zero:
         notes.append(_("0 was read as a piece, not as uncovered cells."))
         uncovered &= codes != 0
@@ -53,7 +55,11 @@ def interpret(codes: Grid, symbols: Symbols, expected: Expected, notes: list[str
     answer = answer_of(codes, holes, uncovered, symbols, lettered=lettered)
     mark = symbols.text(int(codes.flat[holes.argmax()])) if holes.any() else ""
     return answer._replace(
-        notes=notes, guessed_holes=guessed, hole_mark=mark, zero_is_a_piece=from_zero
+        notes=notes,
+        guessed_holes=guessed,
+        hole_mark=mark,
+        zero_is_a_piece=from_zero,
+        zero_could_be_a_piece=numbers is not None,
     )
 
 
@@ -173,24 +179,30 @@ def _note_hole_marks(marks: Grid, symbols: Symbols, notes: list[str]) -> None:
             notes.append(_("{mark} was read as a hole.", mark=quoted(symbols.text(code))))
 
 
-def _zero_is_a_piece(codes: Grid, holes: Mask, symbols: Symbols) -> bool:
-    """Tell numbering from 0 apart from numbering from 1 with the last piece left out.
-
-    Both show three zeros in an L. So 0 is a piece only if it lies where a first piece does: in the
-    centre, or first in reading order, or in a corner if the last piece is the one in the centre.
-    """
+def _counted_from_zero(codes: Grid, holes: Mask, symbols: Symbols) -> Grid | None:
+    """The pieces as 1, 2, 3, ..., if three zeros form an L and the other marks run on from 1."""
     if not rules.is_one_piece((codes == 0) & ~holes) or (codes[holes] == 0).any():
-        return False
+        return None
     numbers = numpy.where(holes, HOLE, codes + 1)
     for code in _special(distinct(codes[~holes]))[1:]:  # after 9 may come a, b, c, ...
         text = symbols.text(code)
         numbers[codes == code] = int(text, 36) + 1 if re.fullmatch("[A-Za-z]", text) else 0
     count = (codes.size - int(holes.sum())) // 3
     if count == 1 or not numpy.array_equal(distinct(numbers[~holes]), range(1, count + 1)):
-        return False
-    middle = tuple(slice(max(side // 2 - 1, 0), side // 2 + 1) for side in codes.shape)
+        return None
+    return numbers
+
+
+def _begins_as_programs_do(numbers: Grid) -> bool:
+    """Tell numbering from 0 apart from numbering from 1 with the last piece left out.
+
+    Both show three zeros in an L. So 0 is a piece only if it lies where a first piece does: in the
+    centre, or first in reading order, or in a corner if the last piece is the one in the centre.
+    """
+    count, (rows, cols) = int(numbers.max()), numbers.shape
+    middle = tuple(slice(max(side // 2 - 1, 0), side // 2 + 1) for side in (rows, cols))
     in_centre = {number for number in (1, 2, count) if (numbers[middle] == number).sum() == 3}
     is_first_met = numbers[numbers > 0][0] == 1 and 2 not in in_centre
-    is_classic = codes.shape[0] == codes.shape[1] and len(codes).bit_count() == 1
+    is_classic = rows == cols and rows.bit_count() == 1
     in_corner = (numbers[numpy.ix_([0, 1, -2, -1], [0, 1, -2, -1])] == 1).sum() == 3
     return 1 in in_centre or bool(is_first_met or (is_classic and count in in_centre and in_corner))
