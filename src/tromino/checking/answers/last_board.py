@@ -23,7 +23,7 @@ from tromino.formats.tables import layouts
 from tromino.formats.tables.grouping import Grouper, Table
 from tromino.formats.tables.layouts import LABELLED, is_caption
 from tromino.formats.tables.lines import Kind, Line, classified
-from tromino.formats.tables.symbols import BLANK, FIRST_WORD, Symbols, distinct, strange
+from tromino.formats.tables.symbols import BLANK, FIRST_WORD, Symbols, count_odd, distinct, strange
 from tromino.language import _
 
 _FOOTER_CELLS = 3
@@ -196,7 +196,8 @@ def _refuse_a_cut(board: Table, above: Table | None, expected: Expected) -> None
     if _is_glued(above) and board.shape != expected.shape:
         raise run_together()  # though these last rows have numbers of one length
     if _could_be_rows(above, board, expected):
-        if board.shape < above.shape:  # the part with fewer rows is the odd one
+        full_rows = above.rows - count_odd(above.codes)
+        if board.shape < (full_rows, above.cols):  # the part with fewer rows is the odd one
             raise ragged(board.span[0], board.cols, above.cols)
         raise ragged(above.lines[-1].first, above.cols, board.cols)
 
