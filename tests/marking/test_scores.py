@@ -76,9 +76,9 @@ EXPECTED = {
     "small-array": (46.7, 20, []),
     "no-print": (0, 30, []),
     "sample": (1.5, 0, ["no-recursion", "samples-only"]),
-    "sample-and-unused": (1.5, None, ["samples-only", "not-followed"]),
+    "sample-and-unused": (1.5, None, ["samples-only", "recursion-not-followed"]),
     "library": (0, 0, ["imports-tromino", "no-recursion", "other-format"]),  # it prints X
-    "generator": (70, None, ["not-followed"]),
+    "generator": (70, None, ["recursion-not-followed"]),
     "wrapped": (70, 30, ["unusual-recursion"]),
     "syntax": (0, 0, []),
 }

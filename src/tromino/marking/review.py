@@ -20,8 +20,8 @@ REASONS = {
     "samples-only": N_("it passes only the samples"),
     "other-format": N_("it is right in another format"),
     "same-as-classmate": N_("it is the same as {names} but for names, comments and spacing"),
-    "not-followed": N_("its recursion could not be followed"),
-    "other-files": N_("it does not pass, and other code was handed in with it"),
+    "recursion-not-followed": N_("its recursion could not be followed"),
+    "other-code": N_("it does not pass, and other code was handed in with it"),
 }
 """The stable words, with what a teacher reads."""
 
@@ -64,9 +64,9 @@ def _reasons(mark: Mark) -> Iterator[str]:
     if mark.same_as:
         yield "same-as-classmate"
     if report.has_recursion and report.is_not_followed:
-        yield "not-followed"
+        yield "recursion-not-followed"
     if mark.submission.other_code and not report.valid:
-        yield "other-files"
+        yield "other-code"
 
 
 def _imports_tromino(source: Source) -> bool:
