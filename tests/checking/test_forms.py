@@ -114,3 +114,9 @@ def test_digits_and_then_letters_get_both_readings(separator):
     assert str(tromino.check(in_order)).startswith("Valid if the pieces are numbered from 0.")
     assert not tromino.check(shifted)
     assert str(tromino.check(shifted)).startswith("Wrong, unless the pieces are numbered from 0.")
+
+
+def test_a_divider_is_no_row_unless_it_is_printed_like_one():
+    board = str(tromino.tile(8, HOLE))
+    assert tromino.check("* " * 8 + "\n" + board, HOLE)
+    assert not tromino.check("  *" * 8 + "\n" + board, HOLE)

@@ -86,13 +86,21 @@ def _is_no_row(edge: Table, rest: Table, expected: Expected) -> bool:
         return True
     if line.is_shared and not count_odd(row):
         return not doubles(edge.codes) if edge.is_packed else is_echo(row, rest) or counts_up(row)
-    if edge.style != rest.style and is_echo(row, rest):
+    if _is_a_divider(line.text, rest) or (edge.style != rest.style and is_echo(row, rest)):
         return True
     if not (row[-1] == BLANK or max(row[0], row[-1]) >= FIRST_WORD):
         return False
     # It ends early, or has a word at one end. Only the hole may be blank or a word.
     has_its_hole = usual_holes(rest.codes).any() and not count_odd(rest.codes)
     return bool(has_its_hole or expected.is_whole(*rest.shape))
+
+
+def _is_a_divider(text: str, rest: Table) -> bool:
+    """A line such as * * * *, which is out of step with columns that line up."""
+    if any(map(str.isalnum, text)):
+        return False
+    lengths = {len(line.text) for line in rest.lines}
+    return len(lengths) == 1 and len(text) not in lengths
 
 
 def _is_text_among_letters(text: str, rest: Table) -> bool:
