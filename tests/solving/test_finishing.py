@@ -60,6 +60,7 @@ def test_a_letter_may_come_up_again():
         ("0 0 0\n0 0\n0 0 0", "Line 2 has 2 cells"),
         ("0,nan,0\n0,0,0\n0,0,0", "'nan' at line 1, column 2"),
         ("aa.\na.\n..", "Line 2 has 2 cells"),
+        ("[1 1]\n[' ']\n[1 X]", "Line 2 has 0 cells"),
         ("X X\nX X", "no cell to cover"),
         ("---\n", "empty"),
     ],

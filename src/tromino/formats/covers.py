@@ -102,7 +102,10 @@ def _unpadded(rows: list[Row]) -> list[Row]:
 def _without_axes(rows: list[Row]) -> list[Row]:
     """Drop the row and column numbers, which the commands print and spreadsheets add."""
     (_line, head), *body = rows
-    head, side = head[1:] if head[:1] == [_BLANK] else head, [row.marks[0] for row in body]
+    head, side = (
+        head[1:] if head[:1] == [_BLANK] else head,
+        ["".join(row.marks[:1]) for row in body],
+    )
     is_counted = any(
         all(marks == [str(start + i) for i in range(len(marks))] for marks in (head, side))
         for start in (0, 1)
