@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 from conftest import EXAMPLES, needs
-from homework import solved
+from homework import PROGRAMS, changed, solved
 from markdown_it import MarkdownIt
 
 from tromino.judges.assignments import read_assignment
@@ -162,3 +162,32 @@ def test_each_example_can_be_set_and_solved(run, example):
     assert debugged(run, own, "--max-side", 2)["score"] == 0
     solve(own)
     assert debugged(run, own, "--max-side", 4)["score"] == 100
+
+
+def test_the_statement_has_no_limit_for_sides_that_are_not_run(run):
+    hand_out(run, FORMATS["from 1"] + POINTS)
+    assert "A case may take 2 s of processor time. " in Path("out/statement.md").read_text("utf-8")
+
+
+def test_a_whole_handout_is_counted_and_not_listed(run):
+    hand_out(run, FORMATS["from 1"] + POINTS)
+    shutil.copytree("out", "class/kim")
+    solve(Path("class/kim/hw.py"))
+    Path("class/lee.py").touch()
+    out = run("mark", "class", "--assignment", "hw.toml").out
+    assert re.search(r"Passed over: \d+ files of kim\.", out), out
+
+
+def test_another_order_is_not_called_another_format(run):
+    hand_out(run, 'input = "{side} {row} {col}"\norder = "1,2,3,4"' + POINTS)
+    Path("kim.py").write_text(PROGRAMS["hw.py"])
+    assert "1 student: another numbering" in run("mark", "kim.py", "--assignment", "hw.toml").out
+
+
+def test_a_wrong_step_gives_the_hole_in_the_programs_own_indices(run):
+    hand_out(run, 'input = "{side} {row1} {col1}"' + POINTS)
+    source = changed(PROGRAMS["hw.py"], "board[x][y] = -1", "x -= 1; y -= 1; board[x][y] = -1")
+    Path("kim.py").write_text(changed(source, "board[r][c] = number", "board[r][c] = count"))
+    message = debugged(run, "kim.py")["message"]
+    assert "own indices: its hole is at (0, 0)." in message
+    assert "4×4 with the hole at (1, 1)." in message

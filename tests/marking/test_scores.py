@@ -123,7 +123,7 @@ def test_a_class(folder):
 
 
 def test_one_file_is_a_class_and_its_review_is_on_the_terminal(folder):
-    assert "  from-0.py: it is right in another format" in mark(folder, "class/from-0.py")
+    assert "  from-0.py: it is right, but in another format" in mark(folder, "class/from-0.py")
 
 
 def test_with_no_points_the_score_is_that_of_the_template(run):

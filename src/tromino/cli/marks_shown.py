@@ -19,6 +19,7 @@ from tromino.marking.rosters import Column, Roster
 from tromino.marking.updating import Book, Change
 
 _MOST_FILES = 10
+_FEW_FILES = 3
 
 
 def show(marks: list[Mark]) -> None:
@@ -95,15 +96,21 @@ def _on_scores(marks: list[Mark]) -> Iterator[str]:
 
 def _on_files(marks: list[Mark]) -> Iterator[str]:
     """Code that was not run matters more than reports and pictures."""
-    rest = []
+    rest, counted = [], []
     for mark in marks:
         one = mark.submission
         if one.other_code and one.can_be_scored:
             yield f"{_names([one.person])}: {one.note}"
         code = set(one.other_code)
-        rest += [path for path in one.passed_over if one.source and path not in code]
+        paths = [path for path in one.passed_over if one.source and path not in code]
+        if len(paths) > _FEW_FILES:  # such as a whole handout, which would bury the others
+            counted.append(_("{n} files of {name}", n=len(paths), name=_names([one.person])))
+        else:
+            rest += paths
     if rest:
         yield _("Passed over: {files}.", files=listed(rest, _MOST_FILES))
+    if counted:
+        yield _("Passed over: {files}.", files=listed(counted, _MOST_FILES, quotes=False))
 
 
 def _on_review(marks: list[Mark]) -> Iterator[str]:

@@ -83,7 +83,11 @@ def with_feeders(report: Report, program: Program) -> Report:
 def _with_fault(report: Report, fault: Fault, traced_cases: TracedCases, failed: Outcome) -> Report:
     said = [fault.message]
     if fault.is_in_trace and _counts_otherwise(traced_cases.layout, report.counting):
-        said.append(_("Those cells go by the program's own indices."))
+        note = _(
+            "Those cells and the picture go by the program's own indices: its hole is at {hole}.",
+            hole=traced_cases.get(failed.trial).hole,
+        )
+        said.append(note)
     if not failed.is_finished:
         said.append(report.message)  # how the run then ended
     is_on_a_line = fault.is_in_trace and fault.cause not in _ON_NO_LINE

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import numpy
 
 from tromino.checking.verdict import FullVerdict, Problem
-from tromino.classic.narration import order_in_words
+from tromino.classic.narration import QUADRANTS
 from tromino.classic.steps import Order
 from tromino.formats.tables.symbols import FIRST_SYMBOL
 from tromino.language import _, cell_list, quoted
@@ -99,7 +99,7 @@ def _on_order(verdict: FullVerdict, demands: Demands) -> Problem | None:
         message = _(
             "The tiling is valid, but not numbered in the order {order}: {cell} should be "
             "{number}.",
-            order=order_in_words(order),
+            order=", ".join(_(QUADRANTS[corner]) for corner in order),
             cell=cell_list(cells[:1]),
             number=due[cells[0]],
         )

@@ -18,7 +18,7 @@ REASONS = {
     "no-recursion": N_("no function calls itself"),
     "unusual-recursion": N_("its recursion may not be what finds the pieces"),
     "samples-only": N_("it passes only the samples"),
-    "other-format": N_("it is right in another format"),
+    "other-format": N_("it is right, but in another format or numbering"),
     "same-as-classmate": N_("it is the same as {names} but for names, comments and spacing"),
     "recursion-not-followed": N_("its recursion could not be followed"),
     "other-code": N_("it does not pass, and other code was handed in with it"),

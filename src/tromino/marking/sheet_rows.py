@@ -127,9 +127,10 @@ def failing_case(mark: Mark) -> str:
 
 def cause_of(mark: Mark) -> str:
     """One for all who are right in another format, however that first showed."""
-    if mark.report.is_right_its_own_way and mark.report.is_checked:
+    report = mark.report
+    if report.is_right_its_own_way and report.is_checked and report.cause != "numbering":
         return _(CAUSES["wrong-format"])
-    return _(CAUSES[mark.report.cause]) if mark.report.cause else ""
+    return _(CAUSES[report.cause]) if report.cause else ""
 
 
 def line_of(mark: Mark) -> int | str:

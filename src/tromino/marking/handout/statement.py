@@ -216,8 +216,9 @@ def _handing_in(task: Task, wanted: str) -> Iterator[str]:
 
 def _testing(assignment: Assignment) -> Iterator[str]:
     yield _(
-        "With tromino installed, run this in the folder of this statement. It gives the score that "
-        "the teacher will get, and helps to find a mistake."
+        "With tromino installed, run this in the folder of this statement, with the name of the "
+        "file that you wrote. It gives the score that the teacher will get, and helps to find a "
+        "mistake."
     )
     yield _as_code(debug_command(assignment))
 
@@ -250,13 +251,20 @@ def _score(task: Task) -> Iterator[str]:
         ),
     ]
     yield "\n".join(f"- {_(words, most=most)}" for most, words in parts if most)
-    yield _(
-        "A case may take {small:g} s of processor time to side 16, and {large:g} s above that. "
+    small, large = limits.CASE_SECONDS, limits.LARGE_CASE_SECONDS
+    if sides[-1].side <= 16:
+        time = _("A case may take {small:g} s of processor time.", small=small)
+    else:
+        time = _(
+            "A case may take {small:g} s of processor time to side 16, and {large:g} s above that.",
+            small=small,
+            large=large,
+        )
+    rest = _(
         "After {n} cases that run out of time, output or memory, the rest count as failed.",
-        small=limits.CASE_SECONDS,
-        large=limits.LARGE_CASE_SECONDS,
         n=Patience().costly,
     )
+    yield f"{time} {rest}"
 
 
 def _as_text(text: str) -> str:
