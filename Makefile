@@ -8,13 +8,17 @@ BIN := .venv/bin
 endif
 LOCALE := src/tromino/locale
 
-.PHONY: run test lint site bench figures messages
+.PHONY: run test test-long lint site bench figures messages
 
 run: .venv/.has-run
 	@$(BIN)/tromino
 
 test: .venv/.has-test
-	$(BIN)/python -m pytest -n auto --dist worksteal
+	$(BIN)/python -m pytest -n auto --dist worksteal -m "not long"
+
+# The page in a browser, and whole classes of programs.
+test-long: .venv/.has-test
+	$(BIN)/python -m pytest -n auto --dist worksteal -m long
 
 # The page's checks need Node.js.
 lint: .venv/.has-lint node_modules

@@ -67,6 +67,7 @@ def test_the_plain_recursion_runs_alone(tmp_path):
     assert b"power of two" in subprocess.run([*script, "6", "0", "0"], capture_output=True).stderr
 
 
+@pytest.mark.long
 @settings(max_examples=12)
 @given(st.sampled_from([64, 128, 512]), ORDERS, st.data())
 def test_larger_sides_in_any_order(side, order, data):

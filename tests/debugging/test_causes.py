@@ -9,6 +9,8 @@ from tromino.judges.tasks import Task
 from tromino.programs.runs import Feed, Line
 from tromino.programs.sources import Source
 
+pytestmark = pytest.mark.long
+
 LANGUAGES = ["hw.py", "hw.c", "Main.java"]
 
 

@@ -92,6 +92,7 @@ def test_right_programs_pass_with_no_options(style, form):
     assert found.message.startswith("All ")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("style", "bug", "cause"),
     [
@@ -118,6 +119,7 @@ def test_the_planted_line_is_named_first(style, bug, cause):
     assert found.fix
 
 
+@pytest.mark.long
 def test_the_trace_alone_names_a_call_that_no_edit_mends():
     program = learners.program("scan", "endless")
     first = before_the_search(program.source)
@@ -223,6 +225,7 @@ def test_a_program_that_ends_its_process_or_takes_all_memory():
         assert apart(learners.Program("a.c", greedy), request).cause == "memory"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("style", "bug", "cause", "line"),
     [

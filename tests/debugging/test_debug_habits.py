@@ -8,6 +8,8 @@ from tromino.programs.python.interpreter import Interpreter
 from tromino.programs.runs import Feed, Line, asks_for_more
 from tromino.programs.sources import Source
 
+pytestmark = pytest.mark.long
+
 READ, SCANF = "n, x, y = map(int, input().split())", 'scanf("%d %d %d", &n, &x, &y);'
 NEXT_INTS = "int n = in.nextInt(), x = in.nextInt(), y = in.nextInt();"
 PRINT = "for row in board[:n]: print(*row[:n])"

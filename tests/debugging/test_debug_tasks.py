@@ -13,6 +13,8 @@ from tromino.judges.demands import Demands
 from tromino.judges.tasks import Task
 from tromino.programs.sources import Source
 
+pytestmark = pytest.mark.long
+
 FORMAT = "{side} {row} {col}"
 TO_4 = Request(Task(FORMAT), most_side=4, every_case=True)
 PRINT = "for row in board[:n]: print(*row[:n])"

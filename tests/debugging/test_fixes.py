@@ -19,6 +19,8 @@ from tromino.programs.program import Edit, Splice
 from tromino.programs.runs import Feed, Line
 from tromino.programs.sources import Source
 
+pytestmark = pytest.mark.long
+
 
 def last_report(source, request=SMALL):
     with running(source) as built:

@@ -10,6 +10,8 @@ from classroom import QUICK, RIGHT, WRONG, hand_in, marks
 from conftest import needs
 from homework import C_MAIN, JAVA, JAVA_MAIN, PROGRAMS, PYTHON, PYTHON_MAIN, C, changed
 
+pytestmark = pytest.mark.long
+
 PADDING = "# This line makes a file the larger one.\n" * 50
 GUARDED = "if __name__ == '__main__':\n" + "".join(f"    {s}\n" for s in PYTHON_MAIN.splitlines())
 HEADER = "#include <stdio.h>\nextern int board[16][16];\nvoid fill(int, int, int, int, int);\n"

@@ -8,6 +8,8 @@ import pytest
 from conftest import EXAMPLES, needs
 from homework import changed, solved
 
+pytestmark = pytest.mark.long
+
 KINDS = {
     "python": ("tiling.py", "driver.py", "\nif __name__ == '__main__':\n    print('trying')\n"),
     "c": ("tiling.c", "driver.c", "\nint main() { return 1; }\n"),

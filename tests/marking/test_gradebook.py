@@ -11,6 +11,8 @@ from tromino.marking.matching import Finder
 from tromino.marking.people import Person
 from tromino.marking.rosters import read_roster
 
+pytestmark = pytest.mark.long
+
 FILE = "_assignsubmission_file"
 AT = "_attempt_2026-03-01-10-52-33"
 UP = "--roster", "roster.csv", "--gradebook", "up.csv"

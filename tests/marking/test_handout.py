@@ -16,6 +16,8 @@ from markdown_it import MarkdownIt
 from tromino.judges.assignments import read_assignment
 from tromino.programs.sources import LANGUAGE_OF
 
+pytestmark = pytest.mark.long
+
 STARTERS = ["hw.py", "hw.c", "hw.cpp", "Main.java"]
 FORMATS = {
     "from 1": 'input = "{k}\\n{row1} {col1}"\nhole_mark = 0',

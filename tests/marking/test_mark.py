@@ -18,6 +18,8 @@ from conftest import TROMINO, needs
 from tromino import InputError, limits
 from tromino.marking.classes import read_class
 
+pytestmark = pytest.mark.long
+
 RIGHT = learners.program("textbook").source
 FORMAT = "--input", r"{side}\n{row}\n{col}"
 

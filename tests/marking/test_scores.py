@@ -15,6 +15,8 @@ from tromino.debugging.requests import Request
 from tromino.judges.demands import Demands
 from tromino.judges.tasks import Points, Task
 
+pytestmark = pytest.mark.long
+
 ASSIGNMENT = """\
 input = "{k}\\n{row1} {col1}"
 max_side = 8

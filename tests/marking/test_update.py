@@ -16,6 +16,8 @@ from conftest import TROMINO
 from tromino import InputError
 from tromino.marking import marking, updating
 
+pytestmark = pytest.mark.long
+
 MARK = "mark", "class", *QUICK, "-o", "m.csv"
 # As the last release wrote it, with a column of the teacher's.
 RELEASED = {

@@ -12,6 +12,8 @@ from tromino.debugging.requests import Request
 from tromino.judges.tasks import Task
 from tromino.programs.runs import Feed
 
+pytestmark = pytest.mark.long
+
 UNCHANGED = Request(Task("{side} {row} {col}"), most_side=2)
 START = "n, x, y ="
 WRITERS = {

@@ -56,6 +56,7 @@ HABITS = {
 }
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("habit", HABITS)
 @pytest.mark.parametrize("asked", [TRACED, UNCHANGED], ids=["traced", "unchanged"])
 def test_habits_of_other_compilers(habit, asked):

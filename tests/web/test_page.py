@@ -16,6 +16,8 @@ from tromino.drawing import palette
 from tromino.drawing.scene import tiling_scene
 from tromino.model.window import Window
 
+pytestmark = pytest.mark.long
+
 LIT = {tromino.Enter: "def fill", tromino.Place: "] = number", tromino.Leave: "return number"}
 
 

@@ -16,6 +16,8 @@ from tromino.programs.sources import Source
 from tromino.puzzles.clues import puzzle
 from tromino.web.page import replay_page
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture
 def offline(page):

@@ -8,6 +8,8 @@ from conftest import exploring
 from homework import C_MAIN, C
 from playwright.sync_api import Error, expect
 
+pytestmark = pytest.mark.long
+
 
 def test_a_reload_restores_the_last_moment(page, address):
     page.goto(address + "#v=1&side=128&step=0")

@@ -15,6 +15,8 @@ from homework import C_MAIN, PYTHON, PYTHON_MAIN, C, solved
 from learners import program
 from playwright.sync_api import expect
 
+pytestmark = pytest.mark.long
+
 SITE = ROOT / "dist/site"
 SLOW = {"timeout": 120_000}  # Python may have to start first
 DEEP = """import sys, threading

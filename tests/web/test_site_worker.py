@@ -50,6 +50,7 @@ CHANGES = {
 }
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", CHANGES)
 def test_the_score_is_the_one_that_a_process_earns(name, tmp_path):
     code = changed(RIGHT, *CHANGES[name])
