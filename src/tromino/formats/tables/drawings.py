@@ -115,7 +115,13 @@ def _is_title(line: Line, last: Line) -> bool:
     if line.kind is Kind.TEXT:
         return True
     long_ones = [field for field in line.fields if len(field) > 1 and not re.search(r"\d", field)]
-    return line.has_word and (len(line.fields) != len(last.fields) or len(long_ones) > 1)
+    return line.has_word and (_filled_cells(line) != _filled_cells(last) or len(long_ones) > 1)
+
+
+def _filled_cells(line: Line) -> int:
+    """Between commas, a space does not end a cell."""
+    cells = [cell for cell in re.split("[,;\t]", line.text) if cell.strip()]
+    return len(cells) if len(cells) > 1 else len(line.fields)
 
 
 def _frames_a_title(lines: list[Line], index: int, alphabet: Alphabet) -> bool:
