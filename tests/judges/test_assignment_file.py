@@ -130,5 +130,7 @@ def test_a_link_does_not_lead_out_of_the_folder():
         Path("link.py").symlink_to("../secret.py")
     except OSError:
         pytest.skip("this user may make no links")
+    if not Path("link.py").is_symlink():
+        pytest.skip("Wine makes no links, and does not say so")
     with pytest.raises(InputError, match="outside"):
         read(FORMAT + 'files = ["link.py"]')

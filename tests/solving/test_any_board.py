@@ -283,6 +283,11 @@ def test_time_limit_stops_the_sat_solver():
         formula.cover(None)
 
 
+def test_time_limit_needs_no_budget_of_conflicts(monkeypatch):
+    monkeypatch.setattr("pysat.solvers.Gluecard4.conf_budget", lambda *_args: None)  # as on Windows
+    test_time_limit_stops_the_sat_solver()
+
+
 BARE = """
 import sys, threading
 sys.modules.update(psutil=None, scipy=None)

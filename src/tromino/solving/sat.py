@@ -1,8 +1,8 @@
 """Clauses, and the SAT solver behind them. No other module speaks to the solver.
 
 The engine is Gluecard. It states "at most one piece on this cell" natively, it reports cores,
-and it keeps what it has learnt when a budget of conflicts runs out. So it runs in short slices,
-and a time limit or Ctrl-C needs neither a thread nor a child process.
+and it keeps what it has learnt when it is interrupted. So it runs from one of its restarts to the
+next, and a time limit or Ctrl-C needs neither a thread nor a child process.
 
 A variable is a number from 1. A *literal* is a variable, or its negative for "not".
 """
@@ -16,8 +16,6 @@ from pysat.solvers import Gluecard4
 from tromino.clock import Clock
 from tromino.solving.search import GaveUpError
 
-_SLICE = 2000  # conflicts between two looks at the clock
-_SLICE_WORK = 3 * 10**7  # conflicts times variables: in a larger formula each conflict takes longer
 _LISTED = 5  # literals, for which listing the wrong counts is shorter than counting
 
 Term = tuple[int, int]
@@ -31,6 +29,9 @@ class Clauses:
         """The first `reserved` variables are the caller's own: `variable` gives the later ones."""
         self.clock = clock
         self._solver = Gluecard4()
+        # With this set for good, it returns at each restart. Its own budget of conflicts would be
+        # plainer, but python-sat 1.9 mostly ignores that on Windows and in a browser.
+        self._solver.interrupt()
         self._spare = itertools.count(reserved + 1)
 
     def __enter__(self) -> Self:
@@ -102,17 +103,17 @@ class Clauses:
 
     def solve(self, effort: int | None, assumptions: Sequence[int] = ()) -> bool:
         """Can the clauses and the assumptions all hold? Gives up after `effort` conflicts."""
-        spent, most = 0, min(_SLICE, 1 + _SLICE_WORK // max(self._solver.nof_vars(), 1))
-        while effort is None or spent < effort:
-            budget = most if effort is None else min(most, effort - spent)
-            self._solver.conf_budget(budget)
+        before = self._conflicts()
+        while effort is None or self._conflicts() - before < effort:
             # Without `expect_interrupt`, python-sat takes over Ctrl-C and leaves the solver broken.
             answer = self._solver.solve_limited(assumptions, expect_interrupt=True)
             if answer is not None:
                 return bool(answer)
-            spent += budget
             self.clock.tick()
         raise GaveUpError
+
+    def _conflicts(self) -> int:
+        return int(self._solver.accum_stats()["conflicts"])
 
     def model(self) -> list[int]:
         """After a yes from `solve`: the true literal of each variable, in order."""
