@@ -63,6 +63,7 @@ def test_a_letter_may_come_up_again():
         ("[1 1]\n[' ']\n[1 X]", "Line 2 has 0 cells"),
         ("X X\nX X", "no cell to cover"),
         ("---\n", "empty"),
+        ("[']\n[']", "empty"),
     ],
 )
 def test_refusals(text, cause, run):

@@ -42,7 +42,7 @@ def parse_cover(data: bytes) -> CoverFile:
     strange = partial(_strange, _packed_rows(lines))
     rows, size, notes = drawing(lines, Alphabet(strange, _spaced_or_packed))
     rows = _unpadded([row for row in rows if not _is_rule(row, strange)])
-    if not rows:
+    if not any(row.marks for row in rows):
         raise InputError(_("The input is empty."))
     if size:
         require_size(rows, size)
