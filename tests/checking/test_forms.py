@@ -92,7 +92,7 @@ def test_two_short_rows_below_a_board_are_not_the_board():
         tromino.check("1 1 2 3 3 4\n1 2 2 3 4 4\n1 1\n0 1", (1, 0))
 
 
-@pytest.mark.parametrize("side", [8, 16, 32, 64])
+@pytest.mark.parametrize("side", [8, 16, 32, 64, 256])
 def test_numbers_that_run_together_are_never_called_wrong(side):
     rows = tromino.tile(side, (3, 5))[:].tolist()
     with pytest.raises(tromino.InputError, match="run together"):

@@ -193,7 +193,8 @@ def _refuse_a_cut(board: Table, above: Table | None, expected: Expected) -> None
     spacing = board.lines[1].step_from(board.lines[0]) if board.rows > 1 else 1
     if board.lines[0].step_from(above.lines[-1]) > spacing:
         return
-    if _is_glued(above) and board.shape != expected.shape:
+    is_glued_above = above.layout.width and _GLUED.fullmatch(above.lines[-1].text)
+    if is_glued_above and board.shape != expected.shape:
         raise run_together()  # though these last rows have numbers of one length
     if _could_be_rows(above, board, expected):
         full_rows = above.rows - count_odd(above.codes)

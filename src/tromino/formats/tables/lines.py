@@ -11,7 +11,7 @@ _RULE = re.compile(
     rf"(?=.*?(?:--|==|__|[\u2500-\u257f]))[\s+=_:{BARS}\u2500-\u257f-]*+|[\s,;\"\[\](){{}}|]*+"
 )
 _SHORT_WORD = re.compile(r"[^\W\d_]{2}[:=?!]?")
-_ENOUGH = 1000  # characters, to tell what a line is
+_ENOUGH = 300  # characters, to tell what a line is
 
 _SCALAR = re.compile(r"\b(?:np\.|numpy\.)(?:u?int|float)\d\d?\(([^()]*)\)")  # np.int64(3)
 _WRAPPER = re.compile(
@@ -43,7 +43,7 @@ class Line(NamedTuple):
 
     @property
     def fields(self) -> list[str]:
-        return _FIELD.findall(self.text, 0, _ENOUGH)
+        return _FIELD.findall(self.text)
 
     def step_from(self, above: "Line") -> int:
         """1 from one line to the next, 2 over an empty line or a rule, and so on."""
