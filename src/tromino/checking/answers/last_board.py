@@ -190,12 +190,12 @@ def _refuse_a_cut(board: Table, above: Table | None, expected: Expected) -> None
         raise run_together()
     if above is None or above.layout is LABELLED or above.cols == board.cols:
         return
+    is_glued_above = above.layout.width and _GLUED.fullmatch(above.lines[-1].text)
+    if is_glued_above and not expected.is_whole(*board.shape):
+        raise run_together()  # though these last rows have numbers of one length
     spacing = board.lines[1].step_from(board.lines[0]) if board.rows > 1 else 1
     if board.lines[0].step_from(above.lines[-1]) > spacing:
         return
-    is_glued_above = above.layout.width and _GLUED.fullmatch(above.lines[-1].text)
-    if is_glued_above and board.shape != expected.shape:
-        raise run_together()  # though these last rows have numbers of one length
     if _could_be_rows(above, board, expected):
         full_rows = above.rows - count_odd(above.codes)
         if board.shape < (full_rows, above.cols):  # the part with fewer rows is the odd one
