@@ -1,4 +1,4 @@
-"""Prints the table of docs/performance.md. Name groups to run only those."""
+"""Prints each figure beside its target; docs/performance.md has some. Name groups to run."""
 
 import os
 import sys

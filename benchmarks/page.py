@@ -1,4 +1,7 @@
-"""The page, served by `tromino explore` and as the site that `make site` builds."""
+"""The page, served by `tromino explore` and as the site that `make site` builds.
+
+A frame is timed from the event to the end of painting and layout, over 100 frames with no GPU.
+"""
 
 import shutil
 import statistics
