@@ -64,6 +64,12 @@ def test_a_narrow_board_is_no_list_of_pieces(rows):
     assert tromino.check(str(grid), board=(rows, 2))
 
 
+def test_of_two_narrow_boards_the_last_counts():
+    right, empty = numpy.asarray(tromino.tile((6, 2))).tolist(), [[0, 0]] * 6
+    assert tromino.check(f"{empty}\n\n{right}", board=(6, 2))
+    assert not tromino.check(f"{right}\n\n{empty}", board=(6, 2))
+
+
 SAMPLE = str(tromino.tile(4, (1, 2)))
 FUNCTION = "def fill(n):\n    return n\n"
 SOURCES = {
@@ -71,6 +77,7 @@ SOURCES = {
     "a module's docstring": f'"""\n{SAMPLE}\n"""\n{FUNCTION}',
     "a script with no function": f'"""\n{SAMPLE}\n"""\nn = int(input())\n',
     "a string at the end": f"{FUNCTION}'''\n{SAMPLE}\n'''\n",
+    "a list of cells": f"{FUNCTION}SHAPE = [(0, 0), (0, 1), (1, 0)]\n",
     "line comments": FUNCTION + textwrap.indent(SAMPLE, "# "),
     "a block comment": f"#include <stdio.h>\nint main() {{}}\n/*\n{SAMPLE}\n*/\n",
 }

@@ -75,6 +75,8 @@ def _from_text(lines: list[str], expected: Expected, symbols: Symbols, clock: Cl
     if board is not None:
         other_forms.refuse_other_forms(board, lines, symbols, expected)
         listed = other_forms.pieces_in_rows(board, expected)
+    elif other_forms.has_source(lines):  # its triples of cells are shapes or offsets
+        raise other_forms.no_board(lines)
     if listed:
         return other_forms.answer_from_pieces(listed, expected)
     if board is not None:

@@ -227,7 +227,8 @@ def _shape(grouper: Grouper, expected: Expected) -> Table | None:
     table = next((table for table in tables if not _is_prose(table, expected)), None)
     if table is None or table.rows < 2:
         return None
-    if table.is_packed and (table.codes == BLANK).all(axis=0).any() and not expected.shape:
+    blank_columns = int((table.codes == BLANK).all(axis=0).sum())
+    if table.is_packed and 4 * blank_columns > table.cols and not expected.shape:
         return None  # those blanks part the cells, and are none
     if expected.shape:
         return table if expected.is_whole(*table.shape) else None

@@ -42,10 +42,10 @@ class OtherFormError(InputError):
 def take_pieces(texts: list[str], expected: Expected) -> tuple[Listed, list[str]]:
     """The last list of pieces as (row, col) three times, and the text without such lines."""
     found = {index: pieces for index, text in enumerate(texts) if (pieces := _pieces_in(text))}
-    if len(found) == 1:
-        ((index, pieces),) = found.items()
-        if _is_two_columns(texts[index], pieces, expected):
-            return [], texts
+    doubtful = [index for index, pieces in found.items() if len(pieces) > 1 or len(found) == 1]
+    for index in doubtful:
+        if _is_two_columns(texts[index], found[index], expected):
+            del found[index]
     runs = itertools.groupby(enumerate(found), lambda item: item[1] - item[0])
     lists = [[piece for _at, index in run for piece in found[index]] for _key, run in runs]
     together = list(itertools.chain(*lists))
@@ -140,9 +140,13 @@ def refuse_other_forms(
         raise _staircase()
 
 
+def has_source(lines: list[str]) -> bool:
+    return any(map(_SOURCE.match, lines))
+
+
 def _is_in_source(table: Table, lines: list[str]) -> bool:
     """An array in a program, or a sample in its comments. Output pasted below one is read."""
-    if not any(map(_SOURCE.match, lines)):
+    if not has_source(lines):
         return False
     from_table = lines[table.span[0] - 1 :]
     goes_on = any(_SOURCE.match(line) or _STILL_SOURCE.search(line) for line in from_table)
@@ -152,7 +156,7 @@ def _is_in_source(table: Table, lines: list[str]) -> bool:
 def no_board(lines: list[str]) -> InputError:
     """What text without a board looks like."""
     filled = [line for line in lines if line.strip()]
-    if any(map(_SOURCE.match, filled)):
+    if has_source(filled):
         return OtherFormError(_("This looks like a program's source, not like what it printed."))
     if len(filled) == 1 and filled[0].endswith((".txt", ".csv", ".json", ".npy")):
         return InputError(_("This is the name of a file. Give its contents instead."))
