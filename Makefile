@@ -16,7 +16,7 @@ run: .venv/.has-run
 test: .venv/.has-test
 	$(BIN)/python -m pytest -n auto --dist worksteal -m "not long"
 
-# The page in a browser, and whole classes of programs.
+# The page in a browser, whole classes of programs, and exhaustive comparisons.
 test-long: .venv/.has-test
 	$(BIN)/python -m pytest -n auto --dist worksteal -m long
 

@@ -53,6 +53,7 @@ def by_descent(side, hole, order, cell):
     return -1
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("side", [1, 2, 4, 8, 16, 32])
 def test_plain_steps_and_stamps_agree_for_every_hole(side):
     for hole in itertools.product(range(side), repeat=2):

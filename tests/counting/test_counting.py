@@ -46,6 +46,7 @@ def test_published_rectangles(shape, published):
     assert tromino.count(shape) == published
 
 
+@pytest.mark.long
 @settings(max_examples=150)
 @given(oracle.regions())
 def test_count_list_solver_and_brute_force_agree(mask):

@@ -59,6 +59,7 @@ def test_a_wrong_call_is_named_with_its_line(run):
     )
 
 
+@pytest.mark.long
 def test_json_with_a_fix(run):
     program = learners.program("textbook", "part")
     Path("hw.py").write_bytes(program.source.replace("\n", "\r\n").encode("cp949"))
@@ -72,6 +73,7 @@ def test_json_with_a_fix(run):
     assert "That is the hole." in found["message"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("style", "form"),
     [

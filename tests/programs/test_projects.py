@@ -95,6 +95,7 @@ PROJECTS = {
 }
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("project", PROJECTS)
 @pytest.mark.parametrize("asked", [TRACED, UNCHANGED], ids=["traced", "unchanged"])
 def test_a_project_is_read_from_its_folder_or_its_first_file(project, asked, tmp_path):

@@ -219,6 +219,7 @@ def mark_for_copying_the_answers(own, other):
     return mean(a == b for a, b in zip(first_wrong(*own), first_wrong(*other), strict=True))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", [1, 2, 3], ids="seed {}".format)
 @pytest.mark.parametrize(
     "line",

@@ -41,6 +41,7 @@ def outcome(board):
         return reason
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("rows", range(1, 18))
 def test_every_rectangle_with_each_hole(rows):
     """Each ends in a tiling or in a proof, so no table of expected results is needed."""
