@@ -215,11 +215,22 @@ def test_boards_as_people_write_them(mask, marks, separator, title, newline, enc
         ("** Map **\n. . X\n. . .\n", "..X ..."),
         ("[[1, 1, 0], [1, 1, 1]]", "..X ..."),
         ("[[1, 1], [1, 1]]", ".. .."),
+        ("Size 10 x 10\n1 1 1 0\n1 1 1 1\n", "...X ...."),
+        ("[1] Room A\n. . X\n. . .\n", "..X ..."),
+        ("--,,\n1,1,0\n1,1,1\n", "..X ..."),
+        (",,\n1\n0\n1\n", ". X ."),
         ("[\n  [\n    1,\n    0\n  ],\n  [\n    1,\n    1\n  ]\n]\n", ".X .."),
     ],
 )
 def test_particular_drawings(text, expected):
     assert parse_board(text.encode()).board.mask.tolist() == oracle.drawn(expected).tolist()
+
+
+@pytest.mark.parametrize(
+    ("text", "cells"), [("2 2\n1 1\n1 2\n", "1"), ("** Map **\na a\na X\n", "a")]
+)
+def test_what_stands_above_may_use_the_marks(text, cells):
+    assert parse_board(text.encode(), cells=cells).board == Board(2, holes=[(1, 1)])
 
 
 def test_rows_below_the_stated_size_are_refused():

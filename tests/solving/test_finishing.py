@@ -34,6 +34,10 @@ def grid_in(text):
         "\t\t\t\n\t1\tX\t\n\t1\t1\t\n\t\t\t\n",
         "sep=;\n0;0;0;0\n0;1.0;-1;0\n0;1.0;1.0;0\n0;0;0;0",
         "0,0,0,0,\n0,1,-1,0,\n0,1,1,0,\n0,0,0,0,\n,,,,\n",
+        "00 00 00 00\n00 A -1 00\n00 A A 00\n00 00 00 00",
+        "No. 2025\n....\n.aX.\n.aa.\n....",
+        "=\n. . . .\n. a X .\n. a a .\n. . . .",
+        "4 4\n+----+\n|. . . .|\n|. a X .|\n|. a a .|\n|. . . .|\n+----+",
         "[[0, 0, 0, 0],\n [0, 1, -1, 0],\n [0, 1, 1, 0],\n [0, 0, 0, 0]]",
         "[[0, 0, 0, 0], [0, 1, -1, 0], [0, 1, 1, 0], [0, 0, 0, 0]]",
         "  0 1 2 3\n0 . . . .\n1 . 1 X .\n2 . 1 1 .\n3 . . . .",
@@ -42,6 +46,10 @@ def grid_in(text):
 )
 def test_boards_as_people_type_them(text):
     assert parse_cover(text.encode()).cover.grid.tolist() == BEGUN
+
+
+def test_a_size_line_above_a_sheet_that_is_nearly_blank():
+    assert parse_cover(b"2,3\n,X,\n,,").cover.grid.tolist() == [[0, -1, 0], [0, 0, 0]]
 
 
 def test_a_letter_may_come_up_again():

@@ -87,7 +87,10 @@ def _from_text(lines: list[str], cells: str | None) -> BoardFile:
         stand_ins = str.maketrans({sign: _STAND_INS[sign] for sign in signs})
         return _from_text([line.translate(stand_ins) for line in lines], cells.translate(stand_ins))
     known = _MARKS | others
-    rows, size, notes = drawing(lines, Alphabet(partial(_strange, known), _spaced_or_packed))
+    alphabet = Alphabet(
+        partial(_strange, known), known.__contains__, has_numbers=False, split=_spaced_or_packed
+    )
+    rows, size, notes = drawing(lines, alphabet)
     used = _marks_used(rows, known)
     cover = _chosen(cells, used) if cells is not None else _guessed(used, notes)
     if cover != _BLANK:

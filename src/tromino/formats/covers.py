@@ -21,6 +21,8 @@ from tromino.model.piece import HOLE, UNCOVERED, Grid, cells_in
 _BLANK = ""
 _OPEN = {"0", ".", "_", "-", "?", "·", "□", "⬜"}
 _HOLES = {"-1", "X", "x", "#", "*", "■", "█", "⬛"}
+_FRAME = re.compile(r"\+-|──")
+_LEADING_ZEROS = re.compile(r"(?<![^-])0+(?=[0-9])")
 _NAME = re.compile(r"[0-9]{1,9}|[^\W\d_]")
 
 
@@ -40,8 +42,9 @@ def parse_cover(data: bytes) -> CoverFile:
         if min((grid := saved.plain_grid(lines)).shape) > 1 and not _has_blank_ends(lines):
             return CoverFile(_numbered(grid), [])
     strange = partial(_strange, _packed_rows(lines))
-    rows, size, notes = drawing(lines, Alphabet(strange, _spaced_or_packed))
-    rows = _unpadded([row for row in rows if not _is_rule(row, strange)])
+    alphabet = Alphabet(strange, _is_mark, has_numbers=True, split=_spaced_or_packed)
+    rows, size, notes = drawing(lines, alphabet)
+    rows = _unpadded([_without_leading_zeros(row) for row in rows if not _is_rule(row, strange)])
     if not any(row.marks for row in rows):
         raise InputError(_("The input is empty."))
     if size:
@@ -56,7 +59,8 @@ def _has_blank_ends(lines: list[str]) -> bool:
 
 def _packed_rows(lines: list[str]) -> set[str]:
     """Letters side by side are pieces if they are as many as in the last row, or beside a 0."""
-    lone = [text.replace("-1", "X") for line in lines if (text := line.strip(" \t,;"))]
+    bare = [line.strip(" \t,;").strip("[]").replace("-1", "X") for line in lines]
+    lone = [text for text in bare if text and not _FRAME.search(text)]
     if not lone or re.search(r"[\s,;]", lone[-1]):
         return set()
     has_dashes = any("-" in text and text.strip("-") for text in lone)
@@ -68,10 +72,12 @@ def _packed_rows(lines: list[str]) -> set[str]:
     return (as_long | begun) - underlines
 
 
+def _is_mark(field: str) -> bool:
+    return field in _OPEN or field in _HOLES or _NAME.fullmatch(field) is not None
+
+
 def _strange(packed_rows: set[str], field: str) -> str:
-    mark = plain(field)
-    is_mark = mark in _OPEN or mark in _HOLES or _NAME.fullmatch(mark)
-    return "" if is_mark or field.replace("-1", "X") in packed_rows else field
+    return "" if _is_mark(plain(field)) or field.replace("-1", "X") in packed_rows else field
 
 
 def _spaced_or_packed(texts: list[str]) -> list[list[str]]:
@@ -85,8 +91,13 @@ def _is_rule(row: Row, strange: Strange) -> bool:
     """Blanks between commas are cells, and so is ____ among packed rows."""
     if row.line.kind is not Kind.RULE:
         return False
-    is_open = len(row.marks) > 1 and set(row.marks) <= _OPEN | {_BLANK}
+    is_empty = row.marks in ([], [_BLANK])
+    is_open = not is_empty and set(row.marks) <= _OPEN | {_BLANK}
     return not is_open or any(map(strange, row.line.fields))
+
+
+def _without_leading_zeros(row: Row) -> Row:
+    return Row(row.line, [_LEADING_ZEROS.sub("", mark) for mark in row.marks])
 
 
 def _unpadded(rows: list[Row]) -> list[Row]:

@@ -26,6 +26,8 @@ class Alphabet(NamedTuple):
     """What the reader of a kind of file knows, and this module does not."""
 
     strange: Strange
+    is_mark: Callable[[str], bool]  # of one cell, where `strange` also passes several packed
+    has_numbers: bool  # so a row such as 2 2 is no size line, though it fits
     split: Callable[[list[str]], list[list[str]]]  # rows that have no commas or tabs
 
 
@@ -49,7 +51,7 @@ def drawing(texts: list[str], alphabet: Alphabet) -> Drawing:
             notes.append(_("Line {line} was skipped as a count of boards.", line=number))
         elif size is None and (stated := _size_at(lines, start, alphabet)):
             size = stated
-        elif _is_title(lines[start], lines[-1]):
+        elif _is_title(lines[start], lines[-1], alphabet):
             notes.append(_("Line {line} was skipped as a title.", line=number))
         elif not _frames_a_title(lines, start, alphabet):
             break
@@ -110,26 +112,35 @@ def without_trailing_blanks(marks: list[str]) -> list[str]:
     return marks[:stop]
 
 
-def _is_title(line: Line, last: Line) -> bool:
+def _is_title(line: Line, last: Line, alphabet: Alphabet) -> bool:
     """A row with a slip in it is to be reported, not skipped."""
     if line.kind is Kind.TEXT:
         return True
-    long_ones = [field for field in line.fields if len(field) > 1 and not re.search(r"\d", field)]
-    return line.has_word and (_filled_cells(line) != _filled_cells(last) or len(long_ones) > 1)
+    if not line.has_word:
+        return False
+    slips = [field for field in line.fields if not alphabet.is_mark(plain(field))]
+    return len(slips) > 1 or _look(line) != _look(last)
 
 
-def _filled_cells(line: Line) -> int:
-    """Between commas, a space does not end a cell."""
+def _look(line: Line) -> tuple[int, bool]:
+    """How many cells are filled, and whether in brackets. Between commas, a space ends no cell."""
     cells = [cell for cell in re.split("[,;\t]", line.text) if cell.strip()]
-    return len(cells) if len(cells) > 1 else len(line.fields)
+    return len(cells) if len(cells) > 1 else len(line.fields), line.text.lstrip().startswith("[")
 
 
 def _frames_a_title(lines: list[Line], index: int, alphabet: Alphabet) -> bool:
     """An underline, or a blank row above a title. Any other blank row may be part of the board."""
-    line = lines[index]
-    if line.fields:
-        return not _has_cells(line, alphabet)
-    return any(_is_title(below, lines[-1]) for below in lines[index + 1 : index + 3])
+    if lines[index].fields:
+        return _is_underline(lines[index], alphabet)
+    return any(
+        _is_title(below, lines[-1], alphabet) or _is_underline(below, alphabet)
+        for below in lines[index + 1 : index + 3]
+    )
+
+
+def _is_underline(line: Line, alphabet: Alphabet) -> bool:
+    is_drawn = line.kind is Kind.RULE or all(set(field) <= set("-=") for field in line.fields)
+    return is_drawn and any(map(alphabet.strange, line.fields))
 
 
 def _counts_boards(lines: list[Line], index: int, alphabet: Alphabet) -> bool:
@@ -154,14 +165,18 @@ def _size_at(lines: list[Line], index: int, alphabet: Alphabet) -> Size | None:
     rows, rest = below[: size[0]], below[size[0] :]
     if not 0 < size[0] == len(rows) or size == (1, 1):
         return None
-    width = max(len(without_trailing_blanks(row.marks)) for row in _split(rows, alphabet))
+    split = [row.marks for row in _split(rows, alphabet)]
+    width = max(len(without_trailing_blanks(marks)) for marks in split)
     fits = width <= size[1] <= max(len(row.text) for row in rows)
     if not could_be_a_row:
         return size if fits else None
     if size[0] > 1 and not re.search(r"\d", rows[0].text):
         return size  # the drawing has no such marks
+    if all(len(marks) == size[1] for marks in split):
+        width = size[1]  # the blanks at their ends are cells
     is_all = not any(line.fields for line in rest)
-    return size if fits and is_all and len(fields) != width else None
+    is_a_row = alphabet.has_numbers and len(fields) == width
+    return size if fits and is_all and not is_a_row else None
 
 
 def _has_cells(line: Line, alphabet: Alphabet) -> bool:
@@ -182,12 +197,20 @@ def _split(lines: list[Line], alphabet: Alphabet) -> list[Row]:
         texts = [text.rstrip(", ").translate(_LIST_SIGNS).strip(" ") for text in texts]
     spaced = [text.rstrip("\t") for text in texts]
     drawn = [text for text, line in zip(spaced, lines, strict=True) if line.kind is not Kind.RULE]
-    joined = "".join(drawn or spaced)
-    if separator := next((sign for sign in ",;\t" if sign in joined), None):
+    if all(alphabet.is_mark(plain(text.strip(' "'))) for text in drawn):
+        drawn = spaced  # one column has no separator, but the empty rows round it may
+    if separator := _separator("".join(drawn)):
         split = [_csv_fields(text, separator) for text in texts]
     else:
         split = alphabet.split(spaced)
     return list(map(Row, lines, split))
+
+
+def _separator(text: str) -> str | None:
+    for sign in ",;\t":
+        if sign in text:
+            return sign
+    return "," if re.fullmatch(r'(?:"[^"]*+")++', text) else None
 
 
 def _csv_fields(text: str, separator: str) -> list[str]:

@@ -10,7 +10,7 @@ _FIELD = re.compile(rf"""[^\s,;"'\[\]{BARS}]+""")
 _RULE = re.compile(
     rf"(?=.*?(?:--|==|__|[\u2500-\u257f]))[\s+=_:{BARS}\u2500-\u257f-]*+|[\s,;\"\[\](){{}}|]*+"
 )
-_SHORT_WORD = re.compile(r"[^\W\d_]{2}[:=?!]?")
+_SHORT_WORD = re.compile(r"[^\W\d_]{2,3}[.:=?!]?")
 _ENOUGH = 300  # characters, to tell what a line is
 
 _SCALAR = re.compile(r"\b(?:np\.|numpy\.)(?:u?int|float)\d\d?\(([^()]*)\)")  # np.int64(3)
