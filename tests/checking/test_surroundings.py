@@ -5,6 +5,7 @@ from random import Random
 
 import numpy
 import printers
+import pytest
 
 import tromino
 
@@ -83,3 +84,17 @@ def test_one_wrong_cell_never_passes_and_is_seldom_refused():
     found = outcomes(with_a_wrong_cell)
     assert found["valid"] == 0
     assert found["refused"] <= ANSWERS // 100, found
+
+
+@pytest.mark.parametrize(
+    ("text", "side", "hole"),
+    [
+        ("hole 2 3\n2233\n2113\n4150\n4455", 4, (2, 3)),
+        ("hole 1 0\n   1   1\n   0   1\n(1, 0)\n", 2, (1, 0)),
+        ("Enter k: Enter x y: [[ 1  1]\n [-1  1]]\n", 2, (1, 0)),
+        ("No. 12\n1 1\n1 X\n", 2, (1, 1)),
+    ],
+    ids=["packed digits", "an echo at both ends", "an array after a prompt", "a numbered title"],
+)
+def test_a_line_as_wide_as_a_small_board_is_no_row(text, side, hole):
+    assert tromino.check(text, hole, board=side)

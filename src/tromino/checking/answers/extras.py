@@ -86,7 +86,10 @@ def _is_no_row(edge: Table, rest: Table, expected: Expected) -> bool:
         return True
     if line.is_shared and not count_odd(row):
         return not doubles(edge.codes) if edge.is_packed else is_echo(row, rest) or counts_up(row)
-    if _is_a_divider(line.text, rest) or (edge.style != rest.style and is_echo(row, rest)):
+    if _is_a_divider(line.text, rest):
+        return True
+    is_a_pair = rest.cols == 2 and rest.rows > 1  # such as (1, 0), beside a narrow board
+    if edge.style != rest.style and (is_a_pair or is_echo(row, rest)):
         return True
     if not (row[-1] == BLANK or max(row[0], row[-1]) >= FIRST_WORD):
         return False

@@ -115,8 +115,11 @@ class Grouper:
                 break
         return best
 
-    def _merit(self, table: Table) -> tuple[int, bool, int]:
-        return table.rows, self.is_whole(table), -count_odd(table.codes)
+    def _merit(self, table: Table) -> tuple[int, bool, int, int]:
+        """Two numbers after a prompt are mostly an echo, so such a row only breaks a tie."""
+        has_an_echo = table.cols == 2 and table.rows > 1 and table.lines[0].is_shared
+        sure_rows = table.rows - 1 if has_an_echo else table.rows
+        return sure_rows, self.is_whole(table), table.rows, -count_odd(table.codes)
 
     def _takes_a_row_from_above(self, table: Table, stop: int) -> bool:
         """Some layout fits almost any two lines, such as a board's last row and a footer."""
@@ -136,7 +139,9 @@ class Grouper:
         start, codes = stop - len(rows), numpy.array([_padded(row, width) for row in rows])
         lines = [*self.lines[start : stop - 1], last]
         table = Table(codes, lines, layout, is_alone=len(lines) == len(self.lines))
-        return self._with_prompted_row(table, start) if start and layout is not LABELLED else table
+        if not start or layout is LABELLED or lines[0].opens_list:
+            return table
+        return self._with_prompted_row(table, start)
 
     def _even_rows(self, stop: int, last: Line, layout: Layout) -> list[Grid]:
         """The evenly spaced rows above `stop` that have one length, but for the blanks allowed."""

@@ -18,7 +18,7 @@ _REMARK = re.compile(r"(?<=[\s\]\d])[(#<-]*+\s?(?:[^\W\d_]{2}|[^\W\dA-Za-z_])")
 # Among packed letters: a usual word, a capitalised or Korean one, or a line of one sign.
 _CAPTION = re.compile(
     r"(?i:board|done|end|finish(ed)?|ok|output|result|answer|success|tiling|tromino|yes)\W*"
-    r"|(?!.*(.)\2.*(.)\3)([A-WYZ][a-z]{2,}\W*|[^\W\d]{2,}[:!]+|[가-힣]+\W*)|([*#~^/])\5+"
+    r"|(?!.*(.)\2.*(.)\3)([A-WYZ][a-z]{2,}(?:\W[\W\d]*)?|[^\W\d]{2,}[:!]+|[가-힣]+\W*)|([*#~^/])\5+"
 )
 _NOT_PACKED = re.compile(r"\t|[,;].[,;]|^.[,;].$|^\[.* .*\]$|^\s*+[^\W\d]{2,}+\s*+[:=]")
 _LONGEST_PROMPT = 300
