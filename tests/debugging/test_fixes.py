@@ -103,6 +103,13 @@ def test_a_counter_is_kept_in_a_new_variable():
     assert lines_of(found.fix, "+") == ["int piece = count;", "else board[r][c] = piece;"]
 
 
+def test_a_counter_that_a_helper_moves_is_kept_too():
+    helper = "void fill(", "void next(void) { count++; }\nvoid fill("
+    changes = "int number = ++count, h", "next();\n    int h", "= number;", "= count;"
+    found = last_report(program("hw.c", *helper, *changes))
+    assert lines_of(found.fix, "+") == ["int piece = count;", "else board[r][c] = piece;"]
+
+
 def test_a_fix_in_an_imported_file():
     tiles = changed(PYTHON, "fill(t, s,", "fill(t, left,")
     found = last_report(Source("hw.py", "from tiles import *\n" + PYTHON_MAIN, {"tiles.py": tiles}))

@@ -59,9 +59,14 @@ def _is_a_later_number(step: Step, earlier: list[Step]) -> bool:
 def _kept(counter: Term, evidence: Evidence) -> Edit | None:
     """A new local variable for all the writes, unless there is one already."""
     routine, listing = evidence.recursion, evidence.past.listing
-    moves = [s for s in moving(counter.text, evidence) if s.routine is routine]
+    helpers = {s.routine.name for s in moving(counter.text, evidence)} - {routine.name}
+    moves = [
+        statement
+        for statement in routine.statements
+        if statement.changes(counter.text) or any(map(statement.calls_to, helpers))
+    ]
     readers = [statement for statement in routine.statements if counter.names <= statement.names]
-    if not moves or any(t.text in routine.own for s in readers for t in s.targets):
+    if not moves or any(t.text in routine.own for s in [*readers, *moves] for t in s.targets):
         return None
     later = [statement for statement in readers if statement.start > moves[-1].start]
     reads = [term for s in later for term in numbers_written(s) if term.text == counter.text]
