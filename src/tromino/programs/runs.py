@@ -49,7 +49,9 @@ class Feed(NamedTuple):
 
     @property
     def seconds(self) -> float:
-        return limits.CASE_SECONDS if self.side <= 16 else limits.LARGE_CASE_SECONDS
+        if self.side <= limits.SMALL_CASE_SIDE:
+            return limits.CASE_SECONDS
+        return limits.LARGE_CASE_SECONDS
 
     @property
     def most_bytes(self) -> int:

@@ -252,7 +252,7 @@ def _score(task: Task) -> Iterator[str]:
     ]
     yield "\n".join(f"- {_(words, most=most)}" for most, words in parts if most)
     small, large = limits.CASE_SECONDS, limits.LARGE_CASE_SECONDS
-    if sides[-1].side <= 16:
+    if sides[-1].side <= limits.SMALL_CASE_SIDE:
         time = _("A case may take {small:g} s of processor time.", small=small)
     else:
         time = _(
