@@ -57,7 +57,9 @@ def test_a_seed_repeats_a_puzzle(run):
 @pytest.mark.parametrize("command", ["puzzle 3 -o a.pdf", "worksheet 3 --kind puzzle -o a.pdf"])
 def test_a_board_with_no_tiling_has_no_puzzle(command, run):
     status, _out, err = run(*command.split())
-    assert (status, err.startswith("No tiling."), "--best" in err) == (1, True, True)
+    assert status == 1
+    assert err.startswith("No tiling.")
+    assert "--best" in err
     assert not Path("a.pdf").exists()
     assert run(*command.split(), "--best").status == 0
 
@@ -394,7 +396,9 @@ def test_a_bad_title_is_refused_before_the_board_is_read(title, cause, run):
 def test_as_many_sheets_as_exist_and_no_more(board, exist, run):
     assert len(make(run, f"worksheet {board} --count {exist}")) == exist
     status, _out, err = run("worksheet", *board.split(), "--count", exist + 1, "-o", "b.pdf")
-    assert (status, f"only {exist} different" in err, Path("b.pdf").exists()) == (2, True, False)
+    assert status == 2
+    assert f"only {exist} different" in err
+    assert not Path("b.pdf").exists()
 
 
 @pytest.mark.parametrize(
