@@ -96,7 +96,7 @@ def _on_scores(marks: list[Mark]) -> Iterator[str]:
 
 def _on_files(marks: list[Mark]) -> Iterator[str]:
     """Code that was not run matters more than reports and pictures."""
-    rest, counted = [], []
+    passed_over = []
     for mark in marks:
         one = mark.submission
         if one.other_code and one.can_be_scored:
@@ -104,13 +104,11 @@ def _on_files(marks: list[Mark]) -> Iterator[str]:
         code = set(one.other_code)
         paths = [path for path in one.passed_over if one.source and path not in code]
         if len(paths) > _FEW_FILES:  # such as a whole handout, which would bury the others
-            counted.append(_("{n} files of {name}", n=len(paths), name=_names([one.person])))
+            passed_over.append(_("{n} files of {name}", n=len(paths), name=_names([one.person])))
         else:
-            rest += paths
-    if rest:
-        yield _("Passed over: {files}.", files=listed(rest, _MOST_FILES))
-    if counted:
-        yield _("Passed over: {files}.", files=listed(counted, _MOST_FILES, quotes=False))
+            passed_over += [quoted(path, 200) for path in paths]
+    if passed_over:
+        yield _("Passed over: {files}.", files=listed(passed_over, _MOST_FILES, quotes=False))
 
 
 def _on_review(marks: list[Mark]) -> Iterator[str]:

@@ -132,7 +132,7 @@ def _advice(path: str, why: str) -> str:
     """On a file that could not be read."""
     archives = [name for name in path.split("/") if is_archive(name)]
     if not archives:
-        return why if PurePosixPath(path).name in why else f"{quoted(path, 200)}: {why}"
+        return f"{quoted(path, 200)}: {why}"
     said = _(
         "Unpack it into a folder {folder} beside it and mark again, or ask for the source files.",
         folder=quoted(unpacked_name(archives[-1]), 200),
