@@ -219,6 +219,7 @@ def test_boards_as_people_write_them(mask, marks, separator, title, newline, enc
         ("[1] Room A\n. . X\n. . .\n", "..X ..."),
         ("--,,\n1,1,0\n1,1,1\n", "..X ..."),
         (",,\n1\n0\n1\n", ". X ."),
+        ('"1"\n"0"\n"1"\n \n', ". X ."),
         ("[\n  [\n    1,\n    0\n  ],\n  [\n    1,\n    1\n  ]\n]\n", ".X .."),
     ],
 )

@@ -21,8 +21,8 @@ from tromino.model.piece import HOLE, UNCOVERED, Grid, cells_in
 _BLANK = ""
 _OPEN = {"0", ".", "_", "-", "?", "·", "□", "⬜"}
 _HOLES = {"-1", "X", "x", "#", "*", "■", "█", "⬛"}
-_FRAME = re.compile(r"\+-|──")
-_LEADING_ZEROS = re.compile(r"(?<![^-])0+(?=[0-9])")
+_FRAME = re.compile(r"\+-|──")  # such a line says nothing about the rows within it
+_LEADING_ZEROS = re.compile(r"\b0+(?=[0-9])")  # as printf's %02d writes them
 _NAME = re.compile(r"[0-9]{1,9}|[^\W\d_]")
 
 
@@ -59,12 +59,13 @@ def _has_blank_ends(lines: list[str]) -> bool:
 
 def _packed_rows(lines: list[str]) -> set[str]:
     """Letters side by side are pieces if they are as many as in the last row, or beside a 0."""
-    bare = [line.strip(" \t,;").strip("[]").replace("-1", "X") for line in lines]
+    bare = [line.strip(" \t,;").strip("[]" + BARS).replace("-1", "X") for line in lines]
     lone = [text for text in bare if text and not _FRAME.search(text)]
-    if not lone or re.search(r"[\s,;]", lone[-1]):
+    last = next((text for text in reversed(lone) if text.strip("-")), "")
+    if re.search(rf"[\s,;{BARS}]", last):
         return set()
-    has_dashes = any("-" in text and text.strip("-") for text in lone)
-    as_long = {text for text in lone if len(text) == len(lone[-1])}
+    as_long = {text for text in lone if len(text) == len(last)}
+    has_dashes = any("-" in text and text.strip("-") for text in as_long)
     begun = {text for text in lone if _OPEN.intersection(text)}
     underlines = {text for text in lone if text.startswith("---") and not text.strip("-")}
     if has_dashes:

@@ -16,6 +16,7 @@ _SIZE = re.compile(
     r'(?:[\s,;xX×"]+(?P<cols>[0-9]{1,9})(?P<more>(?:[\s,;"]+[0-9]{1,9}){1,4})?)?[\s,;"]*'
 )
 _ZEROS_AFTER_DIGIT = re.compile(r"(?<=\d)(\.0*)?([eE]\+0+)?$")
+_QUOTED_CELLS = re.compile(r'(?: *+"[^"]*+")++ *')  # a CSV of one column
 _LIST_SIGNS = str.maketrans("[]'", "   ")
 _MOST_CHARACTERS = 4 * limits.REGION_CELLS  # with every row as long as the longest
 
@@ -122,10 +123,11 @@ def _is_title(line: Line, last: Line, alphabet: Alphabet) -> bool:
     return len(slips) > 1 or _look(line) != _look(last)
 
 
-def _look(line: Line) -> tuple[int, bool]:
-    """How many cells are filled, and whether in brackets. Between commas, a space ends no cell."""
+def _look(line: Line) -> tuple[int, bool, bool]:
+    """How many cells are filled, and where brackets stand. Between commas, a space ends no cell."""
     cells = [cell for cell in re.split("[,;\t]", line.text) if cell.strip()]
-    return len(cells) if len(cells) > 1 else len(line.fields), line.text.lstrip().startswith("[")
+    filled = len(cells) if len(cells) > 1 else len(line.fields)
+    return filled, "[" in line.text, line.text.rstrip(", ").endswith("]")
 
 
 def _frames_a_title(lines: list[Line], index: int, alphabet: Alphabet) -> bool:
@@ -161,8 +163,7 @@ def _size_at(lines: list[Line], index: int, alphabet: Alphabet) -> Size | None:
         return size
     if numbers["more"] and (could_be_a_row or lines[index + 1].kind is Kind.TEXT):
         return None
-    below = [line for line in lines[index + 1 :] if _has_cells(line, alphabet)]
-    rows, rest = below[: size[0]], below[size[0] :]
+    rows, rest = _next_rows(lines[index + 1 :], size[0], alphabet)
     if not 0 < size[0] == len(rows) or size == (1, 1):
         return None
     split = [row.marks for row in _split(rows, alphabet)]
@@ -177,6 +178,15 @@ def _size_at(lines: list[Line], index: int, alphabet: Alphabet) -> Size | None:
     is_all = not any(line.fields for line in rest)
     is_a_row = alphabet.has_numbers and len(fields) == width
     return size if fits and is_all and not is_a_row else None
+
+
+def _next_rows(lines: list[Line], count: int, alphabet: Alphabet) -> tuple[list[Line], list[Line]]:
+    """So many rows, and the rest. Blank ones count only if the others are not just enough."""
+    rows = [line for line in lines if _has_cells(line, alphabet)]
+    filled = [line for line in rows if line.fields]
+    if len(filled) == count:
+        return filled, []
+    return rows[:count], rows[count:]
 
 
 def _has_cells(line: Line, alphabet: Alphabet) -> bool:
@@ -210,7 +220,7 @@ def _separator(text: str) -> str | None:
     for sign in ",;\t":
         if sign in text:
             return sign
-    return "," if re.fullmatch(r'(?:"[^"]*+")++', text) else None
+    return "," if _QUOTED_CELLS.fullmatch(text) else None
 
 
 def _csv_fields(text: str, separator: str) -> list[str]:
