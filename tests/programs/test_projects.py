@@ -148,11 +148,19 @@ def test_a_missing_compiler_is_not_checked_and_names_the_extra(run, monkeypatch)
     assert "[compiler]" in ran.err
 
 
-def test_a_broken_compiler_is_no_fault_of_the_programs(monkeypatch):
+@pytest.mark.parametrize("flag", ["-lnowhere", "-nostdinc"])
+def test_a_broken_compiler_is_no_fault_of_the_programs(flag, monkeypatch):
     source = program("hw.c")
-    monkeypatch.setattr(compilers, "_lenient_flags", lambda _macros: ("-lnowhere",))
+    monkeypatch.setattr(compilers, "_lenient_flags", lambda _macros: (flag,))
     with pytest.raises(LackingError, match="fails even on an empty program"):
         report(source, TRACED)
+
+
+def test_a_javac_that_cannot_start_is_no_fault_of_the_programs(monkeypatch):
+    source = program("Main.java")
+    monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-XX:+NoSuchOption")
+    with pytest.raises(LackingError, match=r"(?s)before it read the program.*NoSuchOption"):
+        report(source, UNCHANGED)
 
 
 def test_a_build_that_is_cut_off_is_not_checked(monkeypatch):

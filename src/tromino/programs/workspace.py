@@ -12,6 +12,7 @@ from tromino import limits
 from tromino.formats.decoding import decode
 from tromino.language import _
 from tromino.programs import commands
+from tromino.programs.ascii_names import restored
 from tromino.programs.commands import Limits, Place
 from tromino.programs.program import BuildError, CannotRunError
 from tromino.programs.runs import Feed, Line, Run
@@ -97,14 +98,16 @@ def compile_with(command: Sequence[str], place: Place, source: Source, copies: C
         if errors
         else ""
     )
-    raise BuildError(first, output, lines[:_MOST_LINES])
+    raise BuildError(first, restored(output, source.files), lines[:_MOST_LINES])
 
 
 def with_lines(run: Run, source: Source, copies: Copies) -> Run:
-    """With the lines that its stack trace names."""
-    lines = lines_in(decode(run.stderr), source, copies) if run.stderr else ()
+    """With the lines that its stack trace names, and the files' own names in it."""
+    errors = decode(run.stderr) if run.stderr else ""
+    lines = lines_in(errors, source, copies)
     innermost_first = lines[::-1] if source.language == "Python" else lines
-    return run._replace(lines=innermost_first[:_MOST_LINES])
+    stderr = restored(errors, source.files).encode(errors="replace")
+    return run._replace(lines=innermost_first[:_MOST_LINES], stderr=stderr)
 
 
 def lines_in(errors: str, source: Source, copies: Copies) -> tuple[Line, ...]:

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from tromino.language import _, quoted
 from tromino.programs import events, switching, tree_listing, workspace
+from tromino.programs.ascii_names import in_ascii
 from tromino.programs.c import compilers, syntax
 from tromino.programs.c.instrumenting import SWITCH, Files
 from tromino.programs.commands import Place
@@ -38,7 +39,9 @@ _ADDRESS_CHECKS = [
     "-DTROMINO_CHECKED",
 ]
 _ONLY_CLANG = "use of parameter outside function body"  # as in: void f(int n, int a[n][n])
-_NO_HEADER = re.compile(r"^(?:(\S+): No such file or directory|'(\S+)' file not found)")
+# Windows says the second of a name that its code page cannot read.
+_NOT_OPENED = "No such file or directory|Invalid argument"
+_NO_HEADER = re.compile(rf"^(?:(\S+): (?:{_NOT_OPENED})|'(\S+)' file not found)")
 
 
 class Recipe(NamedTuple):
@@ -65,7 +68,7 @@ class CProgram:
         self._given_recipe = recipe
         self._files = Files(source)
         self.outline = self._files.outline
-        self._copies = {name: name for name in source.files}
+        self._copies = {in_ascii(name): name for name in source.files}
         self._included = {
             posixpath.basename(name.strip('"<>'))
             for file in source.files
@@ -149,8 +152,7 @@ class CProgram:
         try:
             return self._first_that_builds("plain", self._recipes, is_traced=False)
         except BuildError:
-            language = self._recipes[0].language
-            compilers.require_working(compilers.compiler_for(language), language, self._place)
+            self._require_working_compiler()
             raise
 
     @cached_property
@@ -176,7 +178,7 @@ class CProgram:
                 return recipe, self._build(name, recipe, [], is_traced=is_traced)
             except BuildError as error:
                 errors.append(error)
-                _require_header(error)
+                self._require_header(error)
                 # In C that is allowed, so a C program has some other error.
                 is_cpp = recipes[0].language == "C++"
                 if is_cpp and _ONLY_CLANG in error.first and not recipe.needs_clang:
@@ -185,20 +187,37 @@ class CProgram:
         # The recipe with the fewest errors is the nearest to the author's compiler.
         raise min(errors, key=lambda error: str(error).count("error:") or len(str(error)))
 
+    def _require_header(self, error: BuildError) -> None:
+        if found := _NO_HEADER.search(error.first):
+            self._require_working_compiler()  # one that is not may find no header at all
+            raise CannotRunError(
+                _(
+                    "The program includes {name}, which is neither with it nor installed here. Add "
+                    "it, or take out the code that needs it.",
+                    name=quoted(found[1] or found[2]),
+                ),
+                error.lines[:1],
+            )
+
+    def _require_working_compiler(self) -> None:
+        language = self._recipes[0].language
+        compilers.require_working(compilers.compiler_for(language), language, self._place)
+
     def _build(
         self, name: str, recipe: Recipe, flags: list[str], *, is_traced: bool = False
     ) -> str:
         compiler = compilers.compiler_for(recipe.language, needs_clang=recipe.needs_clang)
         compilers.prepare(compiler, recipe.language, self._place)
         folder, own = self._folder / name, self._folder / "include"
-        workspace.write_out(self._instrumented[0] if is_traced else self._files.plain(), folder)
+        texts = self._instrumented[0] if is_traced else self._files.plain()
+        workspace.write_out({copy: texts[file] for copy, file in self._copies.items()}, folder)
         headers, helpers = ["tromino_course.h"], []
         if recipe.adds_headers:
             headers.append("tromino_usual.h")
         if is_traced:
             headers.append("tromino_trace.h")
             helpers.append("tromino_trace.c")
-        folders = dict.fromkeys(posixpath.dirname(f"./{file}") for file in self.source.files)
+        folders = dict.fromkeys(posixpath.dirname(f"./{copy}") for copy in self._copies)
         program = str(self._folder / f"{name}.exe")
         command = [
             *(*compiler.command, *compiler.flags, f"-std={recipe.standard}", *flags),
@@ -217,20 +236,8 @@ class CProgram:
     @property
     def _compiled_files(self) -> list[str]:
         others = [
-            name
-            for name in self.source.files
-            if suffix_of(name) not in HEADERS and posixpath.basename(name) not in self._included
+            copy
+            for copy in self._copies
+            if suffix_of(copy) not in HEADERS and posixpath.basename(copy) not in self._included
         ]
-        return [f"./{name}" for name in dict.fromkeys([self.source.start, *others])]
-
-
-def _require_header(error: BuildError) -> None:
-    if found := _NO_HEADER.search(error.first):
-        raise CannotRunError(
-            _(
-                "The program includes {name}, which is neither with it nor installed here. Add "
-                "it, or take out the code that needs it.",
-                name=quoted(found[1] or found[2]),
-            ),
-            error.lines[:1],
-        )
+        return [f"./{copy}" for copy in dict.fromkeys([in_ascii(self.source.start), *others])]

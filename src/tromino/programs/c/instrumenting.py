@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 from tree_sitter import Node
 
+from tromino.programs.ascii_names import in_ascii
 from tromino.programs.c import syntax
 from tromino.programs.c.syntax import MAINS, indexed, name_in
 from tromino.programs.events import Site
@@ -51,9 +52,9 @@ class Files(ParsedFiles):
         }
 
     def includes(self, name: str) -> dict[Node, str]:
-        """What each #include of a file means here. Windows ignores case, and uploads rename."""
+        """What each #include says in the copy. Windows ignores case, and uploads rename."""
         found, folder = {}, "/" + posixpath.dirname(name)
-        for word in syntax.include_words(self.roots[name]):
+        for word in syntax.include_words(self.source.files[name]):
             said = code(word)
             if said.startswith("<"):
                 found[word] = (
@@ -61,7 +62,7 @@ class Files(ParsedFiles):
                 )
             elif meant := file_meant(said[1:-1].replace("\\", "/"), name, self.source.files):
                 path = posixpath.relpath("/" + meant, folder)
-                found[word] = f'"{path}"'
+                found[word] = f'"{in_ascii(path)}"'
             else:
                 found[word] = said
         return found

@@ -28,6 +28,8 @@ _AROUND_A_NAME = {
     "reference_declarator": "&",
 }
 _WHOLE_NUMBER = re.compile(r"(unsigned|short|long|int)+|size_t|ll|LL|u?int\d+_t")
+_INCLUDE = re.compile(rb"#[ \t]*include[ \t]*")
+_PATHS = {"string_literal", "system_lib_string", "preproc_arg"}
 MAINS = {"main", "_tmain"}
 
 
@@ -133,12 +135,13 @@ def _uses_its_arguments(definition: Definition) -> bool:
 
 def included(text: str) -> list[str]:
     """As written, with their quotes or angle brackets."""
-    return list(map(code, include_words(parsed(text))))
+    return list(map(code, include_words(text)))
 
 
-def include_words(root: Node) -> list[Node]:
-    paths = (part(node, "path") for node in walk(root) if node.type == "preproc_include")
-    return [path for path in paths if path is not None]
+def include_words(text: str) -> list[Node]:
+    """Found by the word before them, since the grammar knows no #include in a table or an enum."""
+    starts = {found.end() for found in _INCLUDE.finditer(text.encode())}
+    return [n for n in walk(parsed(text)) if n.type in _PATHS and n.start_byte in starts]
 
 
 def named_files(text: str) -> Iterator[str]:

@@ -7,10 +7,12 @@ import shutil
 from collections.abc import Iterator
 from functools import cache, cached_property
 from pathlib import Path
+from urllib.parse import quote
 
 from tromino import limits
-from tromino.language import _, quoted
+from tromino.language import _, excerpt, quoted
 from tromino.programs import commands, events, switching, tree_listing, workspace
+from tromino.programs.ascii_names import in_ascii
 from tromino.programs.commands import Limits, Place, Server
 from tromino.programs.java import syntax
 from tromino.programs.java.instrumenting import COMPACT_CLASS, SWITCH, Files
@@ -29,6 +31,8 @@ _UNCHECKED = [
     *("-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UnlockDiagnosticVMOptions", "-XX:-PrintWarnings"),
     "-XX:-BytecodeVerificationRemote",
 ]
+_ERROR_LINES = 4
+_AT_A_LINE = re.compile(r"\.java:\d+: ")
 _NO_PACKAGE = re.compile(r"error: package (\S+) does not exist\n\s*import ")
 
 
@@ -51,7 +55,7 @@ class JavaProgram:
             self._server.end()
 
     def run(self, feed: Feed) -> Run:
-        command = [_java(), *_FLAGS, "-cp", self._plain, "trominotrace.Start", self._main]
+        command = [_java(), *_FLAGS, "-cp", self._plain, "trominotrace.Start", quote(self._main)]
         with workspace.fresh(self._place, self.source) as place:
             run = workspace.run_case(command, feed, place)
         return workspace.with_lines(run, self.source, self._copies)
@@ -145,6 +149,9 @@ class JavaProgram:
                         name=quoted(found[1]),
                     )
                 ) from None
+            if not _AT_A_LINE.search(str(error)):
+                said = _("The compiler for Java failed before it read the program:")
+                raise LackingError(f"{said}\n{excerpt(str(error), _ERROR_LINES)}") from None
             raise
 
     @cached_property
@@ -178,7 +185,8 @@ class JavaProgram:
 def _copy_name(name: str, text: str) -> str:
     """A file must be named after its public class, whatever its author called it."""
     stem = COMPACT_CLASS if syntax.is_compact(text) else syntax.public_class(text)
-    return posixpath.join(posixpath.dirname(name), f"{stem}.java") if stem else name
+    copy = in_ascii(name)
+    return posixpath.join(posixpath.dirname(copy), f"{stem}.java") if stem else copy
 
 
 def _javac() -> str:

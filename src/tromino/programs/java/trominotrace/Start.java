@@ -4,12 +4,15 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.net.URLDecoder;
 import java.util.Arrays;
 
 /** Starts a program by any `main` that Java 25 takes: static or not, with or without arguments. */
 public class Start {
     public static void main(String[] words) throws Throwable {
-        callMain(Class.forName(words[0]), Arrays.copyOfRange(words, 1, words.length));
+        // The class's name comes escaped, since Windows may lose letters outside ASCII on the way.
+        String name = URLDecoder.decode(words[0], "UTF-8");
+        callMain(Class.forName(name), Arrays.copyOfRange(words, 1, words.length));
     }
 
     static void callMain(Class<?> program, String[] args) throws Throwable {
