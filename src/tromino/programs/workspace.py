@@ -10,11 +10,11 @@ from pathlib import Path
 
 from tromino import limits
 from tromino.formats.decoding import decode
-from tromino.language import _
+from tromino.language import _, excerpt
 from tromino.programs import commands
 from tromino.programs.ascii_names import restored
 from tromino.programs.commands import Limits, Place
-from tromino.programs.program import BuildError, CannotRunError
+from tromino.programs.program import BuildError, CannotRunError, LackingError
 from tromino.programs.runs import Feed, Line, Run
 from tromino.programs.sources import Source, write_data
 
@@ -29,6 +29,7 @@ VARIABLES = {
     "ASAN_OPTIONS": "detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:"
     "print_legend=0:handle_abort=1",
 }
+_EXCERPT_LINES = 4
 _MOST_LINES = 3
 _ERROR = "error: |undefined reference|relocation truncated"
 
@@ -99,6 +100,11 @@ def compile_with(command: Sequence[str], place: Place, source: Source, copies: C
         else ""
     )
     raise BuildError(first, restored(output, source.files), lines[:_MOST_LINES])
+
+
+def broken_compiler(said: str, output: str) -> LackingError:
+    """With the start of what the compiler wrote, which is all that is known of the cause."""
+    return LackingError(f"{said}\n{excerpt(output, _EXCERPT_LINES)}")
 
 
 def with_lines(run: Run, source: Source, copies: Copies) -> Run:

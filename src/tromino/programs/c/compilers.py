@@ -11,18 +11,17 @@ from typing import NamedTuple
 from tromino import limits
 from tromino.clock import Progress
 from tromino.formats.decoding import decode
-from tromino.language import _, excerpt
+from tromino.language import _
 from tromino.programs import commands
 from tromino.programs.commands import Limits, Place
 from tromino.programs.program import LackingError
 from tromino.programs.runs import Run
-from tromino.programs.workspace import fresh, write_out
+from tromino.programs.workspace import broken_compiler, fresh, write_out
 
 _NAMES = {"C": ("gcc", "clang", "cc"), "C++": ("g++", "clang++", "c++")}
 _ZIG_COMMANDS = {"C": "cc", "C++": "c++"}
 _ZIG_SECONDS = 120  # that its first build takes on a laptop, for the progress bar
 _FIRST_GCC_TO_TRAP = 13
-_ERROR_LINES = 4
 _prepared: set[tuple[str, ...]] = set()
 _preparing = threading.Lock()
 
@@ -101,7 +100,7 @@ def require_working(compiler: Compiler, language: str, place: Place) -> None:
     run = _build_nothing(compiler, language, place)
     if run.ending != "finished":
         said = _("The compiler for {language} fails even on an empty program:", language=language)
-        raise LackingError(f"{said}\n{excerpt(decode(run.stdout + run.stderr), _ERROR_LINES)}")
+        raise broken_compiler(said, decode(run.stdout + run.stderr))
 
 
 def _build_nothing(compiler: Compiler, language: str, place: Place) -> Run:

@@ -10,7 +10,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from tromino import limits
-from tromino.language import _, excerpt, quoted
+from tromino.language import _, quoted
 from tromino.programs import commands, events, switching, tree_listing, workspace
 from tromino.programs.ascii_names import in_ascii
 from tromino.programs.commands import Limits, Place, Server
@@ -31,7 +31,6 @@ _UNCHECKED = [
     *("-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UnlockDiagnosticVMOptions", "-XX:-PrintWarnings"),
     "-XX:-BytecodeVerificationRemote",
 ]
-_ERROR_LINES = 4
 _AT_A_LINE = re.compile(r"\.java:\d+: ")
 _NO_PACKAGE = re.compile(r"error: package (\S+) does not exist\n\s*import ")
 
@@ -151,7 +150,7 @@ class JavaProgram:
                 ) from None
             if not _AT_A_LINE.search(str(error)):
                 said = _("The compiler for Java failed before it read the program:")
-                raise LackingError(f"{said}\n{excerpt(str(error), _ERROR_LINES)}") from None
+                raise workspace.broken_compiler(said, str(error)) from None
             raise
 
     @cached_property
