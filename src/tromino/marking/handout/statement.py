@@ -256,8 +256,10 @@ def _score(task: Task) -> Iterator[str]:
         time = _("A case may take {small:g} s of processor time.", small=small)
     else:
         time = _(
-            "A case may take {small:g} s of processor time to side 16, and {large:g} s above that.",
+            "A case may take {small:g} s of processor time to side {side}, "
+            "and {large:g} s above that.",
             small=small,
+            side=limits.SMALL_CASE_SIDE,
             large=large,
         )
     rest = _(
