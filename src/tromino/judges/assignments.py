@@ -17,6 +17,7 @@ from tromino.formats.decoding import decode, lines_of
 from tromino.formats.files import PathLike, as_path, read_file
 from tromino.judges import templates
 from tromino.judges.demands import Codes, Demands, Labels
+from tromino.judges.languages import SOURCE_SUFFIXES
 from tromino.judges.tasks import FULL_SCORE, GivenFile, Points, Task
 from tromino.language import _, printable, quoted
 from tromino.model.piece import CORNERS
@@ -25,7 +26,6 @@ _KEYS = [
     *("title", "input", "args", "max_side", "hole_mark", "labels", "order", "first_number"),
     *("files", "main", "starter", "points"),
 ]
-_CAN_START = ".py", ".c", ".cpp", ".cc", ".cxx", ".java"
 _SEPARATORS = ",;:|()[]{}'\"`"  # that a print may have between its cells
 _CONTROL = re.compile(r"[\0-\x1f\x7f-\x9f]")
 _TOUCHING_NUMBERS = re.compile(r"[}\d]\{|\}\d")
@@ -250,8 +250,8 @@ def _files(
     files = table.get("files", lambda names: _given_files(read_one, names), list[GivenFile]())
     main, starter = (table.get(key, read_one, None) for key in ("main", "starter"))
     if main:
-        why = _("Its name must end in one of {known}.", known=", ".join(_CAN_START))
-        table.require("main", PurePosixPath(main.name).suffix.lower() in _CAN_START, why)
+        why = _("Its name must end in one of {known}.", known=", ".join(SOURCE_SUFFIXES))
+        table.require("main", PurePosixPath(main.name).suffix.lower() in SOURCE_SUFFIXES, why)
         files = [main, *files]
     files = list(dict.fromkeys(files))
     names = [file.base_name for file in files]

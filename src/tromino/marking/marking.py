@@ -17,8 +17,7 @@ from tromino.errors import InputError
 from tromino.language import _, quoted
 from tromino.marking.people import Person
 from tromino.marking.submissions import Submission
-
-_SLOWEST_FIRST = ["Java", "Python", "C++", "C"]
+from tromino.programs.sources import language_of
 
 
 class Mark(NamedTuple):
@@ -105,7 +104,7 @@ class Marking:
 
 
 def _rank(submission: Submission) -> int:
-    return _SLOWEST_FIRST.index(submission.source.language) if submission.source else 0
+    return -language_of(submission.source.start).slowness if submission.source else 0
 
 
 def _cores() -> int:

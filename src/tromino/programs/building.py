@@ -1,5 +1,6 @@
 """From a source to a `Program` that runs in processes of its own."""
 
+import pkgutil
 import tempfile
 import threading
 from collections.abc import Iterator
@@ -9,7 +10,7 @@ from pathlib import Path
 from tromino.clock import Progress
 from tromino.programs.commands import Place
 from tromino.programs.program import Program
-from tromino.programs.sources import Source
+from tromino.programs.sources import Source, language_of
 from tromino.programs.workspace import VARIABLES
 
 
@@ -22,19 +23,10 @@ def scratch_place(stop: threading.Event | None = None) -> Iterator[Place]:
 @contextmanager
 def built(source: Source, place: Place) -> Iterator[Program]:
     """It is compiled when it is first run or traced. Only its own language is imported."""
-    if source.language == "Python":
-        from tromino.programs.python.script import Script
-
-        yield Script(source, place)
-    elif source.language == "Java":
-        from tromino.programs.java.building import JavaProgram
-
-        with closing(JavaProgram(source, place)) as program:
-            yield program
-    else:
-        from tromino.programs.c.building import CProgram
-
-        yield CProgram(source, place)
+    language = language_of(source.start)
+    program_class = pkgutil.resolve_name(f"tromino.programs.{language.package}.{language.program}")
+    with closing(program_class(source, place)) as program:
+        yield program
 
 
 def prepare_compiler(sources: list[Source], progress: Progress | None) -> None:

@@ -5,9 +5,7 @@ from importlib import import_module
 from typing import Protocol, cast
 
 from tromino.programs.outlines import Outline
-from tromino.programs.sources import Source, Word, family_of
-
-_PACKAGE_OF = {"Python": "python", "C": "c", "Java": "java"}
+from tromino.programs.sources import Source, Word, language_of
 
 
 class Syntax(Protocol):
@@ -25,25 +23,18 @@ class Syntax(Protocol):
     def words(self, text: str) -> Iterator[Word]:
         """All that it says, without its comments and its spacing."""
 
+    def outline_of_text(self, text: str) -> Outline | None:
+        """Outline one file alone, or return None if it cannot be parsed."""
+
 
 def syntax_of(path: str) -> Syntax:
     """Imported only now: a Python program needs no other language's grammar."""
-    return cast(Syntax, import_module(f"tromino.programs.{_PACKAGE_OF[family_of(path)]}.syntax"))
+    return cast(Syntax, import_module(f"tromino.programs.{language_of(path).package}.syntax"))
 
 
 def outline_of_file(path: str, text: str) -> Outline | None:
     """Of this file alone. None for Python that does not compile."""
-    if family_of(path) == "Python":
-        from tromino.programs.python import outline, syntax
-
-        try:
-            return outline.outline([syntax.ParsedFile(text)])
-        except syntax.UNPARSABLE:
-            return None
-    from tromino.programs import instrumenting
-
-    trees = cast(instrumenting.TreeSyntax, syntax_of(path))
-    return instrumenting.ParsedFiles(Source(path, text, {}), trees).outline
+    return syntax_of(path).outline_of_text(text)
 
 
 def is_empty(source: Source) -> bool:

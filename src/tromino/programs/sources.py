@@ -6,17 +6,12 @@ from typing import NamedTuple
 
 from tromino.formats.decoding import decode
 from tromino.formats.files import PathLike
+from tromino.judges.languages import BY_SUFFIX, CPP, LANGUAGES, Language
 from tromino.judges.tasks import GivenFile
 from tromino.programs import notebooks
 from tromino.programs.runs import Line
 
-LANGUAGE_OF = {
-    ".py": "Python",
-    ".c": "C",
-    ".java": "Java",
-    **dict.fromkeys([".cpp", ".cc", ".cxx"], "C++"),
-    ".ipynb": "Python",
-}
+LANGUAGE_OF = {suffix: language.name for suffix, language in BY_SUFFIX.items()}
 HEADERS = (".h", ".hpp")
 _NOT_THEIRS = re.compile(r"(?i)(?:^|/)(?:venv|site-packages|node_modules|CMakeFiles)/")
 
@@ -42,7 +37,11 @@ class Source(NamedTuple):
 
     @property
     def language(self) -> str:
-        return LANGUAGE_OF.get(suffix_of(self.start), "C++")  # a header, until `main` is laid
+        return language_of(self.start).name
+
+    @property
+    def traces_in_process(self) -> bool:
+        return language_of(self.start).traces_in_process
 
     @property
     def own_files(self) -> dict[str, str]:
@@ -78,9 +77,15 @@ def is_source(name: str) -> bool:
     return suffix_of(name) in (*LANGUAGE_OF, *HEADERS) and not _NOT_THEIRS.search(name)
 
 
+def language_of(name: str) -> Language:
+    """Return the record of a file's language. A header counts as C++."""
+    return BY_SUFFIX.get(suffix_of(name), CPP)
+
+
 def family_of(name: str) -> str:
-    """Its language, with C++ and the headers taken for C."""
-    return LANGUAGE_OF.get(suffix_of(name), "C").removesuffix("++")
+    """Name the first language of a file's package, so that C++ and the headers count as C."""
+    package = language_of(name).package
+    return next(language.name for language in LANGUAGES if language.package == package)
 
 
 def write_data(source: Source, folder: PathLike | None) -> None:

@@ -13,6 +13,7 @@ from tromino.classic import narration
 from tromino.classic.steps import DEFAULT_ORDER, Order
 from tromino.debugging.report import Report
 from tromino.errors import InputError
+from tromino.judges.languages import SOURCE_SUFFIXES
 from tromino.language import LANGUAGES, _, current_language, use_language
 from tromino.model.board import Board
 from tromino.model.piece import CORNERS, SHAPE
@@ -102,6 +103,7 @@ def _page(assets: str, modes: list[str], with_source: bool, **own: object) -> st
         "maxDrawSide": limits.PAGE_DRAW_SIDE,
         "maxBytes": limits.PAGE_BODY_BYTES,
         "solveSeconds": limits.PAGE_SOLVE_SECONDS,
+        "sourceSuffixes": SOURCE_SUFFIXES,
         "corners": CORNERS,
         "textbookOrder": DEFAULT_ORDER,
         "shapes": [SHAPE[gap] for gap in CORNERS],

@@ -77,6 +77,9 @@ class CProgram:
         shutil.copytree(_INCLUDE, self._folder / "include")
         workspace.write_out(_STAND_INS, self._folder / "include")
 
+    def close(self) -> None:
+        """Do nothing, since no process outlives its run."""
+
     def run(self, feed: Feed) -> Run:
         return self._run(self._plain[1], feed)
 

@@ -83,6 +83,11 @@ def outline(nodes: list[Node], defined: list[Definition]) -> Outline:
     )
 
 
+def outline_of_text(text: str) -> Outline:
+    root = parsed(text)
+    return outline(list(walk(root)), list(definitions(root)))
+
+
 def _uses_its_arguments(definition: Definition) -> bool:
     if definition.function.name != "main" or not definition.parameters:
         return False

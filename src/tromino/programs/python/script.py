@@ -35,6 +35,9 @@ class Script:
     def listing(self) -> Listing:
         return listing(self.source, parsed_files(self.source))
 
+    def close(self) -> None:
+        """Do nothing, since no process outlives its run."""
+
     def run(self, feed: Feed) -> Run:
         with workspace.fresh(self._place, self.source) as place:
             workspace.write_out(self.source.files, Path(place.folder or ""))

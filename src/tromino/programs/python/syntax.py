@@ -10,6 +10,7 @@ from functools import cache, lru_cache
 
 from tromino import limits
 from tromino.language import _
+from tromino.programs.outlines import Outline
 from tromino.programs.program import BuildError, CannotRunError
 from tromino.programs.python.imports import DRAWING
 from tromino.programs.sources import Source, Word
@@ -70,6 +71,15 @@ def parsed_files(source: Source) -> dict[str, ParsedFile]:
             if isinstance(node, ast.Name) and node.id in old_names:
                 raise _python_2(source, name, node.lineno)
     return found
+
+
+def outline_of_text(text: str) -> Outline | None:
+    from tromino.programs.python.outline import outline  # it imports this module
+
+    try:
+        return outline([ParsedFile(text)])
+    except UNPARSABLE:
+        return None
 
 
 def _imported_files(source: Source) -> set[str]:

@@ -28,7 +28,8 @@ import { Task } from "./task.js";
  * @property {boolean} [isWhole] whether the run came to its end
  */
 
-const SOURCES = ".py,.c,.cpp,.java,.txt,text/*"; // a program in another language is told what to do
+// A program in another language can be opened too, and is told what to do.
+const SOURCES = [...facts.sourceSuffixes, ".txt", "text/*"].join(",");
 
 export class Editor {
   /** The texts that the page itself offers. */

@@ -19,6 +19,7 @@
  * @property {number} maxDrawSide
  * @property {number} maxBytes of a file or a question
  * @property {number} solveSeconds
+ * @property {string[]} sourceSuffixes of every programming language
  * @property {string[]} corners
  * @property {string[]} textbookOrder
  * @property {Cell[][]} shapes a piece's cells in its box, by gap

@@ -10,17 +10,13 @@ import textwrap
 from pathlib import Path
 from string import Template
 
+from tromino.judges.languages import LANGUAGES
 from tromino.judges.tasks import GivenFile, Task
 from tromino.language import N_, _, current_language
 from tromino.marking.handout import samples
 from tromino.marking.handout.starters import reading
 
-_LANGUAGES = {
-    "hw.py": reading.in_python,
-    "hw.c": reading.in_c,
-    "hw.cpp": reading.in_cpp,
-    "Main.java": reading.in_java,
-}
+_INPUT_CODE = {language.starter: getattr(reading, language.starter_input) for language in LANGUAGES}
 _COMMENTS = {
     "about": N_("Write the body of fill. The rest reads and prints as the statement demands."),
     "new_number": N_("A number that no piece has yet: 1, then 2, and so on."),
@@ -43,11 +39,11 @@ def starters(task: Task) -> list[GivenFile]:
     """The teacher's own, if there is one. With a `main`, only the teacher knows what it calls."""
     if task.starter or task.main:
         return [task.starter] if task.starter else []
-    return [GivenFile(name, _encoded(name, _text(name, task))) for name in _LANGUAGES]
+    return [GivenFile(name, _encoded(name, _text(name, task))) for name in _INPUT_CODE]
 
 
 def _text(name: str, task: Task) -> str:
-    demands, code = task.demands, _LANGUAGES[name](task)
+    demands, code = task.demands, _INPUT_CODE[name](task)
     kind = "codes" if demands.codes else demands.labels or "numbers"
     text = Path(__file__).with_name(f"{name}.txt").read_text(encoding="utf-8")
     text = _PART.sub(lambda part: part[2] if part[1] in (kind, *code.needs) else "", text)
