@@ -14,9 +14,12 @@ from tromino.programs.traces import Trace
 class BuildError(Exception):
     """The program does not compile."""
 
-    def __init__(self, first: str, output: str, lines: tuple[Line, ...]) -> None:
+    def __init__(
+        self, first: str, output: str, lines: tuple[Line, ...], compiler: str = ""
+    ) -> None:
         super().__init__(output)
         self.first, self.lines = first, lines  # the first error, in the compiler's words
+        self.compiler = compiler  # with its version, since newer code fails on an older one
 
 
 class CannotRunError(Exception):

@@ -50,6 +50,9 @@ class Recipe(NamedTuple):
     adds_headers: bool = False  # that Visual Studio brings in unasked
     needs_clang: bool = False
 
+    def compiler(self) -> compilers.Compiler:
+        return compilers.compiler_for(self.language, needs_clang=self.needs_clang)
+
 
 _C_RECIPES = [Recipe("C", "gnu11"), Recipe("C", "gnu11", adds_headers=True)]
 _CPP_RECIPES = [
@@ -175,12 +178,12 @@ class CProgram:
     def _first_that_builds(
         self, name: str, recipes: list[Recipe], *, is_traced: bool
     ) -> tuple[Recipe, str]:
-        errors = []
+        errors = {}
         for recipe in recipes:
             try:
                 return recipe, self._build(name, recipe, [], is_traced=is_traced)
             except BuildError as error:
-                errors.append(error)
+                errors[recipe] = error
                 self._require_header(error)
                 # In C that is allowed, so a C program has some other error.
                 is_cpp = recipes[0].language == "C++"
@@ -188,7 +191,10 @@ class CProgram:
                     for_clang = recipe._replace(needs_clang=True)
                     return self._first_that_builds(name, [for_clang], is_traced=is_traced)
         # The recipe with the fewest errors is the nearest to the author's compiler.
-        raise min(errors, key=lambda error: str(error).count("error:") or len(str(error)))
+        nearest = min(errors, key=lambda recipe: _size_of(errors[recipe]))
+        if not is_traced:  # the errors of a traced copy are never shown
+            errors[nearest].compiler = compilers.name_of(nearest.compiler(), nearest.language)
+        raise errors[nearest]
 
     def _require_header(self, error: BuildError) -> None:
         if found := _NO_HEADER.search(error.first):
@@ -209,7 +215,7 @@ class CProgram:
     def _build(
         self, name: str, recipe: Recipe, flags: list[str], *, is_traced: bool = False
     ) -> str:
-        compiler = compilers.compiler_for(recipe.language, needs_clang=recipe.needs_clang)
+        compiler = recipe.compiler()
         compilers.prepare(compiler, recipe.language, self._place)
         folder, own = self._folder / name, self._folder / "include"
         texts = self._instrumented[0] if is_traced else self._files.plain()
@@ -244,3 +250,7 @@ class CProgram:
             if suffix_of(copy) not in HEADERS and posixpath.basename(copy) not in self._included
         ]
         return [f"./{copy}" for copy in dict.fromkeys([in_ascii(self.source.start), *others])]
+
+
+def _size_of(error: BuildError) -> int:
+    return str(error).count("error:") or len(str(error))

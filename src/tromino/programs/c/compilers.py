@@ -22,6 +22,8 @@ _NAMES = {"C": ("gcc", "clang", "cc"), "C++": ("g++", "clang++", "c++")}
 _ZIG_COMMANDS = {"C": "cc", "C++": "c++"}
 _ZIG_SECONDS = 120  # that its first build takes on a laptop, for the progress bar
 _FIRST_GCC_TO_TRAP = 13
+_GCC_VERSION = "__GNUC__", "__GNUC_MINOR__", "__GNUC_PATCHLEVEL__"
+_CLANG_VERSION = "__clang_major__", "__clang_minor__", "__clang_patchlevel__"
 _prepared: set[tuple[str, ...]] = set()
 _preparing = threading.Lock()
 
@@ -49,7 +51,7 @@ def compiler_for(language: str, *, needs_clang: bool = False) -> Compiler:
 
 def installed(language: str, names: tuple[str, ...] = ()) -> Compiler | None:
     for path in filter(None, map(shutil.which, names or _NAMES[language])):
-        if macros := _macros(path):  # macOS has stubs, which only offer to install one
+        if macros := _macros((path,)):  # macOS has stubs, which only offer to install one
             return Compiler((path,), _lenient_flags(macros))
     if importlib.util.find_spec("ziglang"):
         command = sys.executable, "-m", "ziglang", _ZIG_COMMANDS[language]
@@ -57,6 +59,20 @@ def installed(language: str, names: tuple[str, ...] = ()) -> Compiler | None:
         flags = *_lenient_flags({"__clang__": "1"}), "-fno-sanitize=undefined"
         return Compiler(command, flags, is_zig=True)
     return None
+
+
+def name_of(compiler: Compiler, language: str) -> str:
+    """Name a compiler and its version by its macros, since `cc` or macOS's `gcc` may be either."""
+    macros = _macros(compiler.command)
+    gcc, clang, _cc = _NAMES[language]
+    is_clang = "__clang__" in macros
+    version = ".".join(
+        macros.get(part, "?") for part in (_CLANG_VERSION if is_clang else _GCC_VERSION)
+    )
+    if compiler.is_zig:
+        return f"zig {_ZIG_COMMANDS[language]} (clang {version})"
+    maker = "Apple " if "__apple_build_version__" in macros else ""  # it has numbers of its own
+    return f"{maker}{clang if is_clang else gcc} {version}"
 
 
 def _lenient_flags(macros: dict[str, str]) -> tuple[str, ...]:
@@ -70,10 +86,10 @@ def _lenient_flags(macros: dict[str, str]) -> tuple[str, ...]:
 
 
 @cache
-def _macros(path: str) -> dict[str, str]:
+def _macros(command: tuple[str, ...]) -> dict[str, str]:
     """Those that a compiler defines by itself. They tell its make and its version."""
     run = commands.run(
-        [path, "-dM", "-E", "-x", "c", "-"], b"", Limits(limits.BUILD_SECONDS, 2**20)
+        [*command, "-dM", "-E", "-x", "c", "-"], b"", Limits(limits.BUILD_SECONDS, 2**20)
     )
     lines = [line.split(maxsplit=2) for line in run.stdout.decode(errors="replace").splitlines()]
     return {words[1]: words[2] for words in lines if len(words) == 3 and run.ending == "finished"}

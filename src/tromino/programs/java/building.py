@@ -7,9 +7,11 @@ import shutil
 from collections.abc import Iterator
 from functools import cache, cached_property
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote
 
 from tromino import limits
+from tromino.formats.decoding import decode
 from tromino.language import _, quoted
 from tromino.programs import commands, events, switching, tree_listing, workspace
 from tromino.programs.ascii_names import in_ascii
@@ -31,6 +33,7 @@ _UNCHECKED = [
     *("-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UnlockDiagnosticVMOptions", "-XX:-PrintWarnings"),
     "-XX:-BytecodeVerificationRemote",
 ]
+_HOME = re.compile(r"java\.home = ([^\r\n]+)")
 _AT_A_LINE = re.compile(r"\.java:\d+: ")
 _NO_PACKAGE = re.compile(r"error: package (\S+) does not exist\n\s*import ")
 
@@ -151,6 +154,7 @@ class JavaProgram:
             if not _AT_A_LINE.search(str(error)):
                 said = _("The compiler for Java failed before it read the program:")
                 raise workspace.broken_compiler(said, str(error)) from None
+            error.compiler = _version(_javac())
             raise
 
     @cached_property
@@ -188,25 +192,62 @@ def _copy_name(name: str, text: str) -> str:
     return posixpath.join(posixpath.dirname(copy), f"{stem}.java") if stem else copy
 
 
+class _Jdk(NamedTuple):
+    javac: str
+    java: str
+
+
 def _javac() -> str:
+    return _jdk().javac
+
+
+def _java() -> str:
+    return _jdk().java
+
+
+def _jdk() -> _Jdk:
     home = os.environ.get("JAVA_HOME")
-    found = [shutil.which("javac"), home and shutil.which("javac", path=Path(home, "bin"))]
-    for path in found:
-        if path and _works(path):
-            return path
+    paths = [shutil.which("javac"), home and shutil.which("javac", path=Path(home, "bin"))]
+    for path in paths:
+        if path and (jdk := _jdk_behind(path)):
+            return jdk
     raise LackingError(
         _("No compiler for Java was found. Install a JDK, and put it on the PATH or in JAVA_HOME.")
     )
 
 
 @cache
-def _works(javac: str) -> bool:
-    """A JDK keeps a `lib` beside its `bin`. macOS's javac is in none, and may be only a stub."""
-    if (Path(javac).resolve().parent.parent / "lib" / "modules").exists():
-        return True
-    run = commands.run([javac, "-version"], b"", Limits(limits.BUILD_SECONDS, 2**20))
-    return run.ending == "finished"
+def _jdk_behind(javac: str) -> _Jdk | None:
+    """Find the JDK that this command starts, so that one version both builds and runs a program.
+
+    A JDK keeps a `lib` beside its `bin`. A version manager's shim is in no JDK, and nor is macOS's
+    javac, which may be only a stub. Those are asked where their JDK is.
+    """
+    home = Path(javac).resolve().parent.parent
+    if (home / "lib" / "modules").exists():
+        return _jdk_in(home)
+    run = _ask(javac, "-J-XshowSettings:properties", "-version")
+    if run.ending != "finished":
+        return None
+    for said in _HOME.findall(decode(run.stdout + run.stderr)):
+        # Java 8 names the `jre` folder within its JDK.
+        if jdk := _jdk_in(Path(said)) or _jdk_in(Path(said).parent):
+            return jdk
+    java = shutil.which("java", path=Path(javac).resolve().parent) or shutil.which("java")
+    return _Jdk(javac, java) if java else None
 
 
-def _java() -> str:
-    return str(Path(_javac()).resolve().with_name("java"))
+def _jdk_in(home: Path) -> _Jdk | None:
+    javac, java = (shutil.which(name, path=home / "bin") for name in ("javac", "java"))
+    return _Jdk(javac, java) if javac and java else None
+
+
+@cache
+def _version(javac: str) -> str:
+    run = _ask(javac, "-version")
+    match = re.search(r"(?m)^javac \S+", decode(run.stdout + run.stderr))
+    return match[0] if match else "javac"
+
+
+def _ask(*command: str) -> Run:
+    return commands.run(command, b"", Limits(limits.BUILD_SECONDS, 2**20))

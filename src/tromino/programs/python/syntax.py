@@ -65,7 +65,8 @@ def parsed_files(source: Source) -> dict[str, ParsedFile]:
             if why.startswith("Missing parentheses in call to 'print'"):
                 raise _python_2(source, name, number or 1) from None
             lines = (source.line(name, number),) if number else ()
-            raise BuildError(f"{type(error).__name__}: {why}", "", lines) from None
+            python = "Python {}.{}.{}".format(*sys.version_info)
+            raise BuildError(f"{type(error).__name__}: {why}", "", lines, python) from None
         old_names = unbound_names(found[name].tree) & _PYTHON_2_NAMES
         for node in ast.walk(found[name].tree):
             if isinstance(node, ast.Name) and node.id in old_names:
