@@ -15,7 +15,7 @@ from typing import NamedTuple
 from tromino.language import _, quoted
 from tromino.programs import events, switching, tree_listing, workspace
 from tromino.programs.ascii_names import in_ascii
-from tromino.programs.c import compilers, syntax
+from tromino.programs.c import compilers, missing, syntax
 from tromino.programs.c.instrumenting import SWITCH, Files
 from tromino.programs.commands import Place
 from tromino.programs.listings import Listing
@@ -190,6 +190,8 @@ class CProgram:
                 if is_cpp and _ONLY_CLANG in error.first and not recipe.needs_clang:
                     for_clang = recipe._replace(needs_clang=True)
                     return self._first_that_builds(name, [for_clang], is_traced=is_traced)
+        for failure in errors.values():
+            missing.require_definitions(failure, self.source)
         # The recipe with the fewest errors is the nearest to the author's compiler.
         nearest = min(errors, key=lambda recipe: _size_of(errors[recipe]))
         if not is_traced:  # the errors of a traced copy are never shown

@@ -12,14 +12,14 @@ from urllib.parse import quote
 
 from tromino import limits
 from tromino.formats.decoding import decode
-from tromino.language import _, quoted
+from tromino.language import _
 from tromino.programs import commands, events, switching, tree_listing, workspace
 from tromino.programs.ascii_names import in_ascii
 from tromino.programs.commands import Limits, Place, Server
-from tromino.programs.java import syntax
+from tromino.programs.java import missing, syntax
 from tromino.programs.java.instrumenting import COMPACT_CLASS, SWITCH, Files
 from tromino.programs.listings import Listing, Spelling
-from tromino.programs.program import BuildError, CannotRunError, Edit, LackingError, Program
+from tromino.programs.program import BuildError, Edit, LackingError, Program
 from tromino.programs.runs import Feed, Run
 from tromino.programs.sources import Source, write_data
 from tromino.programs.traces import Trace
@@ -35,7 +35,6 @@ _UNCHECKED = [
 ]
 _HOME = re.compile(r"java\.home = ([^\r\n]+)")
 _AT_A_LINE = re.compile(r"\.java:\d+: ")
-_NO_PACKAGE = re.compile(r"error: package (\S+) does not exist\n\s*import ")
 
 
 class JavaProgram:
@@ -144,13 +143,7 @@ class JavaProgram:
         try:
             return self._build("plain", self._files.plain(), ["Start", "IO"])
         except BuildError as error:
-            if found := _NO_PACKAGE.search(str(error)):
-                raise CannotRunError(
-                    _(
-                        "The program imports {name}, which is not installed here.",
-                        name=quoted(found[1]),
-                    )
-                ) from None
+            missing.require_classes(error, self.source)
             if not _AT_A_LINE.search(str(error)):
                 said = _("The compiler for Java failed before it read the program:")
                 raise workspace.broken_compiler(said, str(error)) from None

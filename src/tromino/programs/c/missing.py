@@ -1,0 +1,46 @@
+"""Tell whether linking fails only for want of a source file that was not handed in."""
+
+import re
+
+from tromino.language import _, quoted
+from tromino.programs.c import syntax
+from tromino.programs.program import BuildError, CannotRunError
+from tromino.programs.sources import HEADERS, Source, suffix_of
+from tromino.programs.typos import resembles_any
+
+# As GNU's linker, LLVM's and Apple's write it.
+_UNDEFINED = re.compile(
+    r"undefined reference to [`'](.+)'|undefined symbol: _?(.+)|\"_?(.+)\", referenced from"
+)
+
+
+def undefined_names(error: BuildError) -> list[str]:
+    """List the names that the linker lacks, without their classes and their parameters."""
+    symbols = ("".join(groups) for groups in _UNDEFINED.findall(str(error)))
+    bare = (re.split(r"[(\[<]|(?<=operator)\W", symbol)[0] for symbol in symbols)
+    return [name for symbol in bare for name in re.findall(r"\w+", symbol)[-1:]]
+
+
+def require_definitions(error: BuildError, source: Source) -> None:
+    """Raise CannotRunError if all that the linker lacks is declared in the learner's headers.
+
+    A teacher's header does not count, since it declares what the learner was asked to write.
+    """
+    names, texts = undefined_names(error), source.files.values()
+    headers = {name: text for name, text in source.own_files.items() if suffix_of(name) in HEADERS}
+    words = {word.text for text in headers.values() for word in syntax.words(text)}
+    if not names or not words.issuperset(names):
+        return
+    # A definition that no header declares may be the missing one, misspelt.
+    undeclared = set().union(*map(syntax.defined_in, texts)) - words
+    lacking = syntax.only_declared(texts)
+    for header, text in headers.items():
+        for name in sorted(lacking & syntax.only_declared([text]) & set(names)):
+            if not resembles_any(name, undeclared):
+                why = _(
+                    "{header} declares {name}, but none of the program's files defines it. Add "
+                    "the file that does, or write the function.",
+                    header=quoted(header, 200),
+                    name=quoted(name),
+                )
+                raise CannotRunError(why) from None
