@@ -15,7 +15,7 @@ from typing import NamedTuple
 from tromino.language import _, quoted
 from tromino.programs import events, switching, tree_listing, workspace
 from tromino.programs.ascii_names import in_ascii
-from tromino.programs.c import compilers, missing, syntax
+from tromino.programs.c import compilers, missing, syntax, windows_names
 from tromino.programs.c.instrumenting import SWITCH, Files
 from tromino.programs.commands import Place
 from tromino.programs.listings import Listing
@@ -30,7 +30,7 @@ _STAND_INS = {
     **dict.fromkeys(["stdafx.h", "pch.h", "tchar.h", "process.h", "dos.h", "malloc.h"], ""),
     **dict.fromkeys(["windows.h", "Windows.h"], '#include "tromino_windows.h"\n'),
     "conio.h": '#include "tromino_conio.h"\n',
-    "bits/stdc++.h": "#include <tromino_usual.h>\n",
+    "bits/stdc++.h": "#include <tromino_all.h>\n",
 }
 _ADDRESS_CHECKS = [
     "-g",
@@ -49,6 +49,7 @@ class Recipe(NamedTuple):
     standard: str
     adds_headers: bool = False  # that Visual Studio brings in unasked
     needs_clang: bool = False
+    names: frozenset[str] = frozenset()  # that must be as on Windows: see `windows_names.py`
 
     def compiler(self) -> compilers.Compiler:
         return compilers.compiler_for(self.language, needs_clang=self.needs_clang)
@@ -185,6 +186,9 @@ class CProgram:
             except BuildError as error:
                 errors[recipe] = error
                 self._require_header(error)
+                if names := windows_names.blamed_in(error) - recipe.names:
+                    again = [other._replace(names=other.names | names) for other in recipes]
+                    return self._first_that_builds(name, again, is_traced=is_traced)
                 # In C that is allowed, so a C program has some other error.
                 is_cpp = recipes[0].language == "C++"
                 if is_cpp and _ONLY_CLANG in error.first and not recipe.needs_clang:
@@ -223,6 +227,9 @@ class CProgram:
         texts = self._instrumented[0] if is_traced else self._files.plain()
         workspace.write_out({copy: texts[file] for copy, file in self._copies.items()}, folder)
         headers, helpers = ["tromino_course.h"], []
+        if recipe.names:
+            headers.append("tromino_names.h")
+            workspace.write_out({headers[-1]: windows_names.header_for(recipe.names)}, own)
         if recipe.adds_headers:
             headers.append("tromino_usual.h")
         if is_traced:
@@ -232,6 +239,8 @@ class CProgram:
         program = str(self._folder / f"{name}.exe")
         command = [
             *(*compiler.command, *compiler.flags, f"-std={recipe.standard}", *flags),
+            # Clang knows `index` even with no header.
+            *(f"-fno-builtin-{word}" for word in sorted(recipe.names)),
             *(word for within in folders for word in ("-iquote", within)),
             *("-idirafter", str(own)),
             *(word for header in headers for word in ("-include", str(own / header))),

@@ -5,6 +5,7 @@ expressions, behind a comma: a macro can hide where a statement begins, but not 
 """
 
 import posixpath
+import re
 from collections.abc import Iterator
 
 from tree_sitter import Node
@@ -32,6 +33,7 @@ _PAUSES = {"sleep", "usleep"}
 # From <conio.h>. On Windows they would wait for the console, and elsewhere they do not exist.
 _CONSOLE_CALLS = {"getch", "_getch", "getche", "_getche", "kbhit", "_kbhit", "clrscr"}
 _ENTER_KEY = "'\\r'"
+_REWIND = re.compile(r"(?:std::|::)?\brewind[ \t]*\([ \t]*stdin[ \t]*\)")
 _COPIES = {"strcpy", "strncpy"}  # that write a text on a cell
 _DEEPEST_FIELD = 2  # as in square.corner.x
 
@@ -90,12 +92,23 @@ class Files(ParsedFiles):
             called = code(part(call, "function"))
             if called in _CONSOLE_CALLS - self.functions and "\n" not in code(call):
                 copy.replace(call, _ENTER_KEY)
+        self._replace_rewinds(name, copy)
         for function, node, body, _parameters in self.defined[name]:
             if function.name in MAINS:
                 self._standardise_main(name, node, body, copy)
                 if is_traced:
                     copy.insert(body.start_byte + 1, " TROMINO_CALL_ENTRY;")
         return copy
+
+    def _replace_rewinds(self, name: str, copy: Copy) -> None:
+        """Make `rewind(stdin)` drop a line. The input is a file here, so it would start again."""
+        reads_a_file = any("freopen" in text for text in self.source.files.values())
+        if reads_a_file or "rewind" in self.functions or "rewind" not in self.source.files[name]:
+            return
+        for node in walk(self.roots[name]):
+            is_call = node.type == "call_expression" and _REWIND.fullmatch(code(node))
+            if is_call or (node.type == "preproc_arg" and _REWIND.search(code(node))):
+                copy.replace(node, _REWIND.sub("TROMINO_DROP_LINE()", code(node)))
 
     def _standardise_main(self, name: str, node: Node, body: Node, copy: Copy) -> None:
         if (type_ := part(node, "type")) is None:
