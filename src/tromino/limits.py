@@ -52,7 +52,6 @@ REPAIR_EDITS = 600  # in the search for a fix; the runs that they share;
 REPAIR_RUNS = 700
 REPAIR_FINALS = 3  # and the edits that it then tries on every case
 TRACE_SIDE = 32
-TRACE_STEPS = 5000
 CLASS_BYTES = 2**30  # of a class's archive, unpacked
 CLASS_FILES = 20_000
 SHEET_BYTES = 2**26  # of a roster, or of a spreadsheet to update

@@ -4,6 +4,7 @@ import pytest
 from homework import PYTHON_MAIN, changed, program, report, running
 
 from tromino import limits
+from tromino.debugging.findings import Id
 from tromino.debugging.requests import Request
 from tromino.judges.tasks import Task
 from tromino.programs.runs import Feed, Line
@@ -18,60 +19,60 @@ def found(name, python, braces):
     return report(program(name, *(python if name == "hw.py" else braces)))
 
 
-# The changes for Python, those for C and Java, the words that tell the cause, and its line.
+# The changes for Python, those for C and Java, the cause, and its line.
 MISTAKES = {
     "the counter is read late": (
         ("= number\n", "= count\n"),
         ("= number;", "= count;"),
-        "Inner calls have moved `count` on",
+        Id.COUNTER_READ_LATE,
         10,
     ),
     "the counter is not moved on": (
         ("count += 1; number = count", "number = count + 0; number = count", "], 0", "], 1"),
         ("++count", "count", "[16], count", "[16], count = 1"),
-        "Nothing moves `count` on",
+        Id.COUNTER_NOT_INCREMENTED,
         5,
     ),
     "the size is the number": (
         ("= number\n", "= n\n"),
         ("= number;", "= n;"),
-        "The number comes from `n`",
+        Id.SIZE_AS_NUMBER,
         10,
     ),
     "a midpoint lacks its offset": (
         ("left + h - 1 + q % 2", "h - 1 + q % 2"),
         ("left + h - 1 + q % 2", "h - 1 + q % 2"),
-        "It lacks the offset `top` or `left`",
+        Id.LACKS_OFFSET,
         8,
     ),
     "the hole goes to every quadrant": (
         ("h, r, c)", "h, hr, hc)"),
         ("h, r, c)", "h, hr, hc)"),
-        "Every call gets the same `hr` and `hc`",
+        Id.HOLE_PASSED_TO_ALL,
         11,
     ),
     "the size is not halved": (
         ("s, h, r, c)", "s, n, r, c)"),
         ("s, h, r, c)", "s, n, r, c)"),
-        "gets the same `n` as its caller",
+        Id.SIZE_NOT_HALVED,
         11,
     ),
     "the base case is missing": (
         ("    if n == 1: return\n", "\n"),
         ("    if (n == 1) return;", ""),
-        "It needs a base case before line 5",
+        Id.LACKS_BASE_CASE,
         5,
     ),
     "the base case never holds": (
         ("n == 1", "n == -1"),
         ("n == 1", "n == -1"),
-        "The base case at line 4 does not hold there",
+        Id.BASE_CASE_NEVER_HOLDS,
         4,
     ),
     "the base case is too early": (
         ("n == 1", "n <= 2"),
         ("n == 1", "n <= 2"),
-        "The base case at line 4 comes too early",
+        Id.BASE_CASE_TOO_EARLY,
         4,
     ),
 }
@@ -80,9 +81,9 @@ MISTAKES = {
 @pytest.mark.parametrize("name", LANGUAGES)
 @pytest.mark.parametrize("mistake", MISTAKES)
 def test_a_mistake_is_named_with_its_line(mistake, name):
-    python, braces, words, line = MISTAKES[mistake]
+    python, braces, cause, line = MISTAKES[mistake]
     finding = found(name, python, braces)
-    assert words in finding.message
+    assert cause in finding.ids
     assert finding.places[0] == Line(line)
 
 
@@ -95,7 +96,7 @@ def test_a_wrong_call_is_told_what_to_pass():
 def test_the_hole_is_not_passed_down():
     centre = "top + h - 1 + q // 2, left + h - 1 + q % 2"
     finding = report(program("hw.py", "r, c = hr, hc", f"r, c = (hr, hc) if q else ({centre})"))
-    assert "that cell must be passed down" in finding.message
+    assert Id.HOLE_NOT_PASSED_DOWN in finding.ids
 
 
 @pytest.mark.parametrize(
@@ -109,7 +110,7 @@ def test_the_hole_is_not_passed_down():
 def test_the_number_is_passed_by_value(changes, line):
     passed = "int hc)", "int hc, int number)", "n, x, y);\n    for", "n, x, y, 1);\n    for"
     finding = report(program("hw.c", *passed, *changes))
-    assert "`number` is passed by value" in finding.message
+    assert Id.NUMBER_BY_VALUE in finding.ids
     assert finding.places[0] == Line(line)
 
 
@@ -121,7 +122,7 @@ def test_the_counter_starts_anew_in_each_call():
 def test_a_counter_that_the_call_itself_moves_is_not_blamed_on_inner_calls():
     finding = report(program("hw.c", "= number;", "= ++count;"))
     assert finding.places[0] == Line(10)
-    assert "Inner calls" not in finding.message
+    assert Id.COUNTER_READ_LATE not in finding.ids
 
 
 def test_a_number_that_is_one_too_high_is_not_blamed_on_the_counter():
@@ -133,7 +134,7 @@ def test_a_number_that_is_one_too_high_is_not_blamed_on_the_counter():
 def test_a_wrong_cell_at_the_top_left_too_is_no_lost_offset():
     finding = report(program("hw.py", "board[r][c] =", "board[r][c - (n > 2 and q == 3)] ="))
     assert finding.cause == "missed-write"
-    assert "top left" not in finding.message
+    assert not finding.ids & {Id.ONLY_AT_TOP_LEFT, Id.LACKS_OFFSET}
 
 
 def test_a_vector_is_passed_by_value():
@@ -197,7 +198,7 @@ FILLS_ALL = """if (n <= 4) { count++;
 def test_a_base_case_that_fills_four_by_four_is_too_early():
     finding = report(program("hw.c", "if (n == 1) return;", FILLS_ALL))
     assert (finding.cause, finding.places[0]) == ("base-case", Line(4))
-    assert "in its place" not in finding.message
+    assert not finding.ids & {Id.NUMBERS_REPEAT, Id.NUMBERS_BY_DEPTH}
 
 
 SKELETON = """\
@@ -218,7 +219,7 @@ def fill(top, left, n, hr, hc):
 def test_a_skeleton_is_not_told_that_its_base_case_is_wrong():
     finding = report(Source("hw.py", SKELETON + PYTHON_MAIN, {}))
     assert (finding.cause, finding.places[0]) == ("no-recursion", Line(11))
-    assert "base case" not in finding.message
+    assert not finding.ids & {Id.BASE_CASE_TOO_EARLY, Id.SMALL_SQUARES_EMPTY}
 
 
 @pytest.mark.parametrize("name", ["hw.c", "Main.java"])
@@ -227,7 +228,8 @@ def test_a_wrong_step_is_named_though_the_program_then_never_ends(name, monkeypa
     hangs = "board[r][c] = number;", "{ board[r][c] = number; while (board[hr][hc] > 0) r++; }"
     finding = report(program(name, "hc < s + h", "hc < s + h && q != 0", *hangs))
     assert finding.outcome == "timeout"
-    assert "Line 10 writes 1 on (0, 0). That is the hole." in finding.message
+    wrong_write = Id.WRONG_WRITE(line=Line(10), number="1", cell=(0, 0))
+    assert finding.findings[:2] == (wrong_write, Id.ON_THE_HOLE())
 
 
 def test_a_loop_without_end_is_named(monkeypatch):
@@ -240,8 +242,8 @@ def test_a_loop_without_end_is_named(monkeypatch):
 
 def test_a_base_case_in_other_terms_is_not_called_missing():
     finding = report(program("hw.py", "if n == 1: return", "if n + board[0][0] == -9: return"))
-    assert "Nothing stops the recursion" in finding.message
-    assert "needs a base case" not in finding.message
+    assert Id.GOES_BELOW_ONE in finding.ids
+    assert Id.LACKS_BASE_CASE not in finding.ids
 
 
 def test_numbers_that_differ_within_a_piece_are_no_codes_for_its_cells():
@@ -251,8 +253,8 @@ def test_numbers_that_differ_within_a_piece_are_no_codes_for_its_cells():
 def test_a_piece_that_lies_one_cell_off_is_not_blamed_on_the_print():
     source = program("hw.c", "h - 1 + q / 2", "h + q / 2", "h - 1 + q % 2", "h + q % 2")
     finding = report(source, Request(Task("{side} {row} {col}"), most_side=8))
-    assert "in memory is a tiling" not in finding.message
-    assert "It counts from" not in finding.message
+    assert Id.MISPRINTED not in finding.ids
+    assert Id.COUNTS_FROM_ELSEWHERE not in finding.ids
     assert finding.places[0] == Line(10)
 
 
@@ -264,7 +266,7 @@ def test_a_counter_that_lacks_its_global():
 def test_a_local_that_no_branch_set_does_not_lack_a_global():
     finding = report(program("hw.py", "if n == 1: return", "if n == 1: x = 0\n    if x: return"))
     assert "UnboundLocalError" in finding.message
-    assert "global" not in finding.message
+    assert Id.LACKS_GLOBAL not in finding.ids
 
 
 FROM_ONE = """\
@@ -287,7 +289,7 @@ for row in board[1:]: print(*row[1:])
 def test_writes_below_the_smallest_square_do_not_hide_that_a_board_counts_from_one():
     finding = report(Source("hw.py", FROM_ONE, {}))
     assert "{row1} {col1}" in finding.convention
-    assert "It needs a base case" in finding.message
+    assert Id.LACKS_BASE_CASE in finding.ids
 
 
 @pytest.mark.parametrize("name", LANGUAGES)

@@ -17,11 +17,11 @@ from tromino.classic import recursion
 from tromino.debugging.convention import Convention
 from tromino.debugging.debug import diagnose
 from tromino.debugging.diagnosis import diagnosis_of
-from tromino.debugging.endings import error_in
 from tromino.debugging.pipeline import reports
 from tromino.debugging.requests import Request
 from tromino.judges.tasks import task_from
 from tromino.judges.templates import Case
+from tromino.programs.errors import error_of_process
 from tromino.programs.python.interpreter import Interpreter
 from tromino.programs.sources import Source
 
@@ -204,8 +204,8 @@ def test_right_programs_that_are_awkward_to_run(main, note):
     ("source", "cause"),
     [
         ("while True:\n    try: input()\n    except: pass", "no-board"),
-        ("n = 0\nwhile True:\n    n += 1", "timeout"),
-        ("while True: print('1 ' * 999)", "endless-output"),
+        ("n = 0\nwhile True:\n    n += 1", "no-board"),
+        ("while True: print('1 ' * 999)", "no-board"),
         ("def f(:", "compile-error"),
         ("print('hello')", "no-board"),
     ],
@@ -307,4 +307,5 @@ def test_a_diagnosis_draws_itself_and_keeps_text_as_text():
 @pytest.mark.parametrize("end", [b"\n", b"\r\n"])
 def test_an_error_with_no_message_is_seen_whatever_ends_its_line(end):
     lines = b'Exception in thread "main" java.lang.NullPointerException', b"\tat Main.main", b""
-    assert error_in(end.join(lines)) == "java.lang.NullPointerException"
+    error = error_of_process(end.join(lines).decode(), 1)
+    assert (error.kind, error.text) == ("type", "java.lang.NullPointerException")

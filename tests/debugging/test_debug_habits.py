@@ -3,9 +3,10 @@
 import pytest
 from homework import PYTHON, PYTHON_MAIN, program, report
 
+from tromino.debugging.findings import Id
 from tromino.debugging.requests import Request
 from tromino.programs.python.interpreter import Interpreter
-from tromino.programs.runs import Feed, Line, asks_for_more
+from tromino.programs.runs import Feed, Line
 from tromino.programs.sources import Source
 
 pytestmark = pytest.mark.long
@@ -61,18 +62,24 @@ RIGHT = {
     "sixteen colours": ("hw.py", WRITE, f"{WRITE} % 16"),
     "letters": ("hw.py", WRITE, "board[r][c] = chr(64 + number)"),
     "codes": ("hw.py", WRITE, "board[r][c] = 1 + 2 * (hr >= top + h) + (hc >= left + h)"),
-    "random colours": ("hw.py", "number = count", "import random; number = random.randint(1, 9)"),
+    "a number again, but never beside itself": (
+        *("hw.py", "number = count"),
+        "number = count - (count > 6)",
+    ),
     "words in C": (
         *("hw.c", "int board[16][16],", "char board[16][16][3]; int", "board[x][y] = -1;", ""),
-        *(WRITE, 'strcpy(board[r][c], hr < top + h ? "up" : "dn")', '"%d ", b', '"%s ", b'),
+        *(
+            WRITE,
+            'strcpy(board[r][c], "tl\\0tr\\0bl\\0br" + 6 * (hr >= top + h) + 3 * (hc >= left + h))',
+            '"%d ", b',
+            '"%s ", b',
+        ),
     ),
     "a flat array": ("hw.c", *FLAT, "[i][j]", "[i * 16 + j]", SCANF, "n = 8; x = 1; y = 2;"),
     "a flat array in Java": ("Main.java", *FLAT, "[i][j]", "[i * 16 + j]", "board[][]", "board[]"),
     "a rule above the board": ("hw.py", PRINT, f"print('* ' * n)\n{PRINT}"),
     "run together": ("hw.py", "print(*row[:n])", "print(*row[:n], sep='')"),
     "all of the array": ("hw.py", PRINT, "for row in board: print(*row)"),
-    "one cell for each piece": ("hw.py", WRITE, "board[top + h][left + h] = number", PRINT, ""),
-    "a list of pieces": ("hw.py", WRITE, "print(number, r, c)", PRINT, ""),
     "a mark that does nothing": ("hw.c", "board[x][y] = -1", "board[x + 1][y + 1] = 0"),
     "a menu, then an exponent and a random hole": (
         *("hw.py", READ),
@@ -108,6 +115,11 @@ RIGHT = {
         "for x in range(8):\n    board = [[0] * 8 for _ in range(8)]\n    board[x][0] = 'o'\n"
         "    show()\n    fill(0, 0, 8, x, 0)\n",
     ),
+    "codes from 0": ("hw.c", WRITE, "board[r][c] = 2 * (hr < top + h) + (hc < left + h)"),
+    "a window that opens later": (
+        *("Main.java", "fill(0, 0, n, x, y);"),
+        "fill(0, 0, n, x, y); java.awt.EventQueue.invokeLater(() -> new java.awt.Frame() {});",
+    ),
     "an exit status": ("hw.c", "return 0;", "return 1;"),
 }
 
@@ -133,6 +145,10 @@ WRONG = {
         ),
         "reused-number",
     ),
+    "a constant hole that is marked on another cell": (
+        ("hw.c", *LITERALS, "n, x, y);", "n, y, x);"),
+        "misplaced-hole",
+    ),
     "a corner the other way round": (
         (
             "hw.c",
@@ -144,25 +160,9 @@ WRONG = {
         "wrong-call",
     ),
     "a call, in Java": (("Main.java", "h, r, c);", "h, hr, hc);"), "wrong-call"),
-    "a call, with no board": (
-        ("hw.py", WRITE, "pass", PRINT, "", "h, r, c)", "h, r, c + (q == 3 and n > 2))"),
-        "wrong-call",
-    ),
-    "most taken cells, with no board": (
-        (
-            "hw.py",
-            WRITE,
-            "pass",
-            PRINT,
-            "",
-            "h, r, c)",
-            "h, *((r, c) if n < 8 or not q else (0, 0)))",
-        ),
-        "wrong-call",
-    ),
     "the depth for a number": (("hw.py", "number = count", "number = n"), "reused-number"),
     "a lost increment": (
-        ("hw.py", "number = count", "number = count - (count > 6)"),
+        ("hw.py", "number = count", "number = count - (count > 2)"),
         "reused-number",
     ),
     "one number": (("hw.c", "++count", "1"), "reused-number"),
@@ -203,6 +203,14 @@ def test_a_wrong_program_is_called_wrong(bug):
 
 NOT_CHECKED = {
     "Python 2": (("hw.py", "print(*row[:n])", "print row"), "Line 15 is Python 2"),
+    "a tuple for a parameter": (("hw.py", "n, hr, hc):", "n, (hr, hc)):"), "Line 2 is Python 2"),
+    "a pause after each piece, with its error caught": (
+        (
+            *("hw.py", "    count += 1;", "    if n < 4: input()\n    count += 1;"),
+            *("fill(0, 0, n, x, y)", "try: fill(0, 0, n, x, y)\nexcept Exception: pass"),
+        ),
+        Id.WANTS_MORE_INPUT,
+    ),
     "raw_input": (("hw.py", "input()", "raw_input()"), "Line 12 is Python 2"),
     "a missing header": (("hw.c", "<stdio.h>", "<graphics.h>"), "'graphics.h'"),
     "a missing package": (("Main.java", "public class", "import ui.Pen; public class"), "'ui'"),
@@ -213,7 +221,7 @@ NOT_CHECKED = {
             *("int hc) {", "int hc, java.awt.Graphics pen) {"),
             *("h, r, c);", "h, r, c, pen);", "n, x, y);", "n, x, y, null);"),
         ),
-        "opens a window",
+        Id.OPENS_A_WINDOW,
     ),
     "a search for one cell's piece": (
         (
@@ -221,49 +229,71 @@ NOT_CHECKED = {
             *("    for q in", "    table = [[top, left, n, q] for q in range(4)]\n    for q in"),
             *("        fill(t, s,", "        if q == 2: return\n        fill(t, s,"),
         ),
-        "does not go through all",
+        Id.NO_BOARD,
     ),
     "no board from side 8": (
         ("hw.py", "def fill", "def unused", "fill(t, s, h, r, c)", "", PYTHON_MAIN, TO_SIDE_4),
-        "Smaller boards pass, but side 8 is in doubt.",
+        Id.SIDE_IN_DOUBT,
     ),
     "one label, and a line for each piece": (
         ("hw.py", WRITE, "board[r][c] = 1; print('Cover', r, c)"),
-        "only its print can tell them apart",
+        Id.LABELS_MEET,
     ),
-    "the exponent for the side": (
+    "random colours": (
+        ("hw.py", "number = count", "import random; number = random.randint(1, 9)"),
+        Id.LABELS_MEET,
+    ),
+    "right calls, and no board": (("hw.py", WRITE, "pass", PRINT, ""), Id.NO_BOARD),
+    "one cell for each piece": (
+        ("hw.py", WRITE, "board[top + h][left + h] = number", PRINT, ""),
+        Id.NO_BOARD,
+    ),
+    "the row for the column too": (
+        ("hw.py", "board[x][y] = -1", "y = x\nboard[x][y] = -1"),
+        Id.STRANGE_INPUT,
+    ),
+    "a side of its own that is no power of two": (
+        ("hw.c", SCANF, "n = 5; x = y = 0;"),
+        Id.ODD_SIDE,
+    ),
+    "twice the exponent for the side": (("hw.c", SCANF, f"{SCANF} n *= 2;"), Id.ODD_SIDE),
+    "a second array that has the hole too": (
         (
-            "hw.py",
-            "16 for _ in range(16)",
-            "256 for _ in range(256)",
-            PRINT,
-            "for row in board[:2**n]: print(*row[:2**n])",
+            *("hw.c", SCANF, "n = 8; x = 1; y = 2;\nused[x][y] = 1;"),
+            *("[16], count", "[16], used[16][16], count"),
+            *(f"else {WRITE};", f"else if (!used[r][c]) {{ used[r][c] = 1; {WRITE}; }}"),
         ),
-        "its first call is on only 4×4",
+        Id.OWN_CASE_ONLY,
+    ),
+    "an output loop with no end": (("hw.c", "j < n; j++", "j < n; j += 0"), Id.ENDLESS_OUTPUT),
+    "a name that only the real windows.h has": (
+        ("hw.c", "<stdio.h>", "<windows.h>", "return 0;", "HWND window; return 0;"),
+        "'HWND'",
     ),
 }
 
 
 @pytest.mark.parametrize("kind", NOT_CHECKED)
 def test_what_cannot_be_judged_is_not_called_wrong(kind):
-    changes, words = NOT_CHECKED[kind]
+    changes, reason = NOT_CHECKED[kind]
     found = report(program(*changes))
     assert not found.is_checked, found.message
-    assert words in found.message
+    assert reason in (found.ids if isinstance(reason, Id) else found.message)
     assert found.score is None
 
 
 def test_input_that_runs_out_is_no_crash():
     found = report(Source("hw.py", "while input() != str(7**7): pass", {}))
     assert not found.is_checked
-    assert "more input" in found.message
+    assert Id.WANTS_MORE_INPUT in found.ids
 
 
 @pytest.mark.parametrize("caught", ["", " Exception", " BaseException"])
 @pytest.mark.parametrize("read", ["input()", "sys.stdin.buffer.readline()", "sys.stdin.read()"])
 def test_a_loop_that_tries_again_is_stopped_when_its_input_runs_out(caught, read):
     loop = f"import sys\nwhile True:\n try: n = int({read}); break\n except{caught}: pass"
-    assert asks_for_more(Interpreter(Source("hw.py", loop, {})).run(Feed(4, "no number")))
+    run = Interpreter(Source("hw.py", loop, {})).run(Feed(4, "no number"))
+    assert run.ran_out_of_input
 
 
 def test_a_program_is_right_as_far_as_its_array_goes():
@@ -283,10 +313,16 @@ def test_a_crash_on_a_large_side_alone(crash, is_right):
     assert report(source, Request(most_side=16)).valid == is_right
 
 
-def test_a_hole_that_is_read_in_no_usual_way_gets_a_note():
-    assert "check that" not in str(report(program("hw.py")).notes)
-    found = report(program("hw.py", "board[x][y] = -1", "y = x\nboard[x][y] = -1"))
-    assert "check that" in found.notes[0]
+def test_a_program_may_ask_again_and_again_for_a_side_above_2():
+    asks = f'do {{ puts("side?"); {SCANF} }} while (n < 4);'
+    found = report(program("hw.c", SCANF, asks))
+    assert (found.valid, found.passed) == (True, 16 + 64), found.message
+
+
+def test_an_order_that_is_demanded_holds_for_a_board_in_memory():
+    source = program("hw.py", PRINT, "")
+    assert report(source, Request(most_side=4, order=("tl", "tr", "bl", "br"))).valid
+    assert report(source, Request(most_side=4, order=("tr", "tl", "bl", "br"))).cause == "numbering"
 
 
 def test_passing_side_16_does_not_settle_a_doubt_on_side_8():
@@ -313,7 +349,7 @@ board[3, 3] = -1
 fill(board, 3, 3)
 """
     found = report(Source("hw.py", halves, {}))
-    assert found.message == "All 64 cases pass, on side 8."
+    assert found.findings == (Id.ALL_PASS_ON_ONE_SIDE(n=64, low=8, high=8), Id.ONLY_IN_MEMORY())
 
 
 def test_a_python_board_is_grown_at_the_first_call():
@@ -324,7 +360,7 @@ def test_a_python_board_is_grown_at_the_first_call():
 def test_a_program_that_tiles_only_its_own_case_is_told_so():
     bug = "hc < s + h) {", "hc < s + h && (n < 8 || q == 0)) {"
     found = report(program("hw.c", *LITERALS, *bug))
-    assert found.message.startswith("It tiles its own case, but not the others.\n")
+    assert Id.OWN_CASE_PASSES_TOO in found.ids
     assert found.is_checked
 
 
@@ -357,13 +393,6 @@ def test_a_recursion_that_main_calls_on_each_quadrant_is_judged_by_the_print():
     )
     found = report(program("hw.py", READ, first + READ, "fill(0, 0", "start(0, 0"))
     assert found.passed == 4 + 16 + 64, found.message
-
-
-def test_the_judge_that_an_output_fits_is_suggested():
-    baekjoon = "n = 2 ** int(input()); y, x = map(int, input().split()); x, y = n - x, y - 1"
-    found = report(program("hw.py", READ, baekjoon))
-    assert "--judge boj-14600" in found.notes[-1]
-    assert "timus" not in found.notes[-1]
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from homework import PROGRAMS, PYTHON, PYTHON_MAIN, SMALL, changed, program, run
 
 from tromino import limits
 from tromino.debugging.debug import diagnose
-from tromino.debugging.fixes import lost, slips
+from tromino.debugging.locating.fixes import lost, slips
 from tromino.debugging.pipeline import reports
 from tromino.debugging.requests import Request
 from tromino.judges.tasks import Task
@@ -143,7 +143,7 @@ def test_a_lost_increment_is_put_back_by_the_piece_that_lacks_it():
     source = program(
         "hw.py", "if n == 1: return", right, "count += 1; number", "number", "], 0", "], 1"
     )
-    found = last_report(source)
+    found = last_report(source, Request(Task("{side} {row} {col}"), most_side=8))
     assert lines_of(found.fix, "+") == ["count += 1"]
     assert found.places[0] == Line(10)
 
@@ -179,17 +179,15 @@ def test_a_child_tells_its_finding_before_its_fix():
 
 
 def test_the_command_prints_the_finding_before_it_searches(tmp_path):
-    """Each edited program waits for a file, which is made only once the finding has been read."""
+    """The fixed program waits for a file, which is made only once the finding has been read."""
     gate = tmp_path / "gate"
     waits = f"""
 import os
-while fill.__code__.co_code != CODE and not os.path.exists({str(gate)!r}): os.stat(".")
+while n == 4 and all(all(row[:n]) for row in board[:n]) and not os.path.exists({str(gate)!r}):
+    os.stat(".")
 """
     wrong = changed(PYTHON, "fill(t, s,", "fill(t, left,")
-    exec(wrong, own := {})
-    (path := tmp_path / "hw.py").write_text(
-        f"{wrong}CODE = {own['fill'].__code__.co_code!r}{waits}{PYTHON_MAIN}"
-    )
+    (path := tmp_path / "hw.py").write_text(wrong + PYTHON_MAIN + waits)
     command = [sys.executable, "-m", "tromino", "--lang", "en", "debug", path, "--fix"]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, encoding="utf-8", errors="replace"
@@ -231,7 +229,7 @@ def all_edits(listing):
 @pytest.mark.parametrize("name", ["hw.c", "Main.java"])
 def test_an_edit_behind_its_switch_does_what_it_does_when_built_alone(name):
     def gist(edited):
-        trace = edited.trace(Feed(4, "4 1 2\n"), full=True)
+        trace = edited.traces(Feed(4, "4 1 2\n"), full=True)[0]
         return [call.numbers for call in trace.calls[:20]], [s.cell for s in trace.steps[:20]]
 
     with running(

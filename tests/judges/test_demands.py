@@ -7,7 +7,7 @@ import numpy
 import pytest
 
 import tromino
-from tromino.debugging.prints import on_output
+from tromino.debugging.outputs import on_output
 from tromino.judges.demands import Demands, held_to
 from tromino.judges.templates import Case
 

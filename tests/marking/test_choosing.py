@@ -169,6 +169,17 @@ def test_debug_takes_a_folder_with_one_homework_in_it(run):
     assert "several programs" in run("debug", "kim", *QUICK).err
 
 
+def test_a_helper_class_with_a_small_main_is_not_the_homework(run):
+    needs("Java")
+    grid = 'public class Grid { static String[] rows = {"1 1", "1 -1"};\n'
+    grid += "public static void main(String[] args) { System.out.println(rows.length); } }"
+    solver = "public class Solver { public static void main(String[] args) {\n"
+    solver += "for (String row : Grid.rows) System.out.println(row); } }"
+    hand_in({"Grid.java": grid, "Solver.java": solver}, "class/kim")
+    hand_in({"lee.py": ""})
+    assert marks(run("mark", "class", *QUICK, "--json"))["kim"]["file"] == "kim/Solver.java"
+
+
 def test_a_window_that_cannot_open_is_no_zero(run):
     needs("Java")
     hand_in(

@@ -222,8 +222,14 @@ def test_a_program_that_goes_wrong_only_on_a_large_side_is_right_in_no_format():
 
 def test_the_sides_that_a_recursion_cannot_be_given_earn_nothing():
     task = Task("{side} {row} {col}", most_side=8, points=Points(0, 100))
-    source = program("hw.c", OWN_READING, "n = 4; x = 1; y = 2;")
+    source = program("hw.c", OWN_READING, "n = 4; x = 1; y = 2;", "[16][16]", "[4][4]")
     assert report(source, Request(task, every_case=True)).score == 66.7
+
+
+def test_a_recursion_that_crashes_before_its_first_write_earns_0():
+    task = Task("{side} {row} {col}", most_side=4, points=Points(70, 30))
+    source = program("hw.py", "h = n // 2", "h = n / 2")
+    assert report(source, Request(task, every_case=True)).points == {"output": 0, "recursion": 0}
 
 
 def test_pieces_that_are_lost_on_copies_of_the_board_earn_nothing():
@@ -263,10 +269,10 @@ def test_a_print_in_other_labels_is_not_taken_for_a_slip_in_the_input():
     ],
     ids=["passed to a helper", "a lambda that is passed itself"],
 )
-def test_a_recursion_through_a_name_that_is_passed_on_goes_to_the_teacher(name, changes):
+def test_a_recursion_through_a_name_that_is_passed_on_earns_its_points(name, changes):
     task = Task("{side} {row} {col}", most_side=4, points=Points(70, 30))
     found = report(program(name, *changes), Request(task, every_case=True))
-    assert found.points == {"output": 70, "recursion": None}
+    assert found.points == {"output": 70, "recursion": 30}
 
 
 def test_the_whole_handout_may_be_handed_in(run):

@@ -38,7 +38,7 @@ def test_the_limit_holds_while_a_program_is_traced(name):
         "while (true) f.write(new byte[65536]); } catch (Exception e) {}",
     }[name]
     with running(program(name, "board[x][y] = -1;", endless)) as built:
-        assert built.trace(Feed(2, "2 0 0")).run.ending == "disk"
+        assert built.traces(Feed(2, "2 0 0"))[0].run.ending == "disk"
 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="macOS does not count what is written")

@@ -4,10 +4,9 @@ import pytest
 from homework import PROGRAMS, program
 
 from tromino.classic.steps import Enter, Leave, Square, steps
-from tromino.debugging.blame import first_fault
-from tromino.debugging.boards import Labels
-from tromino.debugging.memory_layout import TracedCase, find_layout
-from tromino.debugging.roles import Taken, find_roles
+from tromino.debugging.inferring.layout import TracedCase, find_layout
+from tromino.debugging.inferring.roles import Taken, find_roles
+from tromino.debugging.locating.blame import first_fault
 from tromino.programs import building
 from tromino.programs.python.interpreter import Interpreter
 from tromino.programs.runs import NO_RUN, Feed, Line, Override
@@ -19,9 +18,9 @@ CALL_LINE, WRITE_LINE, HOLE = Line(11), Line(10), (2, 5)
 def traced(name, feed):
     source = program(name)
     if source.language == "Python":
-        return Interpreter(source).trace(feed, full=True)
+        return Interpreter(source).traces(feed, full=True)[0]
     with building.scratch_place() as place, building.built(source, place) as built:
-        return built.trace(feed, full=True)
+        return built.traces(feed, full=True)[0]
 
 
 def gist(trace):
@@ -56,12 +55,12 @@ def test_a_case_is_given_at_the_first_call(name):
 
 def by_hand(numbers, first=0):
     """The classic recursion on side 8, with `numbers` for the arguments of each call."""
-    trace, open_calls = Trace(NO_RUN, "f", empty="0", has_returned=True), []
+    trace, open_calls = Trace(NO_RUN, empty="0", has_returned=True), []
     for step in steps(8, HOLE):
         if isinstance(step, Enter):
             given, parent = numbers(*step.square, *step.taken), (open_calls or [None])[-1]
             open_calls.append(len(trace.calls))
-            trace.calls.append(Call(parent, CALL_LINE, {}, given))
+            trace.calls.append(Call("f", parent, CALL_LINE, {}, given))
             trace.steps.append(Step("call", open_calls[-1], (CALL_LINE,)))
         elif isinstance(step, Leave):
             trace.steps.append(Step("return", open_calls.pop(), (CALL_LINE,)))
@@ -121,6 +120,16 @@ def test_a_hole_that_is_passed_on_unchanged_is_no_taken_cell():
     )
 
 
+def test_two_calls_with_each_others_hole_do_not_make_rows_look_like_columns():
+    trace = by_hand(corner_and_side)
+    for parent in range(len(trace.calls)):
+        if children := [call.numbers for call in trace.calls if call.parent == parent]:
+            top_right, bottom_left = children[0], children[2]
+            for name in "xy":
+                top_right[name], bottom_left[name] = bottom_left[name], top_right[name]
+    assert find_roles([trace]).taken == Taken("x", "y")
+
+
 def test_numbers_that_name_no_square_have_no_roles():
     assert find_roles([by_hand(lambda t, s, n, r, c: {"n": n, "x": r, "y": c})]) is None
 
@@ -135,10 +144,13 @@ def with_wrong_taken_cell(trace):
 
 
 def with_write_on_the_hole(trace):
+    trace.marks[HOLE] = "-1"
+    trace.written[HOLE] = trace.written.pop(trace.steps[1].cell)
     trace.steps[1] = trace.steps[1]._replace(cell=HOLE)
 
 
 def with_second_number(trace):
+    trace.written[trace.steps[2].cell] = "9"
     trace.steps[2] = trace.steps[2]._replace(text="9")
 
 
@@ -164,9 +176,9 @@ def with_piece_not_written(trace):
 def test_the_first_wrong_step(spoil, cause, step):
     trace = by_hand(corner_and_side)
     traced = TracedCase(trace, find_layout([trace]), 8, HOLE)
-    assert first_fault(traced, Labels()) is None
+    assert first_fault(traced, "own numbers") is None
     spoil(trace)
-    fault = first_fault(traced, Labels())
+    fault = first_fault(traced, "own numbers")
     assert (fault.cause, fault.step) == (cause, step)
 
 
@@ -174,11 +186,11 @@ def test_a_wrong_taken_cell_that_does_no_harm_is_passed_over():
     trace = by_hand(corner_and_side)
     trace.calls[1].numbers["y"] -= 1
     traced = TracedCase(trace, find_layout([trace]), 8, HOLE)
-    assert first_fault(traced, Labels()) is None
-    assert first_fault(traced, Labels(), is_strict=True).wrong == ("y",)
+    assert first_fault(traced, "own numbers") is None
+    assert first_fault(traced, "own numbers", is_strict=True).wrong == ("y",)
 
 
 def test_a_hole_that_was_not_seen_is_held_against_no_step():
     trace = by_hand(corner_and_side)
     guessed = TracedCase(trace, find_layout([trace]), 8, (0, 0), is_hole_seen=False)
-    assert first_fault(guessed, Labels()) is None
+    assert first_fault(guessed, "own numbers") is None

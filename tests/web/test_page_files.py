@@ -11,7 +11,8 @@ from learners import program
 from playwright.sync_api import expect
 
 import tromino
-from tromino.debugging.report import Report
+from tromino.debugging.findings import Id
+from tromino.debugging.report.report import Report
 from tromino.programs.sources import Source
 from tromino.puzzles.clues import puzzle
 from tromino.web.page import replay_page
@@ -142,9 +143,8 @@ def test_a_replay_takes_any_calls_and_keeps_text_as_text(page, tmp_path, offline
     case = {"side": 2, "hole": None, "holeInMemory": [0, 1], "first": 1, "passed": False}
     case |= {"verdict": markup, "function": "f", "empty": "0", "start": [], "fault": None}
     cases = [{**case, "calls": calls, "steps": steps}]
-    found = Report(
-        Source(markup, markup, {}), (), "wrong", markup, "unknown", replay={"cases": cases}
-    )
+    source, findings = Source(markup, markup, {}), (Id.TEXT(text=markup),)
+    found = Report(source, (), "wrong", findings, cause="unknown", replay={"cases": cases})
     (tmp_path / "a.html").write_text(replay_page(found), encoding="utf-8")
     offline(tmp_path / "a.html")
     says(page, markup)

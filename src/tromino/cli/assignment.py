@@ -52,7 +52,7 @@ def command(file: str, is_new: bool, output: str | None) -> int:
         console.say(_("Edit {path}. Then -o DIR writes what students get.", path=quoted(file, 200)))
     else:
         console.say(_("{path} is a valid assignment.", path=quoted(file, 200)))
-        console.say(Convention(task.input, task.args).as_demanded())
+        console.say(" ".join(map(str, Convention(task.input, task.args).as_demanded())))
     if task.main and not task.starter:
         console.note(_("Students get no starter, since the file has a `main` but no `starter`."))
     return console.DONE

@@ -11,10 +11,11 @@ from tromino import saving
 from tromino.cli import console, options, paths, showing
 from tromino.cli.helptext import Translated
 from tromino.cli.program_options import prepare_compilers, task_options, with_fix
-from tromino.debugging import basic_report
 from tromino.debugging.debug import diagnose
 from tromino.debugging.diagnosis import diagnosis_of
-from tromino.debugging.report import Report
+from tromino.debugging.findings import Id
+from tromino.debugging.report import summary
+from tromino.debugging.report.report import Report
 from tromino.debugging.requests import request_from
 from tromino.formats.files import require_writable
 from tromino.language import N_, _, current_language, printable, use_language
@@ -70,7 +71,7 @@ def command(
         except LackingError as error:
             if not as_json:
                 raise
-            report = basic_report.not_run(source, request, str(error))
+            report = summary.not_run(source, request, Id.TEXT(text=str(error)))
     if output is not None:
         from tromino.web.page import replay_page
 
@@ -88,7 +89,7 @@ def command(
 def _show_finding(report: Report) -> None:
     console.say("\n".join(report.finding()))
     if report.picture:
-        from tromino.debugging.pictures import scene_of
+        from tromino.debugging.report.pictures import scene_of
 
         if scene := scene_of(report, showing.columns(5)):
             console.say()
@@ -103,7 +104,7 @@ def _show_rest(report: Report, *, fix: bool) -> None:
         console.say("\n".join(printable(line.expandtabs(4)) for line in report.fix.splitlines()))
     elif report.fix:
         console.say(_("To see it, add --fix."))
-    elif fix and not report.valid:
+    elif fix and report.was_searched:
         console.say(_("No small change was found that makes every case pass."))
     for remark in report.remarks():
         console.say(remark)

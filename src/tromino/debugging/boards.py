@@ -1,238 +1,143 @@
-"""Judging the board that a recursion left in memory.
+"""Holding a board of labels to the puzzle's rules, whether it was in memory or in the output.
 
-A *label* is what a program writes on a cell. Most give each piece a number of its own, and then a
-number that is used again is a mistake. Others use a few colours, or a code for each way that a
-piece can lie. Which it is must be told from one board, before any is judged.
+A *label* is what a program writes on a cell. Two pieces may have the same label if they do not
+touch, or if each label stands for one of the four ways that a piece can lie. A cell is covered if
+the program wrote a label on it, so the value of an empty cell may be a piece's number too.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Callable
-from typing import Literal, NamedTuple
+from collections import Counter
+from typing import NamedTuple
 
 import numpy
 
 from tromino.checking.answers import Answer, Expected
 from tromino.checking.check import verdict_on
 from tromino.checking.verdict import FullVerdict
-from tromino.classic.steps import Place, Square, steps
-from tromino.debugging.memory_layout import TracedCase
-from tromino.debugging.roles import holds
 from tromino.model import masks, rules
 from tromino.model.cover import Cover
-from tromino.model.piece import HOLE, UNCOVERED, Cell, Grid, Piece
-from tromino.programs.traces import Trace
+from tromino.model.piece import HOLE, UNCOVERED, Cell, Grid, cells_in
 from tromino.solving import tile
 
-_MOST_COLOURS = 6
-_MOST_CELL_CODES = 12  # three cells, in each of the four ways that a piece can lie
-_ZERO = "0"
+
+class LabelledBoard(NamedTuple):
+    grid: Grid  # the index of each cell's label, or UNCOVERED
+    labels: list[str]  # the first is that of UNCOVERED
+    hole: Cell | None = None  # where it has to be; None if any one cell may be left
+    is_hole_covered: bool = False  # the mark on the hole was written over
+
+    @property
+    def has_only_numbers(self) -> bool:
+        """Return True if all labels are whole numbers, except maybe one for the hole."""
+        return sum(not label.lstrip("-").isdecimal() for label in self.labels[1:]) <= 1
+
+    def as_text(self) -> str:
+        """Write the board as a program would print it, with X for the hole."""
+        rows = self.with_hole().tolist()
+        words = (("X" if index == HOLE else self.labels[index] for index in row) for row in rows)
+        return "\n".join(map(" ".join, words))
+
+    def with_hole(self) -> Grid:
+        """Return the grid with HOLE on the hole, if the board leaves that cell free."""
+        grid, patches = self.grid.copy(), _patches(self.grid)
+        is_alone = (numpy.bincount(patches.ravel())[patches] == 1) & (grid != UNCOVERED)
+        if self.hole is None:
+            free = cells_in(is_alone if is_alone.sum() == 1 else grid == UNCOVERED)
+            hole = free[0] if len(free) == 1 else None
+        else:
+            is_free = is_alone[self.hole] or grid[self.hole] == UNCOVERED
+            hole = self.hole if is_free and not self.is_hole_covered else None
+        if hole:
+            grid[hole] = HOLE
+        return grid
 
 
-class Labels(NamedTuple):
-    kind: Literal["numbers", "colours", "cells"] = "numbers"  # "cells": one piece may have three
-    has_zero: bool = False  # 0 is a label, though an empty cell has it too
-    clears_hole: bool = False  # the recursion writes on the hole, and the program puts that right
+def from_texts(
+    texts: dict[Cell, str], side: int, first: int, empty: str, hole: Cell | None
+) -> LabelledBoard:
+    """Make a board of the cells that were written. They count from `first`, and so does `hole`."""
+    counts = Counter(texts.values())
+    empties = counts.pop(empty, 0) - (hole is not None and texts.get(hole) == empty)
+    # As a label, the empty value is one of four codes, or about as frequent as the other labels.
+    # Otherwise the board was being cleared.
+    may_be_a_code = 2 <= len(counts) <= 4
+    if empties > 0 and (may_be_a_code or empties <= max(3, 2 * max(counts.values(), default=0))):
+        counts[empty] = empties
+    index_of = {label: index for index, label in enumerate(counts, 1)}
+    grid = numpy.zeros((side, side), int)
+    if texts:
+        cells = numpy.array(list(texts)) - first
+        indices = numpy.array([index_of.get(text, UNCOVERED) for text in texts.values()])
+        is_on_board = ((cells >= 0) & (cells < side)).all(axis=1)
+        grid[tuple(cells[is_on_board].T)] = indices[is_on_board]
+    due = hole and (hole[0] - first, hole[1] - first)
+    if due and hole and texts.get(hole) == empty:
+        grid[due] = UNCOVERED
+    return LabelledBoard(grid, [empty, *counts], due)
 
 
-class _Laid(NamedTuple):
-    """A piece of the classic tiling, and what a program wrote on its cells."""
-
-    piece: Piece
-    square: Square  # in whose centre it lies
-    texts: tuple[str, ...]
-
-
-def find_labels(traced: TracedCase, stepwise: Trace, *, are_random: bool) -> Labels:
-    """On side 8 or more, if the program can be given that. `stepwise` is its full trace."""
-    trace, laid = traced.trace, _laid(traced)
-    zeros = [piece for piece in laid if set(piece.texts) == {_ZERO} == {trace.empty}]
-    others = [piece for piece in laid if piece not in zeros]
-    clears_hole = traced.hole in trace.written and traced.hole in trace.rewritten
-    is_from_zero = len(zeros) == 1 and _is_piece_zero(zeros[0], laid, traced)
-    is_from_zero = is_from_zero or _lays_a_piece_zero(stepwise)
-    whole = [p for p in others if len(set(p.texts)) == 1 and p.texts[0] != trace.empty]
-    if len(whole) < len(others) and traced.side >= 8 and _go_by(laid, lambda p: p.piece.gap):
-        return Labels("cells", is_from_zero, clears_hole)
-    if _has_a_code_for_each_cell(stepwise):
-        return Labels("cells", is_from_zero, clears_hole)
-    are_random = are_random and not _counts_up(stepwise)
-    if (are_random and whole == others) or _are_colours(whole, traced.side):
-        return Labels("colours", 0 < len(zeros) <= len(others), clears_hole)
-    return Labels("numbers", is_from_zero, clears_hole)
+def verdict_on_board(board: LabelledBoard) -> FullVerdict:
+    grid, side = board.with_hole(), len(board.grid)
+    holes, patches = cells_in(grid == HOLE), _patches(grid)
+    if holes and (rules.is_tiling(patches) or _has_codes(grid, holes[0])):
+        return FullVerdict(shape=(side, side), holes=(holes[0],), piece_count=side**2 // 3)
+    # Where most pieces have a label of their own, a piece is named by that, wherever its cells are.
+    is_by_patch = only_labels_meet(board) or 2 * len(board.labels) <= side**2 // 3
+    _values, ranks = numpy.unique(numpy.append(0, grid.clip(0)), return_inverse=True)
+    pieces = patches if is_by_patch else numpy.where(grid > 0, ranks[1:].reshape(grid.shape), grid)
+    index_of = dict(zip(pieces[grid > 0].tolist(), grid[grid > 0].tolist(), strict=True))
+    names = ["", *(board.labels[index_of[number]] for number in sorted(index_of))]
+    answer = Answer(Cover(pieces, names.__getitem__), numpy.arange(1, len(names)), is_by_patch)
+    return verdict_on(answer, Expected((side, side), board.hole and [board.hole]))
 
 
-def _lays_a_piece_zero(trace: Trace) -> bool:
-    """By its steps, which tell even where a bug has spoilt the board.
+def only_labels_meet(board: LabelledBoard) -> bool:
+    """Return True if the pieces may all lie right, though equal labels touch or cover the hole."""
+    grid = board.with_hole()
+    if board.hole:
+        grid[board.hole] = HOLE
+    patches = _patches(grid)
+    sizes = numpy.bincount(patches[patches > 0])
+    is_covered = (grid == HOLE).sum() == 1 and not (grid == UNCOVERED).any()
+    return bool(
+        is_covered and not (sizes % 3).any() and (sizes[rules.misshapen(patches)] > 3).all()
+    )
 
-    Python's 0s on 0s leave no step. But if inner calls lay centre pieces, the first has too.
+
+def is_mostly_pieces(board: LabelledBoard) -> bool:
+    """Return True if at least half of the cells that are covered are in Ls with one label."""
+    patches = _patches(board.with_hole())
+    in_pieces = (patches > 0) & ~numpy.isin(patches, rules.misshapen(patches))
+    return bool(0 < (patches > 0).sum() <= 2 * in_pieces.sum())
+
+
+def has_labels_in_turn(board: LabelledBoard) -> bool:
+    """Return True if the labels start again when they run out, as a number's last digit does.
+
+    A counter that misses an increment repeats a label here and there, and not the first ones.
     """
-    writes, callers = _writes_by_call(trace), {call.parent for call in trace.calls}
-    if trace.empty != _ZERO or _ZERO in trace.marks.values() or trace.is_copied:
+    grid = board.with_hole()
+    counts = Counter(board.labels[index] for index in grid[grid > 0].tolist())
+    if len(counts) < 2 or max(counts.values()) - min(counts.values()) > 3:
         return False
-    if 0 not in writes:
-        return any(call in callers and len(texts) == 3 for call, texts in writes.items())
-    return len(writes) > 4 and list(writes.values()).count([_ZERO] * 3) == 1
-
-
-def _has_a_code_for_each_cell(trace: Trace) -> bool:
-    """Do most calls write three labels, of which there are few? A bug may spoil the others."""
-    writes = _writes_by_call(trace)
-    mixed = [texts for texts in writes.values() if len(set(texts)) == len(texts) == 3]
-    labels = {text for texts in mixed for text in texts}
-    is_same_on_any_side = mixed.count(writes.get(0, [])) > 1
-    is_usual = len(mixed) > max(len(writes) / 2, 4)
-    return is_usual and is_same_on_any_side and len(labels) <= _MOST_CELL_CODES
-
-
-def _counts_up(trace: Trace) -> bool:
-    """A counter that skips its step in one branch gives other numbers for each hole, too."""
-    firsts = [texts[0] for texts in _writes_by_call(trace).values()]
-    if len(firsts) < 5 or not all(map(str.isdecimal, firsts)):
-        return False
-    numbers = list(map(int, firsts))
-    return numbers == sorted(numbers)
-
-
-def _writes_by_call(trace: Trace) -> dict[int, list[str]]:
-    writes = defaultdict(list)
-    for step in trace.writes:
-        writes[step.call].append(step.text)
-    return dict(writes)
-
-
-def _laid(traced: TracedCase) -> list[_Laid]:
-    """Each piece before those of its quadrants."""
-    texts = traced.layout.texts(traced.trace, traced.side)
-    placed = (step for step in steps(traced.side, traced.hole_from_zero) if isinstance(step, Place))
-    return [_Laid(p.piece, p.square, tuple(texts[c] for c in p.piece.cells)) for p in placed]
-
-
-def _is_piece_zero(zeros: _Laid, laid: list[_Laid], traced: TracedCase) -> bool:
-    """Or was it never laid? Piece 0 is the first: in the centre, unless that one comes last."""
-    row, col = zeros.piece.elbow
-    if (row + traced.layout.first, col + traced.layout.first) in traced.trace.written:
-        return True
-    is_centre_last = laid[0].texts[0] == str(len(laid) - 1) and traced.side >= 8
-    return len(laid) > 1 and (zeros is laid[0] or is_centre_last)
-
-
-def _are_colours(pieces: list[_Laid], side: int) -> bool:
-    """Numbers that repeat must show a plan. Without one, they come from a counter gone wrong."""
-    counts = Counter(piece.texts[0] for piece in pieces)
-    are_numbers = all(text.lstrip("-").isdecimal() for text in counts)
-    are_letters = all(len(text) == 1 for text in counts) and not are_numbers
-    if not counts or (side >= 8 and _go_by([p for p in pieces if p.square.side <= 4], _block)):
-        return False  # as when the base case fills all of a 4×4 square
-    if not (are_numbers or are_letters) or (are_letters and len(counts) <= _MOST_COLOURS):
-        return True
-    if len(counts) == len(pieces) or _go_by(pieces, lambda p: p.square.side):
-        return False  # one number for each depth comes of a counter that is passed by value
-    if side < 8:  # five pieces fit nearly any plan, so only the plainest counts
-        gaps = {p.piece.gap for p in pieces}
-        return _go_by(pieces, lambda p: p.piece.gap) and len(counts) == len(gaps)
-    if _go_by(pieces, lambda p: (p.piece.gap, p.square.side == 2)) and len(counts) <= _MOST_COLOURS:
-        return True
-    if _go_round(counts) and _start_again(counts):
-        return True
-    return _go_by(pieces, _quadrant) or _are_few_and_apart(pieces, len(counts))
-
-
-def _go_by(pieces: list[_Laid], feature: Callable[[_Laid], object]) -> bool:
-    """Do pieces that are alike in this have the same labels?"""
-    return len({(feature(p), p.texts) for p in pieces}) == len(set(map(feature, pieces)))
-
-
-def _block(laid: _Laid) -> Cell:
-    return laid.square.row // 4, laid.square.col // 4
-
-
-def _quadrant(laid: _Laid) -> object:
-    """Which of its caller's quadrants it is in. The first call has no caller."""
-    row, col, side = laid.square
-    return (row // side % 2, col // side % 2) if laid.piece.number > 1 else None
-
-
-def _are_few_and_apart(pieces: list[_Laid], count: int) -> bool:
-    on = {cell: laid for laid in pieces for cell in laid.piece.cells}
-    touching = [
-        (laid, on[beside])
-        for (row, col), laid in on.items()
-        for beside in ((row + 1, col), (row, col + 1))
-        if beside in on and on[beside] is not laid
-    ]
-    return count <= _MOST_COLOURS and all(one.texts != other.texts for one, other in touching)
-
-
-def _go_round(counts: Counter[str]) -> bool:
-    """As a number's last digit does: each is used about as often as the others."""
-    most, least = max(counts.values()), min(counts.values())
-    return len(counts) > 1 and most > 1 and most - least <= 1
-
-
-def _start_again(counts: Counter[str]) -> bool:
-    """Do the first labels come twice? A lost increment repeats one here and one there."""
-    labels = sorted(counts.keys() - {_ZERO}, key=lambda text: (len(text), text))
-    repeated = [text for text in labels if counts[text] > 1]
+    labels = sorted(counts.keys() - {"0"}, key=lambda label: (len(label), label))
+    repeated = [label for label in labels if counts[label] > 3]
     return repeated == labels or (len(repeated) > 2 and repeated == labels[: len(repeated)])
 
 
-def runs_out_of_numbers(traced: TracedCase) -> bool:
-    """Is every piece right, with numbers that start again, as they do in a `char`?"""
-    laid = _laid(traced)
-    if any(len(set(piece.texts)) > 1 for piece in laid):
+def _has_codes(grid: Grid, hole: Cell) -> bool:
+    """Return True if this is the recursion's tiling, with a label for each way a piece can lie."""
+    if len(numpy.unique(grid)) > 5 or (grid == UNCOVERED).any():
         return False
-    return _go_round(Counter(piece.texts[0] for piece in laid))
-
-
-def on_board(traced: TracedCase, labels: Labels) -> FullVerdict:
-    """Its cells are those of the board as it is printed, counted from 0."""
-    layout, side = traced.layout, traced.side
-    grid, names = _numbered(traced, labels)
-    hole = layout.as_printed(traced.hole, side)
-    is_covered = grid[traced.hole_from_zero] == HOLE and not (grid == UNCOVERED).any()
-    if is_covered and _has_right_pieces(grid, traced, labels):
-        return FullVerdict(shape=(side, side), holes=(hole,))
-    grid, marks = layout.turned(grid).copy(), numpy.arange(1, len(names))
-    if labels.kind != "numbers":
-        patches = _patches(grid)
-        names = ["", *(names[grid[patches == n][0]] for n in range(1, patches.max() + 1))]
-        grid, marks = patches, numpy.arange(1, len(names))
-    answer = Answer(Cover(grid, names.__getitem__), marks, lettered=labels.kind != "numbers")
-    return verdict_on(answer, Expected((side, side), [hole]))
-
-
-def _has_right_pieces(grid: Grid, traced: TracedCase, labels: Labels) -> bool:
-    if labels.kind == "numbers":
-        return rules.is_tiling(grid)
-    if labels.kind == "cells":
-        return True
-    # Pieces of one colour may touch, so they are looked for where every recursion lays them.
-    classic = numpy.asarray(tile(traced.side, traced.hole_from_zero))
-    pairs = set(zip(classic.flat, grid.flat, strict=True))
-    return len(pairs) == len(set(classic.flat)) or rules.is_tiling(_patches(grid))
+    pairs = {
+        (piece.gap, int(grid[cell]))
+        for piece in tile(len(grid), hole).pieces()
+        for cell in piece.cells
+    }
+    return (
+        len(pairs) == len({gap for gap, _label in pairs}) == len({label for _gap, label in pairs})
+    )
 
 
 def _patches(grid: Grid) -> Grid:
+    """Number each group of touching cells that have one label."""
     return numpy.where(grid > 0, masks.label_patches(grid, grid > 0)[0], grid)
-
-
-def _numbered(traced: TracedCase, labels: Labels) -> tuple[Grid, list[str]]:
-    """The board with its labels numbered from 1, and the label of each number."""
-    trace, hole = traced.trace, traced.hole_from_zero
-    texts = traced.layout.texts(trace, traced.side)
-    first, counts = traced.layout.first, Counter(texts.flat)
-    is_hole_free = traced.hole not in trace.written or counts[texts[hole]] == 1
-    is_hole_free = is_hole_free or texts[hole] == trace.empty or labels.clears_hole
-    if not labels.has_zero:
-        texts[texts == trace.empty] = None
-    for row, col in trace.marks.keys() - trace.written.keys():  # a mark covers nothing
-        if holds(traced.layout.square(traced.side), (row, col)):
-            texts[row - first, col - first] = None
-    if is_hole_free:
-        texts[hole] = None
-    numbers = {None: UNCOVERED}
-    grid = numpy.array([numbers.setdefault(text, len(numbers)) for text in texts.flat])
-    grid = grid.reshape(texts.shape)
-    if is_hole_free:
-        grid[hole] = HOLE
-    return grid, [text or "" for text in numbers]

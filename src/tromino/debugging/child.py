@@ -18,7 +18,7 @@ from tromino.programs.python.interpreter import Interpreter
 
 
 def main() -> None:
-    source, request, found, language, spelling, answers = pickle.load(sys.stdin.buffer)
+    source, request, results, language, spelling, answers = pickle.load(sys.stdin.buffer)
     dots = os.fdopen(os.dup(sys.stdout.fileno()), "wb", buffering=0)
     program = Interpreter(source, lambda: dots.write(b"."))
     _limit_memory()
@@ -28,7 +28,7 @@ def main() -> None:
         Path(answers).open("wb", buffering=0) as stream,
     ):
         try:
-            for report in reports(program, request, found):
+            for report in reports(program, request, results):
                 stream.write(pickle.dumps(report))
         except InputError as error:
             stream.write(pickle.dumps(error))

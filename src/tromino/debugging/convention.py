@@ -1,14 +1,13 @@
 """How a program takes its case, and one case as a program is given it."""
 
-from random import Random
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from tromino import limits
+from tromino.debugging.findings import Finding, Id
 from tromino.judges import templates
 from tromino.judges.tasks import Task, cases_of_judge
-from tromino.judges.templates import FIELDS, ROWS, SIZES, Case, Counting, fields_in, filled
-from tromino.language import N_, _, quoted
-from tromino.model.piece import Cell
+from tromino.judges.templates import ROWS, SIZES, Case, Counting, fields_in, filled
 from tromino.programs.runs import Feed
 
 
@@ -25,7 +24,7 @@ class Convention(NamedTuple):
 
     input: str = ""
     args: str = ""
-    call: str = ""  # a function that the program never calls, and its arguments
+    call: str = ""  # see `Feed.call`
 
     @property
     def fields(self) -> set[str]:
@@ -43,10 +42,6 @@ class Convention(NamedTuple):
     def counting(self) -> Counting:
         return templates.counting_of(" ".join(self))
 
-    def case(self, side: int, hole: Cell) -> Case:
-        """With that hole only if it can be given one."""
-        return Case(side, hole if self.takes_hole else None)
-
     def with_texts(self, texts: dict[str, str]) -> "Convention":
         return Convention(*(filled(template, texts) for template in self))
 
@@ -59,41 +54,34 @@ class Convention(NamedTuple):
             stdin += "\n"
         return Feed(side, stdin, tuple(args.split()), tuple(call.split()))
 
-    def trial(self, case: Case, seed: int = 0) -> Trial:
-        """Where {a} and {b} are left, they get a cell that is on the board however it counts."""
-        chance = Random(seed)
-        unknown = {name: chance.randrange(1, max(case.side, 2)) for name in "ab"}
-        return Trial(case, self.feed(case.fields() | unknown, case.side)._replace(seed=seed))
+    def trial(self, case: Case) -> Trial:
+        """Write a case in this convention. Its hole is left out if there is no field for one."""
+        case = case if self.takes_hole else Case(case.side, None)
+        return Trial(case, self.feed(case.fields(), case.side))
 
-    def __str__(self) -> str:
-        function, *arguments = self.call.split() or [""]
-        shown = ["board" if word.startswith("board:") else word for word in arguments]
-        said = self._in_words(
-            N_("It reads {what} from its input, as {form}."),
-            N_("It takes {what} as arguments, as {form}."),
-        )
-        if function:
-            spelt = f"{function}({', '.join(f'({w})' if ',' in w else w for w in shown)})"
-            said.append(_("Its function was called as {call}.", call=spelt))
-        return " ".join(said)
+    def as_found(self) -> Iterator[Finding]:
+        if fields_in(self.input):
+            yield Id.READS_INPUT(fields=fields_in(self.input), template=self.input)
+        if fields_in(self.args):
+            yield Id.TAKES_ARGUMENTS(fields=fields_in(self.args), template=self.args)
+        if self.call:
+            yield Id.WAS_CALLED(call=".".join(map(_as_code, self.call.split(" . "))))
 
-    def as_demanded(self) -> str:
-        said = self._in_words(
-            N_("It must read {what} from its input, as {form}."),
-            N_("It must take {what} as arguments, as {form}."),
-        )
-        return " ".join(said)
+    def as_demanded(self) -> Iterator[Finding]:
+        if fields_in(self.input):
+            yield Id.MUST_READ_INPUT(fields=fields_in(self.input), template=self.input)
+        if fields_in(self.args):
+            yield Id.MUST_TAKE_ARGUMENTS(fields=fields_in(self.args), template=self.args)
 
-    def _in_words(self, of_input: str, of_args: str) -> list[str]:
-        return [
-            _(words, what=", ".join(names), form='"' + quoted(template, 200)[1:-1] + '"')
-            for words, template in [(of_input, self.input), (of_args, self.args)]
-            if (names := [_(FIELDS[name]) for name in fields_in(template) if name in FIELDS])
-        ]
+
+def _as_code(call: str) -> str:
+    function, *words = call.split()
+    words = ["board" if word.startswith("board:") else word for word in words]
+    return f"{function}({', '.join(f'({word})' if ',' in word else word for word in words)})"
 
 
 def trials_of(task: Task, most_side: int | None, seed: int = 0) -> list[Trial]:
-    """With no `most_side`, the cases go as far as the task's own."""
+    """List a task's cases, to `most_side` or else as far as its own go."""
     if task.judge:
         return [
             Trial(case, Feed(side, text))
@@ -102,6 +90,5 @@ def trials_of(task: Task, most_side: int | None, seed: int = 0) -> list[Trial]:
         ]
     convention = Convention(task.input, task.args)
     cases = templates.usual_cases(most_side or task.most_side or limits.PROGRAM_SIDE)
-    if not convention.takes_hole:
-        cases = list(dict.fromkeys(Case(case.side, None) for case in cases))
-    return list(map(convention.trial, cases))
+    trials = list(map(convention.trial, cases))
+    return trials if convention.takes_hole else list(dict.fromkeys(trials))

@@ -10,9 +10,10 @@ from typing import BinaryIO
 
 from tromino import limits
 from tromino.debugging import pipeline
+from tromino.debugging.cases import Results
 from tromino.debugging.diagnosis import Diagnosis, diagnosis_of
-from tromino.debugging.examining import Findings
-from tromino.debugging.report import Report
+from tromino.debugging.findings import Id
+from tromino.debugging.report.report import Report
 from tromino.debugging.requests import Request, request_from
 from tromino.errors import InputError
 from tromino.formats.files import PathLike
@@ -49,17 +50,20 @@ def diagnose(
 ) -> Report:
     """`tell` gets each report as it comes, the finding first. Raises LackingError."""
     with building.scratch_place(stop) as place, building.built(source, place) as program:
-        found = None
-        if source.language == "Python":
+        results, has_lost_child = None, False
+        if source.traces_in_process:
             with suppress(BuildError, CannotRunError):  # `reports` words these, below
                 if request.task:
-                    found = pipeline.run_task(program, request.task, request)
-                passes_task = found is not None and found.failed is None
+                    results = pipeline.run_task(program, request)
+                passes_task = results is not None and results.failed is None
                 has_points = request.task and request.task.points.recursion
-                needs_trace = not passes_task or request.replay or has_points
-                if needs_trace and (report := _in_child(source, request, found, place, tell)):
-                    return report
-        for report in pipeline.reports(program, request, found):
+                if not passes_task or request.replay or has_points:
+                    if report := _in_child(source, request, results, place, tell):
+                        return report
+                    has_lost_child = True
+        for report in pipeline.reports(program, request, results):
+            if has_lost_child and Id.NOT_TRACED not in report.ids:
+                report = report.with_note(Id.NOT_TRACED())
             tell(report)
         assert report
         return report
@@ -68,15 +72,15 @@ def diagnose(
 def _in_child(
     source: Source,
     request: Request,
-    found: Findings | None,
+    results: Results | None,
     place: Place,
     tell: Callable[[Report], None],
 ) -> Report | None:
-    """Python is traced from within, so in a child. Its last report, if it lived to give one."""
+    """Diagnose a program in a child process, and return the last report that it lived to give."""
     answers, reports = Path(place.folder or "", "answers"), list[Report]()
     answers.touch()
     question = pickle.dumps(
-        (source, request, found, current_language(), current_spelling(), answers)
+        (source, request, results, current_language(), current_spelling(), answers)
     )
     seconds, memory = 2 * limits.LARGE_CASE_SECONDS, 1.5 * limits.PROGRAM_MEMORY
     allowed = Limits(
@@ -94,8 +98,11 @@ def _in_child(
         # Its runs' folders go within this one, which is removed even if the child is killed.
         variables = {**workspace.VARIABLES, "TMPDIR": str(place.folder)}
         command = [sys.executable, "-P", "-m", "tromino.debugging.child"]
-        commands.run(command, question, allowed, place._replace(variables=variables, tick=listen))
+        place = place._replace(variables=variables, tick=listen)
+        run = commands.run(command, question, allowed, place)
         listen()
+    if reports and run.ending != "finished":
+        return reports[-1].with_note(Id.TRACING_ENDED())
     return reports[-1] if reports else None
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from tromino.debugging.report import Report
+from tromino.debugging.report.report import Report
 from tromino.judges.templates import Case
 
 
@@ -75,7 +75,7 @@ class Diagnosis:
         }
 
     def _repr_mimebundle_(self, **_options: object) -> dict[str, str]:
-        from tromino.debugging.pictures import bundle
+        from tromino.debugging.report.pictures import bundle
 
         return bundle(str(self), self._report)
 

@@ -6,12 +6,15 @@ from typing import Any, NamedTuple
 
 from tromino.checking.verdict import FullVerdict
 from tromino.clock import Progress
+from tromino.debugging.cases import Patience, run_cases
 from tromino.debugging.convention import Trial
-from tromino.debugging.examining import Patience, run_cases
+from tromino.debugging.judge import Judge
 from tromino.debugging.outcomes import Outcome
-from tromino.judges.catalogue import Judge, judge_named
+from tromino.debugging.plans import plan_of
+from tromino.judges.demands import NO_DEMANDS
+from tromino.judges.tasks import Task
 from tromino.programs import commands
-from tromino.programs.runs import Feed, Run, bad_ending
+from tromino.programs.runs import Feed, Run
 
 _KEPT_CELLS = 100
 
@@ -56,31 +59,31 @@ def grade(
     progress: Progress | None = None,
 ) -> tuple[list[Result], Result | None]:
     """A summary of each case that was run, and the first failure in full."""
-    judge, numbers = judge_named(name), iter(trials)
-    results: list[Result] = []
+    judge = Judge(_Command(command), plan_of(Task(judge=name), NO_DEMANDS))
+    numbers, results = iter(trials), list[Result]()
 
     def outcome(trial: Trial) -> Outcome:
-        result = _result(judge, next(numbers), trial.feed, command, timeout)
+        found = judge.outcome(trial)
+        # The first line of an input with several boards is their count.
+        guilty_line = found.guilty_board + 1 if found.guilty_board else None
+        result = Result(next(numbers), trial.feed.stdin, found.run, found.verdict, guilty_line)
         results.append(result.summary())
         if progress:
             progress(len(results) / len(trials))
-        return Outcome(trial, result.run, result.verdict)
+        return found
 
+    timed = [Trial(case, feed._replace(timeout=timeout)) for case, feed in trials.values()]
     patience = Patience(failures=math.inf if go_on else 1, costly=math.inf)
-    failed = run_cases(outcome, list(trials.values()), every_case=True, patience=patience).failed
+    failed = run_cases(outcome, timed, every_case=True, patience=patience).failed
     if failed is None:
         return results, None
     first = next(result for result in results if not result.verdict)
     return results, first._replace(run=failed.run, verdict=failed.verdict)
 
 
-def _result(judge: Judge, case: int, feed: Feed, command: Sequence[str], timeout: float) -> Result:
-    boards = judge.boards(feed.stdin)
-    run = commands.run(command, feed.stdin.encode(), commands.Limits(timeout, feed.most_bytes))
-    guilty = None
-    if problem := bad_ending(run, timeout):
-        verdict = FullVerdict(problems=(problem,))
-    else:
-        number, verdict = judge.check_in_turn(boards, run.stdout)
-        guilty = number + 1 if len(boards) > 1 else None  # the first line is their count
-    return Result(case, feed.stdin, run, verdict, guilty)
+class _Command(NamedTuple):
+    words: Sequence[str]
+
+    def run(self, feed: Feed) -> Run:
+        allowed = commands.Limits(feed.seconds, feed.most_bytes)
+        return commands.run(self.words, feed.stdin.encode(), allowed)

@@ -16,7 +16,6 @@ class Request(NamedTuple):
     order: Order | None = None  # None: the task's own, if it has one
     every_case: bool = False  # go on after the first side that fails
     replay: bool = False  # keep traces for the page
-    names_judges: bool = True  # that a right program fits; of no use to one who has no command
 
     @property
     def demands(self) -> Demands:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tromino.debugging.examining import Tally
+from tromino.debugging.cases import Tally
 from tromino.language import N_, _
 
 PART_NAMES = {"output": N_("Output"), "recursion": N_("Recursion")}

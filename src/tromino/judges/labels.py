@@ -21,7 +21,6 @@ from tromino.judges.demands import Codes, Demands
 from tromino.language import N_, _, cell_list, quoted
 from tromino.model.cover import Cover
 from tromino.model.piece import CORNERS, HOLE, SHAPE, UNCOVERED, Cell, Corner, Grid, Mask
-from tromino.solving import tile
 
 CORNER_NAMES: dict[Corner, str] = {
     "tl": N_("top left"),
@@ -53,20 +52,6 @@ def on_labels(output: bytes, expected: Expected, demands: Demands) -> FullVerdic
     others = [problem for problem in verdict.problems if problem.kind != "piece-size"]
     label = symbols.text(int(marks[stray]))
     return replace(verdict, problems=(*others, _in_no_piece(stray, label, demands.codes)))
-
-
-def has_codes_of_its_own(verdict: FullVerdict) -> bool:
-    """Is it the classic tiling, with one label for each way that a piece can lie?"""
-    answer, side = verdict.answer, verdict.shape[0] if verdict.shape else 0
-    is_classic = verdict.shape == (side, side) and side.bit_count() == len(verdict.holes) == 1
-    if answer is None or not is_classic or (answer.grid == UNCOVERED).any():
-        return False
-    pairs = {
-        (piece.gap, answer.cover.name(int(answer.grid[cell])))
-        for piece in tile(side, verdict.holes[0]).pieces()
-        for cell in piece.cells
-    }
-    return len(pairs) == len({label for _gap, label in pairs}) == len(CORNERS)
 
 
 def _free_cells(

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from html import escape
 
-from tromino.debugging.pictures import figure_of
-from tromino.debugging.report import Report
+from tromino.debugging.report.pictures import figure_of
+from tromino.debugging.report.report import Report
 from tromino.debugging.scores import PART_NAMES
 from tromino.language import _
 from tromino.marking.marking import Mark

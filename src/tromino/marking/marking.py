@@ -8,10 +8,11 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from tromino.clock import Progress
-from tromino.debugging import basic_report
 from tromino.debugging.debug import diagnose
 from tromino.debugging.diagnosis import diagnosis_of
-from tromino.debugging.report import Report
+from tromino.debugging.findings import Id
+from tromino.debugging.report import summary
+from tromino.debugging.report.report import Report
 from tromino.debugging.requests import Request
 from tromino.errors import InputError
 from tromino.language import _, quoted
@@ -85,22 +86,21 @@ class Marking:
 
     def _report(self, submission: Submission) -> Report:
         source, request = submission.source, self._request
+        note = Id.TEXT(text=submission.note)
         if not submission.can_be_scored:
-            return basic_report.not_run(source, request, submission.note)
+            return summary.not_run(source, request, note)
         if source is None:
-            return basic_report.nothing_to_run(request, submission.note)
+            return summary.nothing_to_run(request, note)
         try:
             report = diagnose(source, request, self._stop)
         except (InputError, OSError) as error:
-            report = basic_report.not_run(source, request, str(error))
+            report = summary.not_run(source, request, Id.TEXT(text=str(error)))
         except Exception as error:  # one odd program must not cost the class its marks
-            why = _("It met a fault in tromino itself: {error}", error=quoted(repr(error), 200))
-            report = basic_report.not_run(source, request, why)
+            report = summary.not_run(source, request, Id.OUR_FAULT(error=repr(error)))
         if submission.doubt and report.score == 0:
             said = _("{file} would get 0.", file=quoted(submission.file, 200))
-            return basic_report.not_run(source, request, f"{said} {submission.doubt}")
-        notes = (submission.note, *report.notes) if submission.note else report.notes
-        return replace(report, notes=notes)
+            return summary.not_run(source, request, Id.TEXT(text=f"{said} {submission.doubt}"))
+        return replace(report, asides=(note, *report.asides)) if submission.note else report
 
 
 def _rank(submission: Submission) -> int:

@@ -4,7 +4,7 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Iterator
 
-from tromino.debugging.report import Report
+from tromino.debugging.report.report import Report
 from tromino.judges.tasks import Task
 from tromino.language import N_, _, listed
 from tromino.marking import fingerprints

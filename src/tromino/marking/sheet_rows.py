@@ -2,8 +2,8 @@
 
 import hashlib
 
-from tromino.debugging.examining import tallies
-from tromino.debugging.report import CAUSES
+from tromino.debugging.cases import tallies
+from tromino.debugging.report.report import CAUSES
 from tromino.debugging.requests import Request
 from tromino.language import N_, _, listed, printable
 from tromino.marking import review

@@ -62,7 +62,8 @@ def rivals(programs: dict[str, Texts], times: Times) -> list[str]:
     for user in starts:
         for used in (path for path in starts if uses(programs, user, programs[path][path])):
             gives_the_case = seen[user].reads_case and not seen[used].reads_case
-            losers.add(used if gives_the_case or _is_main(user) else user)
+            is_a_helper = recursive.isdisjoint(programs[used].values())
+            losers.add(used if gives_the_case or is_a_helper or _is_main(user) else user)
     starts = _prefer(starts, lambda path: path not in losers)
     return newest_first({path: programs[path] for path in starts}, times)
 

@@ -67,6 +67,11 @@ class Term:
         return {term.text for term in self.walk() if term.kind == "name"}
 
     @property
+    def is_text(self) -> bool:
+        """Return True for a text in quotes, or a stream that takes one."""
+        return self.text.startswith(('"', "cout", "cin", "std::c"))
+
+    @property
     def is_variable(self) -> bool:
         """Such as `count`, or the count[0] that stands for it."""
         return self.kind == "name" or [index.kind for index in self.indices] == ["number"]
@@ -212,6 +217,7 @@ class Spelling(NamedTuple):
     is_indented: bool = False  # that makes its blocks, and not braces
     by_reference: str = ""  # before a parameter's name
     sharing: str = ""  # which lets a function change a variable outside it
+    chained_test: str = ""  # a word like `elif`, before which no statement can stand
     rows: str = ""  # a board whose rows are all its own
 
 

@@ -1,11 +1,12 @@
 """What can be told of a program without running it, in no language.
 
-The recursion is found in the graph of calls. It is a function that reaches itself and *branches*,
-with several such calls or one in a loop. That leaves out helpers such as a recursive power.
+Recursions are found in the graph of calls. A function *branches* if it reaches itself by several
+calls, or by one in a loop. Where some do, the recursions that neither branch nor reach one that
+does are helpers, such as a recursive power, and are not traced.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 Kind = Literal["number", "pair", "board", "optional", "other"]
@@ -26,16 +27,25 @@ class Function:
     parameters: list[Kind]
     uses: list[Use] = field(default_factory=list)
     can_be_traced: bool = True
+    parameter_names: tuple[str, ...] = ()  # a call by one of these is of a function passed in
+    owner: str = ""  # its class; a constructor has the name of its class
+
+    @property
+    def calls_itself(self) -> bool:
+        """Return True if it calls itself directly, and not only through another function."""
+        return any(use.name == self.name for use in self.uses)
 
 
 class Outline(NamedTuple):
-    recursions: list[Function]  # a run traces the one that it calls first
-    entries: list[Function]  # that nothing calls, and that reach a recursion or are one
+    recursions: list[Function]  # that are traced
+    entries: list[Function]  # that reach a recursion or are one; first those that nothing calls
+    constructors: list[Function]
     reads_input: bool
     reads_args: bool
     words: list[str]  # that a menu may wait for
     has_recursion: bool  # of any kind, even one that cannot be traced
     flags: tuple[str, ...] = ()  # of its command line
+    draws: bool = False  # it may show its pieces in a window, or in the console's colours
 
 
 def outline_of(
@@ -46,12 +56,15 @@ def outline_of(
     reads_input: bool,
     reads_args: bool,
 ) -> Outline:
-    """`start` stands for the code outside all functions; `texts` are its string literals."""
+    """Make an outline. `start` is the code outside all functions; `texts` are its strings."""
+    passed_on = {name for f in [start, *functions] for use in f.uses for name in use.arguments}
+    for function in functions:
+        function.uses += list(_uses_of_parameters(function, passed_on))
     reach = {function: _reached(function, functions) for function in functions}
     cyclic = [f for f in functions if f in reach[f] and f.name != "main"]
     recursive = [f for f in cyclic if f.parameters and f.can_be_traced]
-    branching = [f for f in recursive if _branches(f, functions, reach)]
-    recursions = branching or recursive
+    branching = {f for f in recursive if _branches(f, functions, reach)}
+    recursions = [f for f in recursive if reach[f] & branching] or recursive
     used = {
         callee
         for caller in [start, *functions]
@@ -61,24 +74,30 @@ def outline_of(
     entries = [
         function
         for function in functions
-        if function not in used and function.name != "main" and function.can_be_traced
-        if reach[function] & set(recursions)
+        if function.name != "main" and function.can_be_traced and reach[function] & set(recursions)
     ]
     words = [text for text in texts if text.isalnum() and len(text) <= _LONGEST_WORD]
-    words = list(dict.fromkeys(words))[:_MOST_WORDS]
-    has_recursion = bool(cyclic) or _recurs_by_a_name_passed_on(functions)
-    return Outline(recursions, entries, reads_input, reads_args, words, has_recursion)
+    return Outline(
+        recursions,
+        sorted(entries, key=lambda function: (function in used, function in recursions)),
+        [function for function in functions if function.name == function.owner],
+        reads_input,
+        reads_args,
+        list(dict.fromkeys(words))[:_MOST_WORDS],
+        has_recursion=bool(cyclic) or any(_passes_itself(function) for function in functions),
+    )
 
 
-def _recurs_by_a_name_passed_on(functions: list[Function]) -> bool:
-    """As `self(self, n)` does in a lambda, or a function that hands itself to a thread."""
-    if any(use.name and use.name in use.arguments for f in functions for use in f.uses):
-        return True
-    wider = []
-    for function in functions:
-        passed_on = [Use(name, (), False) for use in function.uses for name in use.arguments]
-        wider.append(replace(function, uses=[*function.uses, *passed_on]))
-    return any(f in _reached(f, wider) for f in wider if f.name != "main")
+def _uses_of_parameters(function: Function, passed_on: set[str]) -> Iterator[Use]:
+    """Take a call of a parameter, such as `self(self, n)`, for a call of all that is passed on."""
+    for use in function.uses:
+        if use.name in function.parameter_names:
+            yield from (use._replace(name=name) for name in sorted(passed_on - {""}))
+
+
+def _passes_itself(function: Function) -> bool:
+    """Return True if it hands itself to other code, such as a thread, which may call it."""
+    return any(function.name in use.arguments for use in function.uses)
 
 
 def _callees(caller: Function, functions: list[Function]) -> Iterator[tuple[Use, Function]]:

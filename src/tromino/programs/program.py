@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple, Protocol
 
 from tromino.errors import InputError
+from tromino.language import _
 from tromino.programs.listings import Listing
 from tromino.programs.outlines import Outline
 from tromino.programs.runs import Feed, Line, Run
@@ -21,6 +22,10 @@ class BuildError(Exception):
         self.first, self.lines = first, lines  # the first error, in the compiler's words
         self.compiler = compiler  # with its version, since newer code fails on an older one
 
+    @property
+    def has_too_large_array(self) -> bool:
+        return self.first.startswith("relocation")  # as a linker says of globals above 2 GB
+
 
 class CannotRunError(Exception):
     """The program is written for another system, so nothing is known of it."""
@@ -35,12 +40,13 @@ class LackingError(InputError):
 
 
 class MissingModuleError(LackingError):
-    def __init__(self, finding: str, advice: str) -> None:
-        super().__init__(finding, advice)  # both, so that it can be pickled
+    def __init__(self, finding: str) -> None:
+        super().__init__(finding)
         self.finding = finding
 
     def __str__(self) -> str:
-        return " ".join(self.args)
+        advice = _("If it is a library, install it with pip; if it is a file, add that.")
+        return f"{self.finding} {advice}"
 
 
 class Splice(NamedTuple):
@@ -77,8 +83,11 @@ class Program(Protocol):
     def run(self, feed: Feed) -> Run:
         """Raises BuildError, CannotRunError or LackingError."""
 
-    def trace(self, feed: Feed, *, full: bool = False) -> Trace | None:
-        """Brief unless `full`. None if this program cannot be traced, through no fault of its."""
+    def traces(self, feed: Feed, *, full: bool = False) -> list[Trace]:
+        """Trace one whole run, briefly unless `full`. See `traces.joined` for what comes back.
+
+        The list is empty if the program has no recursion, or if it could not be traced.
+        """
 
     def bad_access(self, feed: Feed) -> Run | None:
         """A run with the compiler's address checks on, if it has them and they stop it."""

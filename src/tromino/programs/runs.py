@@ -1,13 +1,11 @@
 """One run of a program: what it is fed, and how it ended."""
 
-import signal
-from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from tromino import limits
-from tromino.checking.verdict import Problem
-from tromino.language import _, printable
+from tromino.language import printable
 from tromino.model.piece import Cell
+from tromino.programs.errors import Error, ErrorKind
 
 Ending = Literal["finished", "crashed", "timeout", "endless-output", "memory", "disk"]
 
@@ -34,6 +32,7 @@ class Override(NamedTuple):
     mark: Cell | None = None  # where the hole's mark goes, if the program makes one
     mark_line: Line | None = None  # that makes it
     room: int = 0  # the rows and columns that the board must have
+    call: int = 0  # which of the outermost calls is the first call, counted from 0
 
 
 class Feed(NamedTuple):
@@ -42,13 +41,19 @@ class Feed(NamedTuple):
     side: int  # of the largest board that may come of it, which sets the limits
     stdin: str = ""
     args: tuple[str, ...] = ()
-    call: tuple[str, ...] = ()  # a function that the program never calls, and its arguments
+    # A function to call in place of the program's own start: `fill 8 1,2`, or for a method
+    # `Tiler 8 . fill 1,2`. An argument is a number, a pair, or board:side:row:col.
+    call: tuple[str, ...] = ()
+    function: str = ""  # the only recursion to trace, once it is known which lays the pieces
     override: Override | None = None
     seed: int = 0  # of its random numbers
     edit: int = 0  # which to switch on, in a build that holds many
+    timeout: float | None = None  # in place of the usual seconds
 
     @property
     def seconds(self) -> float:
+        if self.timeout is not None:
+            return self.timeout
         if self.side <= limits.SMALL_CASE_SIDE:
             return limits.CASE_SECONDS
         return limits.LARGE_CASE_SECONDS
@@ -63,6 +68,11 @@ class Feed(NamedTuple):
         return limits.PROGRAM_DISK + _TRACE_BYTES_PER_CELL * self.side**2
 
     @property
+    def most_calls(self) -> int:
+        """Return how many calls of each outermost one a full trace has: all that a board needs."""
+        return 2 * min(max(self.side, limits.SMALL_CASE_SIDE), limits.TRACE_SIDE) ** 2
+
+    @property
     def edited_lines(self) -> int:
         """How many lines an edited recursion may run. Unlike time, that is the same anywhere."""
         return _EDITED_LINES_PER_CELL * max(self.side, 4) ** 2
@@ -75,41 +85,14 @@ class Run(NamedTuple):
     stderr: bytes  # only a part
     seconds: float
     lines: tuple[Line, ...] = ()  # where it was stopped: the innermost first
-    stand_ins: tuple[str, ...] = ()  # the modules that it imported, and that did nothing
-    missing: tuple[str, ...] = ()  # those of them that are not installed, and are not for drawing
+    error: Error | None = None  # if it crashed
+    ran_out_of_input: bool = False  # as far as that was seen
+    stubs: tuple[str, ...] = ()  # the modules that it called, and that did nothing
+    missing: tuple[str, ...] = ()  # the modules that are not installed, and are not for drawing
+
+    @property
+    def error_kind(self) -> ErrorKind | None:
+        return self.error.kind if self.error else None
 
 
 NO_RUN = Run("finished", 0, b"", b"", 0)
-
-
-def asks_for_more(run: Run) -> bool:
-    """Did it stop because its input ran out?"""
-    errors = b"EOFError", b"NoSuchElementException", b"NumberFormatException: Cannot parse null"
-    return run.ending == "crashed" and any(error in run.stderr for error in errors)
-
-
-def bad_ending(run: Run, seconds: float) -> Problem | None:
-    """What went wrong, if the program did not simply finish."""
-    if run.ending == "finished":
-        return None
-    messages = {
-        "crashed": _("The program crashed: {how}.", how=_exit_words(run.status or 0)),
-        "timeout": _("The program was still running after {s:g} s.", s=seconds),
-        "endless-output": _(
-            "The program printed far more than any answer needs, without stopping."
-        ),
-        "memory": _(
-            "The program took more than {mb} MB of memory.", mb=limits.PROGRAM_MEMORY // 2**20
-        ),
-        "disk": _(
-            "The program wrote more than {mb} MB to the disk.", mb=limits.PROGRAM_DISK // 2**20
-        ),
-    }
-    return Problem(run.ending, messages[run.ending])
-
-
-def _exit_words(status: int) -> str:
-    with suppress(ValueError):
-        return signal.Signals(-status).name
-    # Windows reports an access violation and the like as a large code, known by its hex form.
-    return _("exit status {status}", status=hex(status) if status > 255 else status)

@@ -14,7 +14,7 @@ from typing import Literal, NamedTuple
 from tromino.programs.listings import NUMBER, Listing, Statement, Term
 from tromino.programs.outlines import Outline
 from tromino.programs.program import BuildError, Edit, Program, Splice, spliced
-from tromino.programs.runs import NO_RUN, Feed, Run
+from tromino.programs.runs import Feed, Run
 from tromino.programs.sources import Source
 from tromino.programs.traces import Trace
 from tromino.programs.trees import Copy
@@ -27,7 +27,7 @@ _FORMS = {
 }
 _TEXT_OR_COMMENT = re.compile(r"""("(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*')|//.*|/\*(?s:.*?)\*/""")
 
-Tracing = Callable[[Feed, bool], Trace | None]
+Tracing = Callable[[Feed, bool], list[Trace]]
 """Traces one build on a feed: in full, or not."""
 
 
@@ -79,9 +79,9 @@ class _WithEdit:
         return self._program.outline
 
     def run(self, feed: Feed) -> Run:
-        return (self.trace(feed) or Trace(NO_RUN)).run
+        return self.traces(feed)[0].run
 
-    def trace(self, feed: Feed, *, full: bool = False) -> Trace | None:
+    def traces(self, feed: Feed, *, full: bool = False) -> list[Trace]:
         return self._tracing(feed._replace(edit=self._number), full)
 
 

@@ -1,4 +1,8 @@
-"""What a program's recursion did on one case, as plain data in no language."""
+"""What a program's recursions did in one run, as plain data in no language.
+
+A run may hold other exercises, a test call, or many boards. So all of it is recorded, and cut into
+one `Trace` for each board. Which of them answers a case is decided afterwards.
+"""
 
 import re
 from collections import Counter
@@ -9,16 +13,17 @@ from typing import Literal, NamedTuple
 from tromino.model.piece import Cell
 from tromino.programs.runs import Line, Run
 
-BRIEF_CALLS = 2
-"""A brief trace has only so many calls, and no steps. It is enough to judge a board."""
+MOST_OUTERMOST = 64
+"""The outermost calls of one function that are recorded. A menu may make them without end."""
 DEEPEST = 200
 """Calls that go deeper are taken to have no end."""
 
 
 @dataclass
 class Call:
-    """One call of the recursive function."""
+    """One call of a recursive function."""
 
+    function: str
     parent: int | None
     line: Line  # that made it
     arguments: dict[str, str]  # as text, without the board
@@ -37,26 +42,51 @@ class Step(NamedTuple):
 
 @dataclass
 class Trace:
-    """The first call and all within it. Cells go by the program's own indices."""
+    """The calls that made one board. Cells go by the program's own indices.
+
+    A *brief* trace has only the outermost calls, and no steps. That is enough to judge a board.
+    """
 
     run: Run
-    function: str = ""
     calls: list[Call] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
-    has_returned: bool = False  # from the first call
-    is_endless: bool = False  # the calls went deeper than any board needs
-    printed_before: int = 0  # how many bytes of the output came before the first call returned
+    has_returned: bool = False  # from its last outermost call
+    lacked_input: bool = False  # the input had run out when its first call began
+    waited_for_input: bool = False  # it ran out during the calls, as at a pause after each piece
+    number: int = 0  # how many outermost calls of its function came before
 
+    # How many bytes the program had printed at these moments.
+    printed_at_call: int = 0
+    printed_at_return: int = 0
+    printed_at_next: int | None = None  # the first call on the next board
+
+    board: object = None  # tells one array from another; None if no board was seen
     empty: str = ""  # what the board has on a cell that is not covered yet
     marks: dict[Cell, str] = field(default_factory=dict)  # the other cells, before the first call
     mark_lines: dict[Cell, Line] = field(default_factory=dict)  # the lines that made them
     written: dict[Cell, str] = field(default_factory=dict)  # by the recursion: the last text
-    rewritten: set[Cell] = field(default_factory=set)  # after the recursion
+    rewritten: dict[Cell, str] = field(default_factory=dict)  # after the recursion
     room: int = 0  # how many rows and columns the board has; 0 if that cannot be seen
     shares_rows: bool = False
     is_copied: bool = False  # some call wrote on a copy of the board that its caller had
 
-    ran: set[Line] = field(default_factory=set)  # all the lines
+    @property
+    def function(self) -> str:
+        return self.calls[0].function if self.calls else ""
+
+    @property
+    def ran(self) -> set[Line]:
+        """Return all the lines that its calls ran."""
+        return {line for call in self.calls for line in call.ran}
+
+    @property
+    def is_endless(self) -> bool:
+        return self.is_cut_short and self.run.error_kind == "stack"
+
+    @property
+    def output(self) -> bytes:
+        """Return what was printed until the next board was begun."""
+        return self.run.stdout[: self.printed_at_next]
 
     @property
     def is_cut_short(self) -> bool:
@@ -79,11 +109,50 @@ class Trace:
     def spelt(self, call: int) -> str:
         """A call as its author would write it."""
         arguments = (f"{name}={text}" for name, text in self.calls[call].arguments.items())
-        return f"{self.function}({', '.join(arguments)})"
+        return f"{self.calls[call].function}({', '.join(arguments)})"
 
     def text_at(self, cell: Cell) -> str:
         """What the recursion left on a cell."""
         return self.written.get(cell, self.marks.get(cell, self.empty))
+
+
+def joined(run: Run, outermost: list[Trace]) -> list[Trace]:
+    """Make one trace for each board, out of one for each outermost call.
+
+    Calls that write on different cells of one array make one board, as when `main` calls the
+    recursion on each quadrant. A run with no call gives one trace, which has no calls.
+    """
+    traces: list[Trace] = []
+    latest: Trace | None = None  # of those that wrote
+    counts = Counter[str]()
+    for trace in outermost:
+        trace.run, trace.number = run, counts[trace.function]
+        counts[trace.function] += 1
+        if latest and trace.written and _continues(latest, trace):
+            _extend(latest, trace)
+            continue
+        traces.append(trace)
+        if trace.written:
+            if latest:
+                latest.printed_at_next = trace.printed_at_call
+            latest = trace
+    return traces or [Trace(run)]
+
+
+def _continues(trace: Trace, later: Trace) -> bool:
+    new_cells = trace.rewritten.keys() | later.written.keys()
+    return later.board == trace.board and new_cells.isdisjoint(trace.written)
+
+
+def _extend(trace: Trace, later: Trace) -> None:
+    shift = len(trace.calls)
+    for call in later.calls:
+        call.parent = None if call.parent is None else call.parent + shift
+    trace.calls += later.calls
+    trace.steps += [step._replace(call=step.call + shift) for step in later.steps]
+    trace.written |= trace.rewritten | later.written
+    trace.rewritten = later.rewritten
+    trace.has_returned, trace.printed_at_return = later.has_returned, later.printed_at_return
 
 
 def parameter_of(number: str) -> str:

@@ -14,6 +14,7 @@ from tromino.language import _, excerpt
 from tromino.programs import commands
 from tromino.programs.ascii_names import restored
 from tromino.programs.commands import Limits, Place
+from tromino.programs.errors import error_of_process
 from tromino.programs.program import BuildError, CannotRunError, LackingError
 from tromino.programs.runs import Feed, Line, Run
 from tromino.programs.sources import Source, write_data
@@ -107,13 +108,17 @@ def broken_compiler(said: str, output: str) -> LackingError:
     return LackingError(f"{said}\n{excerpt(output, _EXCERPT_LINES)}")
 
 
-def with_lines(run: Run, source: Source, copies: Copies) -> Run:
-    """With the lines that its stack trace names, and the files' own names in it."""
+def with_lines(run: Run, source: Source, copies: Copies, *, is_innermost_last: bool = False) -> Run:
+    """Add the error and the lines that its stack trace names, with the files' own names."""
     errors = decode(run.stderr) if run.stderr else ""
     lines = lines_in(errors, source, copies)
-    innermost_first = lines[::-1] if source.language == "Python" else lines
-    stderr = restored(errors, source.files).encode(errors="replace")
-    return run._replace(lines=innermost_first[:_MOST_LINES], stderr=stderr)
+    innermost_first = lines[::-1] if is_innermost_last else lines
+    errors = restored(errors, source.files)
+    return run._replace(
+        lines=innermost_first[:_MOST_LINES],
+        stderr=errors.encode(errors="replace"),
+        error=error_of_process(errors, run.status or 0) if run.ending == "crashed" else None,
+    )
 
 
 def lines_in(errors: str, source: Source, copies: Copies) -> tuple[Line, ...]:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from tromino.debugging import pipeline
-from tromino.debugging.examining import Findings
+from tromino.debugging.cases import Results
 from tromino.debugging.requests import Request
 from tromino.errors import InputError
 from tromino.judges.assignments import Assignment
@@ -18,8 +18,8 @@ from tromino.marking.handout.statement import debug_command
 from tromino.programs.given import with_given
 from tromino.programs.languages import syntax_of
 from tromino.programs.program import BuildError, CannotRunError, MissingModuleError
+from tromino.programs.python.imports import DRAWING
 from tromino.programs.python.interpreter import Interpreter
-from tromino.programs.python.surroundings import ASKS_FOR_EVER
 from tromino.programs.runs import Feed, Run
 from tromino.programs.sources import LANGUAGE_OF, Source, suffix_of, text_of
 from tromino.web import assignments
@@ -29,7 +29,7 @@ from tromino.web.reports import as_json
 
 _SKIPPED = {"sleep", "atexit"}  # which take effect only in a process
 _SMALLEST_DEEP_SIDE = 32  # on which a call for each cell is too many for a browser
-_NO_PROCESSES = b"support processes", b"start new thread"
+_NO_PROCESSES = "support processes", "start new thread"
 
 
 def reports(asked: Json, beat: Callable[[], object]) -> Iterator[Json]:
@@ -38,12 +38,12 @@ def reports(asked: Json, beat: Callable[[], object]) -> Iterator[Json]:
     stated = task_from(asked.get("input"), asked.get("args"), None)
     task = assignment.task if assignment else stated
     source = _source(asked["code"], assignment)
-    request = Request(task, every_case=assignment is not None, replay=True, names_judges=False)
+    request = Request(task, every_case=assignment is not None, replay=True)
     as_marked, found = _AsMarked(source, beat), None
     try:
         with suppress(BuildError, CannotRunError):  # `pipeline.reports` words these
             if task:
-                found = pipeline.run_task(as_marked, task, request)
+                found = pipeline.run_task(as_marked, request)
         difference = as_marked.difference(found) if assignment and found else ""
         for report in pipeline.reports(Interpreter(source, beat), request, found):
             yield as_json(report, difference)
@@ -73,21 +73,20 @@ def _source(code: str, assignment: Assignment | None) -> Source:
 class _AsMarked(Interpreter):
     """Its runs end as those of a process would, as far as that can be known."""
 
-    _stand_ins: tuple[str, ...] = ()
+    _missing: tuple[str, ...] = ()
     _has_met_limit = False
 
     def run(self, feed: Feed) -> Run:
         run = super().run(feed)
-        self._stand_ins = self._stand_ins or run.stand_ins
+        self._missing = self._missing or run.missing
         self._has_met_limit = self._has_met_limit or _meets_limit(run, feed)
-        if run.stderr == ASKS_FOR_EVER.encode():  # nothing stops a process that does so
-            return run._replace(ending="timeout", stderr=b"")
         return run
 
-    def difference(self, found: Findings) -> str:
+    def difference(self, found: Results) -> str:
         """Why processes may find otherwise than these runs did, if they may."""
         words = {word.text for word in syntax_of(self.source.name).words(self.source.text)}
-        if unused := [*self._stand_ins, *sorted(words & _SKIPPED)]:
+        names = {word.partition(".")[0] for word in words}
+        if unused := [*self._missing, *sorted(names & (DRAWING | _SKIPPED))]:
             return _("It uses {name}, which does nothing here.", name=quoted(unused[0]))
         if self._has_met_limit:
             return _("It met a limit, and a browser's limits are tighter than a computer's.")
@@ -97,6 +96,9 @@ class _AsMarked(Interpreter):
 
 
 def _meets_limit(run: Run, feed: Feed) -> bool:
-    is_too_deep = feed.side >= _SMALLEST_DEEP_SIDE and b"RecursionError" in run.stderr
-    needs_process = any(words in run.stderr for words in _NO_PROCESSES)
-    return run.ending in ("timeout", "memory") or is_too_deep or needs_process
+    is_too_deep = feed.side >= _SMALLEST_DEEP_SIDE and run.error_kind == "stack"
+    needs_process = run.error is not None and any(text in run.error.text for text in _NO_PROCESSES)
+    is_slow = (
+        run.ending == "timeout" and not run.ran_out_of_input
+    )  # a process would ask for ever too
+    return is_slow or run.ending == "memory" or is_too_deep or needs_process

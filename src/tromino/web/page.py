@@ -11,7 +11,7 @@ import numpy
 from tromino import limits
 from tromino.classic import narration
 from tromino.classic.steps import DEFAULT_ORDER, Order
-from tromino.debugging.report import Report
+from tromino.debugging.report.report import Report
 from tromino.errors import InputError
 from tromino.judges.languages import SOURCE_SUFFIXES
 from tromino.language import LANGUAGES, _, current_language, use_language

@@ -1,6 +1,6 @@
 """A report as the page's Debug mode takes it: see replay.js."""
 
-from tromino.debugging.report import Report
+from tromino.debugging.report.report import Report
 from tromino.judges.tasks import FULL_SCORE
 from tromino.language import _, current_language
 from tromino.web.questions import Json

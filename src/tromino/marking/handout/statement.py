@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from html import escape
 
 from tromino import limits, saving
-from tromino.debugging.examining import Patience, tallies
+from tromino.debugging.cases import Patience, tallies
 from tromino.debugging.requests import Request
 from tromino.judges import templates
 from tromino.judges.assignments import Assignment

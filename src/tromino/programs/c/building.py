@@ -4,9 +4,11 @@ No one standard takes every program: `using namespace std` with a global `size` 
 and newer syntax a new one. So a few *recipes* are tried in turn, and each names its standard.
 """
 
+import os
 import posixpath
 import re
 import shutil
+import threading
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
@@ -26,7 +28,7 @@ from tromino.programs.traces import Trace
 
 _INCLUDE = Path(__file__).with_name("include")
 # For the headers that this computer may lack. A real one is always found first.
-_STAND_INS = {
+_STUBS = {
     **dict.fromkeys(["stdafx.h", "pch.h", "tchar.h", "process.h", "dos.h", "malloc.h"], ""),
     **dict.fromkeys(["windows.h", "Windows.h"], '#include "tromino_windows.h"\n'),
     "conio.h": '#include "tromino_conio.h"\n',
@@ -70,6 +72,8 @@ class CProgram:
         """With no `recipe`, each that may suit the source is tried."""
         self.source, self._place, self._folder = source, place, Path(place.folder or "")
         self._given_recipe = recipe
+        # Cases run in threads, and from Python 3.12 on, `cached_property` has no lock of its own.
+        self._building = threading.Lock()
         self._files = Files(source)
         self.outline = self._files.outline
         self._copies = {in_ascii(name): name for name in source.files}
@@ -79,22 +83,26 @@ class CProgram:
             for name in self._files.includes(file).values()
         }
         shutil.copytree(_INCLUDE, self._folder / "include")
-        workspace.write_out(_STAND_INS, self._folder / "include")
+        workspace.write_out(_STUBS, self._folder / "include")
 
     def close(self) -> None:
         """Do nothing, since no process outlives its run."""
 
     def run(self, feed: Feed) -> Run:
-        return self._run(self._plain[1], feed)
+        with self._building:
+            program = self._plain[1]
+        return self._run(program, feed)
 
-    def trace(self, feed: Feed, *, full: bool = False) -> Trace | None:
-        return None if self._traced is None else self._trace(self._traced[1], feed, full=full)
+    def traces(self, feed: Feed, *, full: bool = False) -> list[Trace]:
+        with self._building:
+            traced = self._traced
+        return [] if traced is None else self._traces(traced[1], feed, full=full)
 
     def bad_access(self, feed: Feed) -> Run | None:
         try:
             if (feed.override or feed.call) and self._traced:
                 program = self._build("checked", self._traced[0], _ADDRESS_CHECKS, is_traced=True)
-                run = self._trace(program, feed, full=False).run
+                run = self._traces(program, feed, full=False)[0].run
             else:
                 recipe = (self._traced or self._plain)[0]
                 run = self._run(self._build("checked", recipe, _ADDRESS_CHECKS), feed)
@@ -117,7 +125,7 @@ class CProgram:
         """Builds now. The strides are from before the edits, since an edited index hides one."""
         self._files.strides = strides
         program = self._build("traced", self._recipes[0], [], is_traced=True)
-        return lambda feed, full: self._trace(program, feed, full=full)
+        return lambda feed, full: self._traces(program, feed, full=full)
 
     def _switched(self, source: Source) -> switching.Tracing:
         return self.changed(source).tracing(self._files.strides)
@@ -127,7 +135,7 @@ class CProgram:
             run = workspace.run_case([program], feed, place)
         return workspace.with_lines(run, self.source, self._copies)
 
-    def _trace(self, program: str, feed: Feed, *, full: bool) -> Trace:
+    def _traces(self, program: str, feed: Feed, *, full: bool) -> list[Trace]:
         sites = self._instrumented[1]
         with workspace.fresh(self._place, self.source) as place:
             folder = Path(place.folder or "")
@@ -136,7 +144,7 @@ class CProgram:
             run = workspace.run_case([program], feed, place)
             recorded = (folder / events.EVENTS).read_bytes()
         run = workspace.with_lines(run, self.source, self._copies)
-        return events.trace_of(recorded, sites, run, full=full)
+        return events.traces_of(recorded, sites, self.outline, run, full=full)
 
     @cached_property
     def _instrumented(self) -> tuple[dict[str, str], list[events.Site]]:
@@ -198,6 +206,8 @@ class CProgram:
             missing.require_definitions(failure, self.source)
         # The recipe with the fewest errors is the nearest to the author's compiler.
         nearest = min(errors, key=lambda recipe: _size_of(errors[recipe]))
+        if "windows.h" in map(str.lower, self._included) and os.name != "nt" and not is_traced:
+            missing.require_windows_names(errors[nearest])
         if not is_traced:  # the errors of a traced copy are never shown
             errors[nearest].compiler = compilers.name_of(nearest.compiler(), nearest.language)
         raise errors[nearest]

@@ -34,7 +34,7 @@ _PAUSES = {"sleep", "usleep"}
 _CONSOLE_CALLS = {"getch", "_getch", "getche", "_getche", "kbhit", "_kbhit", "clrscr"}
 _ENTER_KEY = "'\\r'"
 _REWIND = re.compile(r"(?:std::|::)?\brewind[ \t]*\([ \t]*stdin[ \t]*\)")
-_COPIES = {"strcpy", "strncpy"}  # that write a text on a cell
+_COPIES = {"strcpy", "strncpy", "strcpy_s"}  # that write a text on a cell
 _DEEPEST_FIELD = 2  # as in square.corner.x
 
 
@@ -126,9 +126,9 @@ class Files(ParsedFiles):
     def _entries(self) -> str:
         """The code that calls a function which the program itself never comes to."""
         own = [found for found in self.defined[self.source.name] if _is_free(found.node)]
-        wanted, calls = (*self.outline.entries, *self.outline.recursions), []
+        calls = []
         for function in (found.function for found in own):
-            if function in wanted and set(function.parameters) == {"number"}:
+            if function in self.outline.entries and set(function.parameters) == {"number"}:
                 values = ", ".join(f"tromino_value({i})" for i in range(len(function.parameters)))
                 calls.append(f'if (tromino_is_entry("{function.name}")) {function.name}({values});')
         main = "" if self.has_main else "int main() { TROMINO_CALL_ENTRY; }"
@@ -177,7 +177,8 @@ class _Instrumenter(Instrumenter):
         ]
         number = self.files.outline.recursions.index(function)
         arguments = "".join(f" TROMINO_ARGUMENT({name});" for name in names)
-        entering = f' TROMINO_ENTER({number});{arguments} tromino_call("{function.name}");'
+        name = f'"{function.name}"'
+        entering = f" TROMINO_ENTER({number}, {name});{arguments} tromino_call({name});"
         self.copy.insert(body.start_byte + 1, entering)
 
     def _numbers_in(self, name: str, declaration: Node, depth: int) -> list[str]:
@@ -212,8 +213,11 @@ class _Instrumenter(Instrumenter):
 
     def _call(self, call: Node) -> None:
         name, arguments = name_in(part(call, "function")), items(part(call, "arguments"))
-        if name in self.files.functions:
-            site = self.new_site(call, calls=name if name in self.recursions else "")
+        is_passed_in = name in self.definition.function.parameter_names and self.is_recursion
+        if name in self.files.functions or is_passed_in:
+            site = self.new_site(
+                call, calls=name if name in self.recursions or is_passed_in else ""
+            )
             self.copy.wrap(call, f"(tromino_line({site}), ", ")")
         elif name in _PAUSES and arguments:
             self.copy.wrap(arguments[0], "0 * (", ")")

@@ -1,4 +1,4 @@
-"""Tell whether linking fails only for want of a source file that was not handed in."""
+"""Tell whether a build fails only for want of something that is not here."""
 
 import re
 
@@ -12,6 +12,26 @@ from tromino.programs.typos import resembles_any
 _UNDEFINED = re.compile(
     r"undefined reference to [`'](.+)'|undefined symbol: _?(.+)|\"_?(.+)\", referenced from"
 )
+
+
+# Windows names its functions and types like `GetConsoleWindow` and `HWND`.
+_UNDECLARED = re.compile(
+    r"\W(\w+)\W (?:was not declared|undeclared|does not name a type)"
+    r"|(?:undeclared identifier|unknown type name) \W(\w+)"
+)
+_LIKE_WINDOWS = re.compile(r"(?:[A-Z][a-z]+){2}\w*|[A-Z_]{4,}")
+
+
+def require_windows_names(error: BuildError) -> None:
+    """Raise CannotRunError if the first error may be only that our `windows.h` lacks a name."""
+    undeclared = ["".join(groups) for groups in _UNDECLARED.findall(error.first)]
+    for name in filter(_LIKE_WINDOWS.fullmatch, undeclared or undefined_names(error)[:1]):
+        why = _(
+            "The program uses {name}, which is not declared. It may be in windows.h, of which "
+            "tromino has only a part. Take out the code that needs it.",
+            name=quoted(name),
+        )
+        raise CannotRunError(why, error.lines[:1]) from None
 
 
 def undefined_names(error: BuildError) -> list[str]:

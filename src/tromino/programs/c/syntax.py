@@ -20,6 +20,7 @@ _NAMES = {"identifier", "field_identifier"}
 _VARIABLES = {"identifier", "type_identifier"}  # `Board b(size);` may be read as a declaration
 _NUMBER_TYPES = {"primitive_type", "sized_type_specifier"}
 _READERS = {"scanf", "scanf_s", "cin", "stdin", "getchar", "gets", "gets_s", "read"}
+_COLOURING = {"SetConsoleTextAttribute", "textcolor", "textbackground"}
 _DECLARING = {"declaration", "field_declaration", "for_range_loop"}
 _DECLARING |= {"parameter_declaration", "optional_parameter_declaration"}
 _AROUND_A_NAME = {
@@ -53,7 +54,8 @@ def definitions(root: Node) -> Iterator[Definition]:
         if node.type == "function_definition":
             name = name_in(node)
         elif node.type == "lambda_expression" and node.parent is not None:
-            name = name_in(node.parent) if node.parent.type == "init_declarator" else ""
+            is_declared = node.parent.type == "init_declarator"
+            name = name_in(node.parent if is_declared else part(node.parent, "left"))
         else:
             continue
         body, declarator = part(node, "body"), part(node, "declarator")
@@ -61,7 +63,9 @@ def definitions(root: Node) -> Iterator[Definition]:
             continue
         lists = [n for n in walk(declarator) if n.type == "parameter_list"] if declarator else []
         parameters = [p for p in items(lists[0] if lists else None) if code(p) != "void"]
-        function = Function(name, list(map(_kind, parameters)), list(_uses(body)))
+        names = tuple(filter(None, map(name_in, parameters)))
+        kinds = list(map(_kind, parameters))
+        function = Function(name, kinds, list(_uses(body)), parameter_names=names)
         yield Definition(function, node, body, parameters)
 
 
@@ -72,10 +76,10 @@ def _kind(parameter: Node) -> Kind:
 
 
 def _uses(body: Node) -> Iterator[Use]:
-    for call in (node for node in walk(body) if node.type == "call_expression"):
+    for call in (node for node in walk(body) if node.type in ("call_expression", "new_expression")):
         is_in_loop = any(above.type in LOOPS for above in ancestors(call))
         arguments = tuple(map(last_name, items(part(call, "arguments"))))
-        yield Use(name_in(part(call, "function")), arguments, is_in_loop)
+        yield Use(called(call) or code(part(call, "type")), arguments, is_in_loop)
 
 
 def indexed(node: Node | None) -> tuple[Node | None, Node | None]:
@@ -117,13 +121,14 @@ def outline(nodes: list[Node], defined: list[Definition]) -> Outline:
     macros = " ".join(code(node) for node in nodes if node.type == "preproc_arg")
     reads_input = bool(names & _READERS) or any(name in macros for name in _READERS)
     texts = [code(node) for node in nodes if node.type in ("string_content", "character")]
-    return outline_of(
+    found = outline_of(
         [definition.function for definition in defined],
         Function("", []),
         texts=texts,
         reads_input=reads_input,
         reads_args=any(map(_uses_its_arguments, defined)),
     )
+    return found._replace(draws=bool(names & _COLOURING))
 
 
 def outline_of_text(text: str) -> Outline:

@@ -16,6 +16,7 @@ from tromino.language import _
 from tromino.programs import commands, events, switching, tree_listing, workspace
 from tromino.programs.ascii_names import in_ascii
 from tromino.programs.commands import Limits, Place, Server
+from tromino.programs.errors import Error
 from tromino.programs.java import missing, syntax
 from tromino.programs.java.instrumenting import COMPACT_CLASS, SWITCH, Files
 from tromino.programs.listings import Listing, Spelling
@@ -34,6 +35,7 @@ _UNCHECKED = [
     "-XX:-BytecodeVerificationRemote",
 ]
 _HOME = re.compile(r"java\.home = ([^\r\n]+)")
+_NO_START = Run("crashed", 1, b"", b"", 0, error=Error("start"))
 _AT_A_LINE = re.compile(r"\.java:\d+: ")
 
 
@@ -57,13 +59,17 @@ class JavaProgram:
 
     def run(self, feed: Feed) -> Run:
         command = [_java(), *_FLAGS, "-cp", self._plain, "trominotrace.Start", quote(self._main)]
+        if not self._main:  # which is told only now, since a compile error comes first
+            return _NO_START
         with workspace.fresh(self._place, self.source) as place:
             run = workspace.run_case(command, feed, place)
         return workspace.with_lines(run, self.source, self._copies)
 
-    def trace(self, feed: Feed, *, full: bool = False) -> Trace | None:
+    def traces(self, feed: Feed, *, full: bool = False) -> list[Trace]:
         if self._traced is None:
-            return None
+            return []
+        if not (self._main or feed.call):
+            return [Trace(_NO_START)]
         sites, post = self._instrumented[1], self._folder / "post"
         start = self._files.class_with(feed.call[0]) if feed.call else self._main
         letters = {
@@ -83,7 +89,8 @@ class JavaProgram:
         run = workspace.with_lines(
             Run(ending, status, stdout, stderr, 0), self.source, self._copies
         )
-        return events.trace_of((post / events.EVENTS).read_bytes(), sites, run, full=full)
+        recorded = (post / events.EVENTS).read_bytes()
+        return events.traces_of(recorded, sites, self.outline, run, full=full)
 
     def bad_access(self, feed: Feed) -> Run | None:
         return None  # Java checks every index anyway
@@ -103,7 +110,7 @@ class JavaProgram:
         """Builds now. The strides are from before the edits, since an edited index hides one."""
         self._files.strides = strides
         self._traced = self._build_traced()
-        return lambda feed, full: self.trace(feed, full=full)
+        return lambda feed, full: self.traces(feed, full=full)
 
     def _switched(self, source: Source) -> switching.Tracing:
         return self.changed(source).tracing(self._files.strides)
@@ -160,7 +167,9 @@ class JavaProgram:
             return None
 
     def _build_traced(self) -> str:
-        return self._build("traced", self._instrumented[0], ["Start", "IO", "Serve", "Recorder"])
+        return self._build(
+            "traced", self._instrumented[0], ["Start", "IO", "Serve", "Recorder", "Entry"]
+        )
 
     def _build(self, name: str, texts: dict[str, str], helpers: list[str]) -> str:
         """The folder with its classes."""

@@ -34,11 +34,16 @@ class Files(ParsedFiles):
     def __init__(self, source: Source) -> None:
         super().__init__(source, syntax)
 
-    def class_with(self, method: str) -> str | None:
-        """Its name as the JVM has it. The file that starts the program is searched first."""
+    def class_with(self, word: str) -> str | None:
+        """Return the JVM's name for the class of this name, or for one with a method of this name.
+
+        The file that starts the program is searched first.
+        """
         for name in dict.fromkeys([self.source.start, *self.defined]):
             text, defined = self.source.files[name], self.defined[name]
-            for found in (found for found in defined if found.function.name == method):
+            for found in (
+                found for found in defined if word in (found.function.name, found.function.owner)
+            ):
                 outer = [COMPACT_CLASS] if syntax.is_compact(text) else []
                 within = "$".join([*outer, *syntax.class_names(found.node)])
                 return ".".join(filter(None, [syntax.package_of(text), within]))
@@ -87,7 +92,9 @@ class _Instrumenter(Instrumenter):
         }
 
     def run(self) -> None:
-        if self.is_recursion and self.definition.node.type == "method_declaration":
+        # Java lets nothing come before a constructor's `super(...)` or `this(...)`.
+        is_chained = any(node.type == "explicit_constructor_invocation" for node in self.nodes)
+        if self.is_recursion and not is_chained:
             self._enter()
         for node in self.nodes:
             self._statement(node)
@@ -101,8 +108,7 @@ class _Instrumenter(Instrumenter):
     def _enter(self) -> None:
         """A number is passed under another name, so that its own is still assigned only once."""
         function, _node, body, parameters = self.definition
-        number = self.files.outline.recursions.index(function)
-        entering = [f"boolean tromino$ = {_RECORDER}.enter({number});"]
+        entering = [f'boolean tromino$ = {_RECORDER}.enter("{function.name}");']
         for parameter in parameters:
             name, type_ = part(parameter, "name"), part(parameter, "type")
             if name is None or type_ is None:
@@ -137,9 +143,9 @@ class _Instrumenter(Instrumenter):
 
     def _reached(self, statement: Node) -> str:
         names = {
-            code(part(node, "name"))
+            syntax.called(node)
             for node in walk(statement)
-            if node.type == "method_invocation" and line_of(node) == line_of(statement)
+            if part(node, "arguments") and line_of(node) == line_of(statement)
         }
         site = self.new_site(statement, calls=min(names & self.recursions, default=""))
         return f"{_RECORDER}.line({site});"

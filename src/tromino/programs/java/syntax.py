@@ -17,6 +17,8 @@ _GRAMMAR = Language(tree_sitter_java.language())
 TYPES = {"class_declaration", "interface_declaration", "enum_declaration", "record_declaration"}
 _DECLARING = {"local_variable_declaration", "field_declaration"}
 _DECLARING |= {"formal_parameter", "enhanced_for_statement"}
+_KINDS: dict[str, Kind] = {"int": "number", "int[][]": "board"}
+_WINDOWS = {"awt", "swing", "javafx"}
 _READERS = {"System.in", "System.console", "IO.readln"}
 
 
@@ -31,13 +33,14 @@ def definitions(root: Node) -> Iterator[Definition]:
         if node.type in ("method_declaration", "constructor_declaration") and body is not None:
             parameters = items(part(node, "parameters"))
             kinds = list(map(_kind, parameters))
-            function = Function(code(part(node, "name")), kinds, list(_uses(body)))
+            owner = "".join(class_names(node)[-1:])
+            function = Function(code(part(node, "name")), kinds, list(_uses(body)), owner=owner)
             yield Definition(function, node, body, parameters)
 
 
 def _kind(parameter: Node) -> Kind:
-    is_int = code(part(parameter, "type")) == "int" and part(parameter, "dimensions") is None
-    return "number" if is_int else "other"
+    written = code(part(parameter, "type")) + code(part(parameter, "dimensions"))
+    return _KINDS.get("".join(written.split()), "other")
 
 
 def _uses(body: Node) -> Iterator[Use]:
@@ -74,13 +77,15 @@ def declared(node: Node) -> Iterator[tuple[Node, str]]:
 
 def outline(nodes: list[Node], defined: list[Definition]) -> Outline:
     members = {qualified(n) for n in nodes if n.type in ("field_access", "method_invocation")}
-    return outline_of(
+    found = outline_of(
         [definition.function for definition in defined],
         Function("", []),
         texts=[code(node) for node in nodes if node.type == "string_fragment"],
         reads_input=bool(members & _READERS),
         reads_args=any(map(_uses_its_arguments, defined)),
     )
+    names = {code(node) for node in nodes if node.type in ("identifier", "type_identifier")}
+    return found._replace(draws=bool(names & _WINDOWS))
 
 
 def outline_of_text(text: str) -> Outline:

@@ -3,16 +3,18 @@
 import enum
 import itertools
 import math
+import operator
 from collections.abc import Iterable, Iterator
-from numbers import Number
+from contextlib import suppress
+from numbers import Integral, Number
 from typing import Any
 
 import numpy
 
 from tromino import limits
 from tromino.language import printable
-from tromino.model.piece import Cell
-from tromino.programs.python.in_process import OWN
+from tromino.model.piece import Cell, Grid
+from tromino.programs.python.compiling import OWN
 from tromino.programs.traces import empty_text
 
 Values = list[list[Any]]
@@ -35,6 +37,9 @@ class Array:
         self.is_sparse = isinstance(thing, dict) and not (
             side > 1 and side**2 == len(thing) and (0, 0) in thing
         )
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Array) and other.thing is self.thing and other.field == self.field
 
     @property
     def room(self) -> int:
@@ -65,6 +70,25 @@ class Array:
         if self.field is not None:
             return [[_fields(cell).get(self.field) for cell in row] for row in rows]
         return list(rows)
+
+    def cells_of(self, writes: Iterable[tuple[Any, Any]]) -> set[Cell]:
+        """Find the cells of this array among writes, each of which is a container and an index."""
+        thing, cells = self.thing, set[Cell]()
+        if self.field is not None or not writes:
+            return cells
+        is_nested = isinstance(thing, list) and not self.is_flat
+        rows = {id(row): number for number, row in enumerate(thing)} if is_nested else {}
+        for container, index in writes:
+            if id(container) in rows and isinstance(index, Integral):
+                cells.add((rows[id(container)], int(index)))
+            elif container is thing and isinstance(index, tuple):
+                with suppress(TypeError):  # NumPy also takes arrays of indices
+                    cells.add(index)
+            elif container is thing and self.is_flat:
+                cells.add(divmod(index, self.room))
+            elif isinstance(container, numpy.ndarray) and container.base is thing:
+                cells.update(_cells_of_view(container, index, numpy.asarray(thing)))
+        return cells
 
     def move_mark(self, to: Cell, room: int) -> None:
         """Make room, and move the one cell that differs from the rest, if there is one."""
@@ -109,6 +133,17 @@ class Array:
         elif self.thing.flags.owndata:
             self.thing.resize((room, room, *self.thing.shape[2:]), refcheck=False)
             self.thing[:] = empty
+
+
+def _cells_of_view(view: Grid, index: Any, whole: Grid) -> list[Cell]:
+    """Find the cell that an index means in a row or a part of a NumPy array, by its address."""
+    indices = index if isinstance(index, tuple) else (index,)
+    if not (whole.ndim == 2 and whole.flags.c_contiguous and len(indices) == view.ndim):
+        return []
+    if not all(isinstance(one, Integral) for one in indices):
+        return []
+    offset = view.ctypes.data - whole.ctypes.data + sum(map(operator.mul, indices, view.strides))
+    return [divmod(int(offset) // whole.itemsize, whole.shape[1])]
 
 
 def arrays_among(things: Iterable[object], known: list[Array]) -> list[Array]:

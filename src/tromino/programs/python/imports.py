@@ -1,6 +1,6 @@
-"""What a Python program gets when it imports: its own files, and stand-ins that do nothing.
+"""What a Python program gets when it imports: its own files, and stubs that do nothing.
 
-A stand-in takes the place of each library that would open a window, and of each that is not
+A stub takes the place of each library that would open a window, and of each that is not
 installed. Such a library is seldom part of the recursion.
 """
 
@@ -12,7 +12,7 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
-from tromino.programs.python.stand_ins import Anything, Window
+from tromino.programs.python.stubs import Stub
 from tromino.programs.sources import Source
 
 DRAWING = {"matplotlib", "pylab", "seaborn", "turtle", "tkinter", "pygame", "cv2", "PIL"}
@@ -28,8 +28,7 @@ class Importer:
         self._star_names = star_names - vars(builtins).keys()
         folder, slash, _name = source.start.rpartition("/")
         self._folders = list(dict.fromkeys([folder + slash, ""]))
-        self._window = Window()
-        self.stand_ins: list[str] = []
+        self.called_stubs: dict[str, None] = {}
         self.missing: list[str] = []
 
     @contextmanager
@@ -56,7 +55,7 @@ class Importer:
         return {name: sys.modules.pop(name) for name in names}
 
     def import_(self, name: str, variables: Any = None, *more: Any) -> ModuleType:
-        """The program's own `import`. Only that may be given a stand-in for what is missing."""
+        """The program's own `import`. Only that may be given a stub for what is missing."""
         try:
             module = __import__(name, variables, *more)
         except ModuleNotFoundError as error:
@@ -64,7 +63,7 @@ class Importer:
                 raise
             self.missing.append(error.name)
             module = __import__(name, variables, *more)
-        if isinstance(module, Anything):  # a star takes from it what no other star has given
+        if isinstance(module, Stub):  # a star takes from it what no other star has given
             vars(module)["__all__"] = sorted(self._star_names - (variables or {}).keys())
         return module
 
@@ -81,8 +80,7 @@ class Importer:
     def create_module(self, spec: ModuleSpec) -> ModuleType:
         if spec.origin:
             return ModuleType(spec.name)
-        self.stand_ins.append(spec.name.partition(".")[0])
-        return Anything(spec.name, self._window)
+        return Stub(spec.name, self.called_stubs)
 
     def exec_module(self, module: ModuleType) -> None:
         if module.__spec__ and module.__spec__.origin in self._files:

@@ -1,8 +1,6 @@
 """A Python program that runs inside this process: as it is, traced, or with an edit."""
 
-import ast
 import copy
-import math
 from collections.abc import Callable, Iterator
 from functools import cached_property
 
@@ -11,14 +9,12 @@ from tromino.programs.outlines import Outline
 from tromino.programs.program import Edit, Program
 from tromino.programs.python.in_process import Watcher, run_watched
 from tromino.programs.python.listing import listing
-from tromino.programs.python.outline import outline
+from tromino.programs.python.outline import named_lambdas, outline
 from tromino.programs.python.syntax import ParsedFile, parsed_files, unbound_names
 from tromino.programs.python.tracing import FullTracer, Tracer
-from tromino.programs.runs import Feed, Run
+from tromino.programs.runs import Feed, Line, Run
 from tromino.programs.sources import Source
 from tromino.programs.traces import Trace
-
-_LARGEST_WATCHED = 16  # side, on which a loop without end shows
 
 
 class Interpreter:
@@ -46,23 +42,20 @@ class Interpreter:
         return {name for parsed in self._files.values() for name in unbound_names(parsed.tree)}
 
     @cached_property
-    def _has_while(self) -> bool:
-        statements = (node for parsed in self._files.values() for node in parsed.statements)
-        return any(isinstance(statement, ast.While) for statement in statements)
-
-    @property
-    def _recursions(self) -> set[str]:
-        return {function.name for function in self.outline.recursions}
+    def _lambdas(self) -> dict[Line, str]:
+        return {
+            self.source.line(file, node.lineno): name
+            for file, parsed in self._files.items()
+            for name, node in named_lambdas(parsed)
+        }
 
     def run(self, feed: Feed) -> Run:
-        return self._run(feed, Watcher(self.source, self._recursions, feed.seconds))
+        if self.is_edited:  # the tracer stops a loop that the edit has made endless
+            return self._traces(feed, Tracer)[0].run
+        return self._run(feed, Watcher(self.source, feed))
 
-    def trace(self, feed: Feed, *, full: bool = False) -> Trace | None:
-        if not self._recursions:
-            return None
-        kind = FullTracer if full else Tracer
-        tracer = kind(self.source, self._recursions, feed.seconds, feed)
-        return tracer.result(self._run(feed, tracer))
+    def traces(self, feed: Feed, *, full: bool = False) -> list[Trace]:
+        return self._traces(feed, FullTracer if full else Tracer) if self.outline.recursions else []
 
     def bad_access(self, feed: Feed) -> Run | None:
         return None  # Python checks every index anyway
@@ -78,8 +71,12 @@ class Interpreter:
     def changed(self, source: Source) -> "Interpreter":
         return Interpreter(source, self._beat)
 
+    def _traces(self, feed: Feed, kind: type[Tracer]) -> list[Trace]:
+        tracer = kind(self.source, feed, self.outline, self._lambdas)
+        if self.is_edited:
+            tracer.limit_as_edited()
+        return tracer.result(self._run(feed, tracer))
+
     def _run(self, feed: Feed, watcher: Watcher) -> Run:
         self._beat()
-        watcher.most_lines = feed.edited_lines if self.is_edited else math.inf
-        watcher.watches_lines = feed.side <= _LARGEST_WATCHED or self._has_while
         return run_watched(self.source, feed, watcher, self._star_names)

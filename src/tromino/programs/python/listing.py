@@ -15,6 +15,7 @@ from tromino.programs.listings import (
     Term,
     TermKind,
 )
+from tromino.programs.python.outline import name_of
 from tromino.programs.python.syntax import Function, ParsedFile, called
 from tromino.programs.runs import Line
 from tromino.programs.sources import Source
@@ -28,6 +29,7 @@ _SPELLING = Spelling(
     local="{name} = {value}",
     base_case="if {test}: return",
     is_indented=True,
+    chained_test="elif",
     sharing="global {name}",
     rows="[{row} for _ in range({count})]",
 )
@@ -71,7 +73,7 @@ class _Reader:
         arguments = [*scope.args.posonlyargs, *scope.args.args]
         parameters = [self._name(a, a.arg) for a in arguments if a.arg not in ("self", "cls")]
         line = Line(scope.lineno, self.file)
-        return Routine(scope.name, line, parameters, body, self.types, self.own)
+        return Routine(name_of(scope, self.parsed), line, parameters, body, self.types, self.own)
 
     def _block(self, nodes: list[ast.stmt]) -> list[Statement]:
         return list(map(self._statement, nodes))

@@ -5,23 +5,15 @@ from collections.abc import Iterator
 
 from tromino.programs import outlines
 from tromino.programs.outlines import Kind, Outline, Use
-from tromino.programs.python.stand_ins import WAYS_TO_ASK
 from tromino.programs.python.syntax import Function, ParsedFile, called, last_name
 
 _LOOPS = ast.For, ast.While, ast.ListComp, ast.GeneratorExp
-_INPUT_NAMES = {"input", "stdin", "fileinput", *WAYS_TO_ASK}
+_INPUT_NAMES = {"input", "stdin", "fileinput"}
 _ARGUMENT_NAMES = {"argv", "parse_args"}
 
 
 def outline(files: list[ParsedFile]) -> Outline:
-    functions = [
-        outlines.Function(
-            _name(node, parsed), _kinds(node), list(_uses(node, parsed)), not _yields(node, parsed)
-        )
-        for parsed in files
-        for node in parsed.statements
-        if isinstance(node, Function)
-    ]
+    functions = [function for parsed in files for function in _functions(parsed)]
     outside = [use for parsed in files for use in _uses(parsed.tree, parsed)]
     nodes = [node for parsed in files for node in ast.walk(parsed.tree)]
     names = {getattr(node, "id", None) or getattr(node, "attr", None) for node in nodes}
@@ -52,8 +44,33 @@ def outline(files: list[ParsedFile]) -> Outline:
     return found._replace(flags=tuple(flags))
 
 
-def _name(function: Function, parsed: ParsedFile) -> str:
-    """A constructor is called by the name of its class."""
+def named_lambdas(parsed: ParsedFile) -> Iterator[tuple[str, ast.Lambda]]:
+    for node in parsed.statements:
+        if isinstance(node, ast.Assign) and isinstance(node.value, ast.Lambda):
+            yield last_name(node.targets[0]), node.value
+
+
+def _functions(parsed: ParsedFile) -> Iterator[outlines.Function]:
+    for node in parsed.statements:
+        if isinstance(node, Function):
+            above = parsed.parent[node]
+            owner = above.name if isinstance(above, ast.ClassDef) else ""
+            yield outlines.Function(
+                name_of(node, parsed),
+                _kinds(node),
+                list(_uses(node, parsed)),
+                can_be_traced=not _yields(node, parsed),
+                parameter_names=tuple(argument.arg for argument in node.args.args),
+                owner=owner,
+            )
+    for name, function in named_lambdas(parsed):
+        uses = [_use(call, parsed) for call in ast.walk(function) if isinstance(call, ast.Call)]
+        names = tuple(argument.arg for argument in function.args.args)
+        yield outlines.Function(name, _kinds(function), uses, parameter_names=names)
+
+
+def name_of(function: Function, parsed: ParsedFile) -> str:
+    """Return the name by which it is called, which for a constructor is that of its class."""
     owner = parsed.parent[function]
     is_constructor = function.name == "__init__" and isinstance(owner, ast.ClassDef)
     return getattr(owner, "name", "") if is_constructor else function.name
@@ -68,12 +85,16 @@ def _yields(function: Function, parsed: ParsedFile) -> bool:
 def _uses(scope: Function | ast.Module, parsed: ParsedFile) -> Iterator[Use]:
     for node in ast.walk(scope):
         if isinstance(node, ast.Call) and parsed.scope(node) is scope:
-            is_in_loop = any(isinstance(above, _LOOPS) for above in parsed.ancestors(node))
-            arguments = [*node.args, *(keyword.value for keyword in node.keywords)]
-            yield Use(called(node), tuple(map(last_name, arguments)), is_in_loop)
+            yield _use(node, parsed)
 
 
-def _kinds(function: Function) -> list[Kind]:
+def _use(call: ast.Call, parsed: ParsedFile) -> Use:
+    is_in_loop = any(isinstance(above, _LOOPS) for above in parsed.ancestors(call))
+    arguments = [*call.args, *(keyword.value for keyword in call.keywords)]
+    return Use(called(call), tuple(map(last_name, arguments)), is_in_loop)
+
+
+def _kinds(function: Function | ast.Lambda) -> list[Kind]:
     """By how each parameter is used. One with a default need not be given."""
     names = [argument.arg for argument in [*function.args.posonlyargs, *function.args.args]]
     first_optional = len(names) - len(function.args.defaults)
@@ -84,7 +105,7 @@ def _kinds(function: Function) -> list[Kind]:
     ]
 
 
-def _kind(name: str, function: Function) -> Kind:
+def _kind(name: str, function: Function | ast.Lambda) -> Kind:
     def is_it(node: ast.AST) -> bool:
         return isinstance(node, ast.Name) and node.id == name
 

@@ -1,6 +1,5 @@
 """A Python program as its author runs it: unchanged, in a fresh process and folder each time."""
 
-import re
 import sys
 from collections.abc import Iterator
 from functools import cached_property
@@ -17,8 +16,6 @@ from tromino.programs.python.syntax import parsed_files
 from tromino.programs.runs import Feed, Run
 from tromino.programs.sources import Source
 from tromino.programs.traces import Trace
-
-_NO_MODULE = re.compile(rb"\nModuleNotFoundError: No module named '(\w+)")
 
 
 class Script:
@@ -42,12 +39,11 @@ class Script:
         with workspace.fresh(self._place, self.source) as place:
             workspace.write_out(self.source.files, Path(place.folder or ""))
             run = workspace.run_case([sys.executable, f"./{self.source.start}"], feed, place)
-        if found := _NO_MODULE.search(run.stderr):
-            run = run._replace(missing=(found[1].decode(),))
-        return workspace.with_lines(run, self.source, {name: name for name in self.source.files})
+        names = {name: name for name in self.source.files}
+        return workspace.with_lines(run, self.source, names, is_innermost_last=True)
 
-    def trace(self, feed: Feed, *, full: bool = False) -> Trace | None:
-        return None  # see `interpreter.py`
+    def traces(self, feed: Feed, *, full: bool = False) -> list[Trace]:
+        return []  # see `interpreter.py`
 
     def bad_access(self, feed: Feed) -> Run | None:
         return None  # Python checks every index anyway

@@ -14,16 +14,15 @@ from typing import Any
 
 from tromino.programs.runs import Ending, Feed
 
-ASKS_FOR_EVER = "EOFError"  # all that its error output holds; a real EOFError says more
 _MOST_ENDS = 100
 _DEEPEST = 5000  # calls; C's stack must not overflow
 
 
 class Stopped(BaseException):
-    """Ends a program from outside. No `except` of the program catches it: see `in_process.py`."""
+    """Ends a program from outside. No `except` of the program catches it: see `compiling.py`."""
 
-    def __init__(self, ending: Ending, why: str = "") -> None:
-        self.ending, self.why = ending, why
+    def __init__(self, ending: Ending) -> None:
+        self.ending = ending
 
 
 class Output(io.BytesIO):
@@ -48,10 +47,14 @@ class Output(io.BytesIO):
         return 1
 
 
-class _Input(io.BytesIO):
+class Input(io.BytesIO):
     """Stops a program that asks again and again when its input has run out."""
 
     ends_read = 0
+
+    @property
+    def has_run_out(self) -> bool:
+        return self.ends_read > 0
 
     def read(self, size: int | None = -1, /) -> bytes:
         return self._counted(super().read(size))
@@ -66,7 +69,7 @@ class _Input(io.BytesIO):
         if not data:
             self.ends_read += 1
         if self.ends_read > _MOST_ENDS:
-            raise Stopped("crashed", ASKS_FOR_EVER)
+            raise Stopped("timeout")
         return data
 
     def fileno(self) -> int:
@@ -74,13 +77,13 @@ class _Input(io.BytesIO):
 
 
 @contextmanager
-def surroundings(feed: Feed, output: Output) -> Iterator[dict[str, Any]]:
+def surroundings(feed: Feed, input: Input, output: Output) -> Iterator[dict[str, Any]]:
     """The built-in names that the program gets in place of the real ones. All is put back after."""
-    stdin = io.TextIOWrapper(_Input(feed.stdin.encode()), "utf-8")
+    stdin = io.TextIOWrapper(input, "utf-8")
     stdout, stderr = (io.TextIOWrapper(to, "utf-8", newline="\n") for to in (output, Output(2**26)))
     streams: dict[object, Any] = {0: stdin, "/dev/stdin": stdin, 1: stdout}
     set_depth, depth = sys.setrecursionlimit, sys.getrecursionlimit()
-    read, write = os.read, os.write
+    read, write, seed = os.read, os.write, random.seed
 
     def open_(file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
         if file not in streams:
@@ -94,6 +97,7 @@ def surroundings(feed: Feed, output: Output) -> Iterator[dict[str, Any]]:
         (sys, "argv"): ["program.py", *feed.args],
         (sys, "path"): list(sys.path),
         (sys, "setrecursionlimit"): lambda limit: set_depth(max(min(limit, _DEEPEST), depth)),
+        (random, "seed"): lambda *_own, **_options: seed(feed.seed),
         (time, "sleep"): lambda _seconds: None,
         (os, "system"): lambda _command: 0,  # "cls" and "pause"
         (os, "read"): lambda fd, size: read(fd, size) if fd else stdin.buffer.read(size or -1),

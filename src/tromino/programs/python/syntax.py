@@ -19,6 +19,11 @@ Function = ast.FunctionDef | ast.AsyncFunctionDef
 Located = ast.expr | ast.stmt | ast.arg
 UNPARSABLE = SyntaxError, ValueError, RecursionError
 _PYTHON_2_NAMES = {"raw_input", "xrange"}
+_PYTHON_2_ERRORS = (
+    "Missing parentheses in call to",
+    "Function parameters cannot be parenthesized",
+    "multiple exception types must be parenthesized",
+)
 
 
 class ParsedFile:
@@ -62,7 +67,7 @@ def parsed_files(source: Source) -> dict[str, ParsedFile]:
             number, why = getattr(error, "lineno", None), str(getattr(error, "msg", error))
             if name not in (source.name, source.start) and name not in _imported_files(source):
                 continue
-            if why.startswith("Missing parentheses in call to 'print'"):
+            if why.startswith(_PYTHON_2_ERRORS):
                 raise _python_2(source, name, number or 1) from None
             lines = (source.line(name, number),) if number else ()
             python = "Python {}.{}.{}".format(*sys.version_info)

@@ -8,16 +8,20 @@
 #define NAME 200
 
 static FILE *events;
-static long last_index, seed, deepest, most_calls, is_full, sites_after, mark[2];
+static long last_index, seed, deepest, most_calls, most_outermost, is_full, sites_after, mark[2];
+static char only_function[NAME]; /* "-" if every recursion is traced */
 long tromino_edit;
 static long edited_lines;
 static long marking_count, marking_sites[MOST];
-static long override_count, override_values[MOST];
+static long override_call, override_count, override_values[MOST];
 static char override_names[MOST][NAME];
 static long entry_count;
 static char entry[MOST][NAME];
 
-static long recursion = -1, depth, calls, lines, sites_left;
+static long depth, sites_left;
+static long calls, lines; /* within the present outermost call */
+static long outermost, outermost_of[MOST]; /* how many have begun: in all, and of each function */
+static int has_written, has_run_out;
 static long recorded_depth; /* the calls down to here have had their events */
 static int is_recording_call, last_site = -1;
 
@@ -27,7 +31,15 @@ static long next_number(FILE *orders) {
     return number;
 }
 
+static void look_at_input(void) {
+    if (!has_run_out && feof(stdin)) {
+        has_run_out = 1;
+        fprintf(events, "x\n");
+    }
+}
+
 static void on_crash(int signal_number) {
+    look_at_input();
     fflush(events);
     signal(signal_number, SIG_DFL);
     raise(signal_number);
@@ -43,7 +55,9 @@ static void start(void) {
     seed = next_number(orders);
     deepest = next_number(orders);
     most_calls = next_number(orders);
+    most_outermost = next_number(orders);
     is_full = next_number(orders);
+    fscanf(orders, "%199s", only_function);
     sites_left = next_number(orders);
     sites_after = next_number(orders);
     tromino_edit = next_number(orders);
@@ -51,6 +65,7 @@ static void start(void) {
     for (i = 0; i < 2; i++) mark[i] = next_number(orders);
     marking_count = next_number(orders) % MOST;
     for (i = 0; i < marking_count; i++) marking_sites[i] = next_number(orders);
+    override_call = next_number(orders);
     override_count = next_number(orders) % MOST;
     for (i = 0; i < override_count; i++) {
         fscanf(orders, "%199s", override_names[i]);
@@ -58,7 +73,8 @@ static void start(void) {
     }
     entry_count = next_number(orders) % MOST;
     for (i = 0; i < entry_count; i++) fscanf(orders, "%199s", entry[i]);
-    fclose(orders);
+    /* The file stays open: a board from malloc would get its freed buffer, and not be empty. */
+    atexit(look_at_input);
 #ifndef TROMINO_CHECKED /* the address checks have a handler of their own */
     signal(SIGSEGV, on_crash);
     signal(SIGABRT, on_crash);
@@ -89,24 +105,43 @@ int tromino_line(int site) {
     last_site = site;
     if (depth == 0 && --sites_left < 0) stop("idle");
     if (depth > 0 && ++lines > edited_lines && tromino_edit) stop("idle");
-    if (is_full && depth > 0 && lines < sites_after) fprintf(events, "l %d\n", site);
+    if (is_full && depth > 0 && lines < sites_after && calls <= most_calls) fprintf(events, "l %d\n", site);
     if (lines == sites_after) fflush(events); /* a loop without end is ended from outside */
     return 1;
 }
 
-int tromino_enter(int function) {
+static int is_given_call(void) { return depth == 1 && outermost == override_call + 1; }
+
+/* Only the outermost calls are told with the length of the output, since that takes a flush. */
+static long printed(void) {
+    if (depth > 1) return 0;
+    fflush(stdout);
+    return ftell(stdout);
+}
+
+static int begin_outermost(int number, const char *function) {
+    int had_input = !has_run_out;
+    if (strcmp(only_function, "-") && strcmp(only_function, function)) return 0;
+    look_at_input();
+    if (has_written && had_input && has_run_out) stop("done"); /* a menu goes round again */
+    if (++outermost_of[number % MOST] > most_outermost) {
+        if (has_written) stop("done");
+        return 0;
+    }
+    if (is_full && last_site >= 0) fprintf(events, "l %d\n", last_site);
+    outermost++;
+    calls = lines = 0;
+    return 1;
+}
+
+int tromino_enter(int number, const char *function) {
     start();
     is_recording_call = 0;
-    if (recursion < 0) recursion = function;
-    if (function != recursion) return 0;
-    if (depth == 0 && calls > 0) stop("again");
-    if (depth == 0 && is_full && last_site >= 0) fprintf(events, "l %d\n", last_site);
+    if (depth == 0 && !begin_outermost(number, function)) return 0;
     if (++depth > deepest) stop("deep");
     if (++calls <= most_calls) {
         is_recording_call = 1;
         recorded_depth = depth;
-    } else if (is_full) {
-        stop("idle");
     }
     return 1;
 }
@@ -114,34 +149,33 @@ int tromino_enter(int function) {
 void tromino_argument(const char *name, char kind, const void *value, long size) {
     long i;
     if (!is_recording_call || (kind != 'i' && kind != 'f')) return;
-    for (i = 0; calls == 1 && i < override_count; i++)
+    for (i = 0; is_given_call() && i < override_count; i++)
         if (!strcmp(name, override_names[i]) && whole_number(kind, value, size) != override_values[i])
             set_number(kind, (void *)value, size, override_values[i]);
     fprintf(events, "a %s %.0f\n", name, (double)whole_number(kind, value, size));
 }
 
 void tromino_call(const char *function) {
-    if (is_recording_call) fprintf(events, "c %s\n", function);
-    if (is_recording_call && calls == 1) fflush(events);
+    if (is_recording_call) fprintf(events, "c %s %ld\n", function, printed());
+    if (depth == 1) fflush(events);
 }
 
 void tromino_leave(int *is_traced) {
     if (!*is_traced) return;
-    if (depth == 1) {
-        fflush(stdout);
-        fprintf(events, "r %ld\n", ftell(stdout));
+    if (depth == recorded_depth) {
+        fprintf(events, "r %ld\n", printed());
+        recorded_depth--;
+    }
+    if (is_given_call()) stop("done"); /* the rest of the program is about its own case */
+    if (--depth == 0) {
         fflush(events);
         sites_left = sites_after;
-    } else if (depth == recorded_depth) {
-        fprintf(events, "r 0\n");
     }
-    if (depth == recorded_depth) recorded_depth--;
-    depth--;
 }
 
 long tromino_index(int site, int axis, long index) {
     long i;
-    for (i = 0; calls == 0 && i < marking_count; i++)
+    for (i = 0; depth == 0 && i < marking_count; i++)
         if (marking_sites[i] == site) return mark[axis];
     return index;
 }
@@ -151,6 +185,7 @@ void tromino_wrote(int site, const void *array, long room, long row, long col, c
     static long count;
     if (depth == 0 && (row > last_index || col > last_index)) return;
     if (++count > 10 * sites_after) stop("idle");
+    if (depth > 0) has_written = 1;
     fprintf(events, "w %d %p %ld %ld %ld ", site, array, room, row, col);
     if (kind == 's' && *(const char *const *)value) {
         const char *text = *(const char *const *)value;

@@ -7,7 +7,7 @@
 #endif
 
 TROMINO_C int tromino_line(int site);
-TROMINO_C int tromino_enter(int function);
+TROMINO_C int tromino_enter(int number, const char *function);
 TROMINO_C void tromino_argument(const char *name, char kind, const void *value, long size);
 TROMINO_C void tromino_call(const char *function);
 TROMINO_C void tromino_leave(int *is_traced);
@@ -69,8 +69,9 @@ template <class T> long tromino_length(const T &, long) { return 0; }
 
 #endif
 
-#define TROMINO_ENTER(function) \
-    int tromino_is_traced __attribute__((cleanup(tromino_leave))) = tromino_enter(function)
+typedef int tromino_flag; /* in a macro, `int` would obey a `#define int long long` */
+#define TROMINO_ENTER(number, function) \
+    tromino_flag tromino_is_traced __attribute__((cleanup(tromino_leave))) = tromino_enter(number, function)
 #define TROMINO_ARGUMENT(name) \
     tromino_argument(#name, TROMINO_KIND(name), (const void *)&(name), sizeof(name))
 #define TROMINO_CALL_ENTRY if (tromino_is_entry(0)) { tromino_call_entry(); return 0; }

@@ -37,15 +37,20 @@ public class Recorder {
     static String[] entry;
     private static PrintWriter events;
     private static ByteArrayOutputStream stdout;
-    private static int lastIndex, deepest, mostCalls, sitesAfter, editedLines;
+    private static int lastIndex, deepest, mostCalls, mostOutermost, sitesAfter, editedLines;
+    private static String onlyFunction; // "-" if every recursion is traced
+    private static int overrideCall;
     private static int[] mark;
     private static Set<Integer> markingSites;
     private static Map<String, Integer> overrides;
     private static Random random;
     private static ArrayDeque<Write> begun;
-    private static int recursion, depth, calls, lines, writes, sitesLeft, lastSite;
+    private static int depth, writes, sitesLeft, lastSite;
+    private static int calls, lines; // within the present outermost call
+    private static int outermost; // how many have begun
+    private static Map<String, Integer> outermostOf;
     private static int recordedDepth; // the calls down to here have had their events
-    private static boolean isFull, isRecordingCall, isStopped;
+    private static boolean isFull, isRecordingCall, isStopped, hasWritten, hasRunOut;
 
     static void start(Path post, ByteArrayOutputStream output) throws IOException {
         String orders = Files.readAllLines(post.resolve("orders.txt")).get(0);
@@ -54,7 +59,9 @@ public class Recorder {
         random = new Random(new Random(next(words)).nextLong());
         deepest = next(words);
         mostCalls = next(words);
+        mostOutermost = next(words);
         isFull = next(words) == 1;
+        onlyFunction = words.next();
         sitesLeft = next(words);
         sitesAfter = next(words);
         edit = next(words);
@@ -62,6 +69,7 @@ public class Recorder {
         mark = new int[] {next(words), next(words)};
         markingSites = new HashSet<>();
         for (int left = next(words); left > 0; left--) markingSites.add(next(words));
+        overrideCall = next(words);
         overrides = new HashMap<>();
         for (int left = next(words); left > 0; left--) overrides.put(words.next(), next(words));
         entry = new String[next(words)];
@@ -69,9 +77,10 @@ public class Recorder {
         events = new PrintWriter(post.resolve("events.txt").toFile(), "UTF-8");
         stdout = output;
         begun = new ArrayDeque<>();
-        recursion = lastSite = -1;
-        depth = calls = lines = writes = recordedDepth = 0;
-        isStopped = false;
+        outermostOf = new HashMap<>();
+        lastSite = -1;
+        depth = calls = lines = writes = outermost = recordedDepth = 0;
+        isStopped = hasWritten = hasRunOut = false;
     }
 
     static void finish() { events.close(); }
@@ -91,6 +100,11 @@ public class Recorder {
         throw new Stop("0");
     }
 
+    static void noteEndOfInput() {
+        if (!hasRunOut) emit("x");
+        hasRunOut = true;
+    }
+
     public static void exit(int status) { throw new Stop(String.valueOf(status)); }
 
     public static long seed() { return random.nextLong(); }
@@ -102,29 +116,39 @@ public class Recorder {
         lastSite = site;
         if (depth == 0 && --sitesLeft < 0) stop("idle");
         if (depth > 0 && ++lines > editedLines && edit > 0) stop("idle");
-        if (isFull && depth > 0 && lines < sitesAfter) emit("l", site);
+        if (isFull && depth > 0 && lines < sitesAfter && calls <= mostCalls) emit("l", site);
         if (lines == sitesAfter) events.flush(); // a loop without end is ended from outside
     }
 
-    public static boolean enter(int function) {
+    private static boolean isGivenCall() { return depth == 1 && outermost == overrideCall + 1; }
+
+    private static boolean beginOutermost(String function) {
+        if (!onlyFunction.equals("-") && !onlyFunction.equals(function)) return false;
+        outermostOf.put(function, outermostOf.getOrDefault(function, 0) + 1);
+        if (outermostOf.get(function) > mostOutermost) {
+            if (hasWritten) stop("done");
+            return false;
+        }
+        if (isFull && lastSite >= 0) emit("l", lastSite);
+        outermost++;
+        calls = lines = 0;
+        return true;
+    }
+
+    public static boolean enter(String function) {
         isRecordingCall = false;
-        if (recursion < 0) recursion = function;
-        if (function != recursion) return false;
-        if (depth == 0 && calls > 0) stop("again");
-        if (depth == 0 && isFull && lastSite >= 0) emit("l", lastSite);
+        if (depth == 0 && !beginOutermost(function)) return false;
         if (++depth > deepest) stop("deep");
         if (++calls <= mostCalls) {
             isRecordingCall = true;
             recordedDepth = depth;
-        } else if (isFull) {
-            stop("idle");
         }
         return true;
     }
 
     public static long number(String name, long value) {
         if (!isRecordingCall) return value;
-        if (calls == 1 && overrides.containsKey(name)) value = overrides.get(name);
+        if (isGivenCall() && overrides.containsKey(name)) value = overrides.get(name);
         emit("a", name, value);
         return value;
     }
@@ -164,8 +188,8 @@ public class Recorder {
     }
 
     public static void call(String function) {
-        if (isRecordingCall) emit("c", function);
-        if (isRecordingCall && calls == 1) events.flush();
+        if (isRecordingCall) emit("c", function, stdout.size());
+        if (depth == 1) events.flush();
     }
 
     public static void leave(boolean hasReturned) {
@@ -174,6 +198,7 @@ public class Recorder {
             emit("r", stdout.size());
             recordedDepth--;
         }
+        if (isGivenCall()) stop("done"); // the rest of the program is about its own case
         if (--depth == 0) {
             sitesLeft = sitesAfter;
             events.flush();
@@ -190,7 +215,7 @@ public class Recorder {
 
     public static int index(int axis, int index) {
         Write write = begun.peek();
-        write.cell[axis] = calls == 0 && markingSites.contains(write.site) ? mark[axis] : index;
+        write.cell[axis] = depth == 0 && markingSites.contains(write.site) ? mark[axis] : index;
         return write.cell[axis];
     }
 
@@ -203,6 +228,7 @@ public class Recorder {
         int row = write.cell[0], col = write.cell[1];
         if (depth == 0 && (row > lastIndex || col > lastIndex)) return value;
         if (++writes > 10 * sitesAfter) stop("idle");
+        hasWritten |= depth > 0;
         int length = Array.getLength(write.array);
         boolean isFlat = !write.array.getClass().getComponentType().isArray();
         int room = isFlat ? 0 : Math.min(length, Array.getLength(Array.get(write.array, row)));

@@ -36,20 +36,20 @@ public class Serve {
         String[] args = start.subList(2, start.size()).toArray(new String[0]);
         Output stdout = new Output(Integer.parseInt(start.get(1)));
         Output stderr = new Output(4 * Integer.parseInt(start.get(1)));
-        System.setIn(new ByteArrayInputStream(Files.readAllBytes(post.resolve("stdin.txt"))));
+        System.setIn(new Input(Files.readAllBytes(post.resolve("stdin.txt"))));
         System.setOut(new PrintStream(stdout, false, "UTF-8"));
         System.setErr(new PrintStream(stderr, false, "UTF-8"));
         IO.reader = null;
         ending = "0";
         Recorder.start(post, stdout);
-        try (URLClassLoader loader = new Loader(classes)) {
-            ThreadGroup group = new ThreadGroup("program") {
-                @Override
-                public void uncaughtException(Thread thread, Throwable error) { end(error); }
-            };
-            new Thread(group, () -> run(loader, start.get(0), args), "main", STACK_BYTES).start();
-            awaitAll(group);
-        }
+        // It is never closed, since Swing's thread may load a class after `main` has ended.
+        ClassLoader loader = new Loader(classes);
+        ThreadGroup group = new ThreadGroup("program") {
+            @Override
+            public void uncaughtException(Thread thread, Throwable error) { end(error); }
+        };
+        new Thread(group, () -> run(loader, start.get(0), args), "main", STACK_BYTES).start();
+        awaitAll(group);
         Recorder.finish();
         Files.write(post.resolve("stdout.txt"), stdout.toByteArray());
         Files.write(post.resolve("stderr.txt"), stderr.toByteArray());
@@ -59,15 +59,11 @@ public class Serve {
     private static void run(ClassLoader loader, String name, String[] args) {
         try {
             Class<?> program = Class.forName(name, true, loader);
-            String[] entry = Recorder.entry;
-            if (entry.length == 0) {
+            if (Recorder.entry.length == 0) {
                 Start.callMain(program, args);
-                return;
+            } else {
+                Entry.call(program, Arrays.asList(Recorder.entry));
             }
-            Class<?>[] types = new Class<?>[entry.length - 1];
-            Arrays.fill(types, int.class);
-            Object[] values = Arrays.stream(entry).skip(1).map(Integer::valueOf).toArray();
-            Start.call(program.getDeclaredMethod(entry[0], types), values);
         } catch (Throwable error) {
             end(error);
         }
@@ -102,6 +98,22 @@ public class Serve {
         @Override
         protected Class<?> findClass(String name) throws ClassNotFoundException {
             return name.startsWith("trominotrace.") ? Class.forName(name) : super.findClass(name);
+        }
+    }
+
+    private static class Input extends ByteArrayInputStream {
+        Input(byte[] bytes) { super(bytes); }
+
+        @Override
+        public synchronized int read() {
+            if (available() == 0) Recorder.noteEndOfInput();
+            return super.read();
+        }
+
+        @Override
+        public synchronized int read(byte[] bytes, int start, int length) {
+            if (available() == 0) Recorder.noteEndOfInput();
+            return super.read(bytes, start, length);
         }
     }
 

@@ -23,7 +23,7 @@ public class Start {
         }
     }
 
-    static void call(Method method, Object... arguments) throws Throwable {
+    private static void call(Method method, Object... arguments) throws Throwable {
         try {
             Object owner = null;
             if (!Modifier.isStatic(method.getModifiers())) {
