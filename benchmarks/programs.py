@@ -21,6 +21,7 @@ from tromino.programs.projects import read_source
 from tromino.programs.sources import Source
 
 CLASS = {"bounds": r"{k}\n{row1} {col1}", "c": "{k} {row1} {col1}", "java": "{k} {row1} {col1}"}
+LARGE = {"Python": "bounds", "C": "c", "Java": "java"}
 WRONG = {
     "a wrong Python program": ("lecture", "corner", ("se[0], se[1]", "sw[0], sw[1]")),
     "a C++ program that crashes": ("cpp", "off the board", ("c + j * h, h", "c + j, h")),
@@ -44,6 +45,7 @@ def debug(folder):
     yield from _right_programs(folder)
     yield from _planted_bugs()
     yield from _waits(folder)
+    yield from _recursion_points(folder)
 
 
 def _planted_bugs():
@@ -105,13 +107,37 @@ def _right_programs(folder):
     yield at_most("a right Java program, against javac and one run", seconds, own, 5)
 
 
-def _own_seconds(style, folder):
+def _recursion_points(folder):
+    assignment = folder / "hw.toml"
+    points = "[points]\noutput = 70\nrecursion = 30"
+    assignment.write_text(f'input = "{CLASS["bounds"]}"\nmax_side = 1024\n{points}')
+    for name, style in LARGE.items():
+        program = learners.program(style)
+        roomy = program.source.replace("[128][128]", "[1024][1024]").replace("%3d", "%d ")
+        program = program._replace(source=roomy)
+        own = _own_seconds(program, CLASS[style], 1024, folder / f"{style} to 1024")
+        words = "debug", program.write(folder / "large"), "--assignment", assignment
+        seconds, (found,) = timed(partial(_json, *words))
+        assert found["score"] == 100, found
+        work = f"points for a {name} recursion to side 1024, against its own time"
+        yield at_most(work, seconds, own, 3)
+
+
+def _own_seconds(program, template, most_side, folder):
     """To build a program and run it on every case, with nothing read or judged."""
     folder.mkdir()
-    source = read_source(learners.program(style).write(folder))
-    trials = trials_of(task_from(CLASS[style], None, None), 128)
-    with built(source, Place(folder)) as program:
-        return timed(lambda: [program.run(trial.feed) for trial in trials])[0]
+    source = read_source(program.write(folder))
+    trials = trials_of(task_from(template, None, None), most_side)
+    with built(source, Place(folder)) as ready:
+        return timed(lambda: [ready.run(trial.feed) for trial in trials])[0]
+
+
+def _class_seconds(folder):
+    folder.mkdir()
+    return {
+        style: _own_seconds(learners.program(style), template, 128, folder / style)
+        for style, template in CLASS.items()
+    }
 
 
 def mark(folder):
@@ -119,11 +145,12 @@ def mark(folder):
     styles = ["bounds"] * 15 + ["c"] * 10 + ["java"] * 5
     for number, style in enumerate(styles):
         learners.program(style).write(folder / "class" / str(number))
-    before = {style: _own_seconds(style, folder / f"{style} before") for style in CLASS}
+    before = _class_seconds(folder / "before")
     seconds, marks = timed(lambda: _json("mark", folder / "class", "--input", CLASS["bounds"]))
     assert [mark["score"] for mark in marks] == [100] * len(styles)
     # Before and after, since the machine's speed drifts within a minute.
-    own = {s: (before[s] + _own_seconds(s, folder / f"{s} after")) / 2 for s in CLASS}
+    after = _class_seconds(folder / "after")
+    own = {style: (before[style] + after[style]) / 2 for style in CLASS}
     least = sum(map(own.get, styles)) / os.cpu_count()
     yield at_most(
         "marking 15 Python, 10 C and 5 Java programs, against their own time a core",
