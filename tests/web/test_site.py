@@ -223,7 +223,7 @@ def test_dead_ends_in_the_editor_name_the_way_on(visitor, site):
     expect(page.locator("#code-box.marked")).to_have_css("--line", "81")
     assert page.evaluate("Math.abs(code.scrollTop / code.scrollHeight - 0.5)") < 0.1
     run_code(page, "print(input().split('=')[1].replace('2;0;0', 'X 1\\n1 1'))")
-    says(page, "state their format with “Input format”", **SLOW)
+    says(page, "state its format with “Input format”", **SLOW)
     page.click("#format summary")
     page.get_by_label("Input format").fill("n={side};{row};{col}")
     page.reload()
