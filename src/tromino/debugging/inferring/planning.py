@@ -164,9 +164,7 @@ def _with_board(plan: Plan, samples: list[_Sample], *, draws: bool) -> Plan:
     may_be_notes = not is_full and len(set(trace.written.values())) < 2
     is_misread = not is_shown and any(map(_is_right_only_in_output, samples, in_memory))
     keeps_board = not is_misread and _holds_pieces(in_memory, is_plain=is_plain and is_shown)
-    after = outputs.printed_table(trace.output[trace.printed_at_return :], trial.case)
-    is_garbled = not is_shown and after is not None and bool(boards.verdict_on_board(board))
-    is_garbled = is_garbled and after is not None and outputs.garbles(after, board)
+    is_garbled = not is_shown and _is_garbled(samples[-1], board)
     prints: Literal["board", "pieces", ""] = ""
     if _lists_pieces(samples):
         prints = "pieces"
@@ -181,6 +179,15 @@ def _with_board(plan: Plan, samples: list[_Sample], *, draws: bool) -> Plan:
         shows_more=shows_more,
         has_few_labels=len((table or board).labels) <= _FEW_LABELS,
     )
+
+
+def _is_garbled(sample: _Sample, board: LabelledBoard) -> bool:
+    """Return True if the board in memory is right, but the table printed after it is wrong."""
+    if not boards.verdict_on_board(board):
+        return False
+    trial, trace = sample
+    table = outputs.printed_table(trace.output[trace.printed_at_return :], trial.case)
+    return table is not None and outputs.garbles(table, board)
 
 
 def _is_right_only_in_output(sample: _Sample, in_memory: LabelledBoard) -> bool:
@@ -259,8 +266,8 @@ def _with_own_cases(candidate: _Candidate, program: Program) -> Plan:
     trials = [trial._replace(feed=trial.feed._replace(seed=seed)) for seed in range(_SEEDS)]
     is_small = trial.case.side <= limits.TRACE_SIDE
     own_runs = [(one, judge.trace(one, full=is_small)) for one in trials]
-    is_random = _has_random_labels([trace for _trial, trace in own_runs])
     if board and may_repeat:
+        is_random = _has_random_labels([trace for _trial, trace in own_runs])
         plan = replace(plan, has_palette=is_random or boards.has_labels_in_turn(board))
     if candidate.is_whole:
         return plan
