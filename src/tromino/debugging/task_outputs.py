@@ -1,5 +1,6 @@
 """Holding a program's output to a task: to a judge's own rules, or to an assignment's demands."""
 
+import string
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, lru_cache
@@ -18,6 +19,7 @@ from tromino.model.piece import UNCOVERED
 from tromino.programs.runs import Feed, Run
 
 _LONGEST_KEPT = 2**17  # bytes of an output, which is enough for side 128
+_SPACES = string.whitespace.encode()
 _SAMPLE = Case(4, (0, 0))  # on the diagonal, so that swapped axes do not show in it
 
 
@@ -46,7 +48,7 @@ class TaskReader:
             return 0, self._on_board(trial.case, output)
 
     def _on_board(self, case: Case, output: bytes) -> FullVerdict:
-        if len(b"".join(output.split())) < case.side**2 - 1:
+        if len(output.translate(None, _SPACES)) < case.side**2 - 1:
             return FullVerdict((Problem("format", str(Id.PRINTS_NOTHING())),))
         if len(output) < _LONGEST_KEPT:
             wording = self._plan.convention.counting, current_language(), current_spelling()

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 BARS = "|│┃║"
 _FIELD = re.compile(rf"""[^\s,;"'\[\]{BARS}]+""")
+_IN_A_RULE = rf"[\s+=_:{BARS}\u2500-\u257f-]"
+# The search for a stroke ends at the first other character, and so at once in a row of numbers.
 _RULE = re.compile(
-    rf"(?=.*?(?:--|==|__|[\u2500-\u257f]))[\s+=_:{BARS}\u2500-\u257f-]*+|[\s,;\"\[\](){{}}|]*+"
+    rf"(?={_IN_A_RULE}*?(?:--|==|__|[\u2500-\u257f])){_IN_A_RULE}*+|[\s,;\"\[\](){{}}|]*+"
 )
 _SHORT_WORD = re.compile(r"[^\W\d_]{2,3}[.:=?!]?")
 _ENOUGH = 300  # characters, to tell what a line is

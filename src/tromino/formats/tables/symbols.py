@@ -73,7 +73,8 @@ class Symbols:
 
 def strange(field: str) -> str:
     """A program may print any number or sign as a mark, but a word is text."""
-    return field if _LETTER.search(field) and not _MARK.fullmatch(field) else ""
+    has_letter = not field.isdecimal() and _LETTER.search(field)
+    return field if has_letter and not _MARK.fullmatch(field) else ""
 
 
 def distinct(codes: Grid) -> Grid:
