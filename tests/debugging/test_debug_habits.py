@@ -5,6 +5,7 @@ from homework import PYTHON, PYTHON_MAIN, program, report
 
 from tromino.debugging.findings import Id
 from tromino.debugging.requests import Request
+from tromino.model.piece import HOLE
 from tromino.programs.python.interpreter import Interpreter
 from tromino.programs.runs import Feed, Line
 from tromino.programs.sources import Source
@@ -119,6 +120,10 @@ RIGHT = {
     "a window that opens later": (
         *("Main.java", "fill(0, 0, n, x, y);"),
         "fill(0, 0, n, x, y); java.awt.EventQueue.invokeLater(() -> new java.awt.Frame() {});",
+    ),
+    "a macro that ends its statement": (
+        *("hw.c", "int board", "#define HOLE -1;\nint board", "= -1;", "= HOLE;"),
+        *("i < n", "0"),
     ),
     "an exit status": ("hw.c", "return 0;", "return 1;"),
 }
@@ -265,6 +270,32 @@ NOT_CHECKED = {
         ),
         Id.OWN_CASE_ONLY,
     ),
+    "colours that are chosen for its own hole": (
+        (
+            *("hw.py", READ, "n, x, y = 4, 0, 0"),
+            *("number = count", "number = 'G' if n > 2 else 'RB'[(hr == hc) * (top == left)]"),
+        ),
+        Id.OWN_CASE_ONLY,
+    ),
+    "an older NumPy": (
+        ("hw.py", "number = count", "import numpy; number = numpy.int(count)"),
+        Id.NEEDS_OLDER_LIBRARY,
+    ),
+    "a menu that never ends, with no board": (
+        (
+            *("hw.c", SCANF, f"for (;;) {{ {SCANF}", "return 0;", "}"),
+            *(WRITE, 'printf("%d %d\\n", r, c)', "i < n", "0"),
+        ),
+        Id.NO_BOARD,
+    ),
+    "a hole that is typed as letters, and no trace": (
+        (
+            *("hw.cpp", SCANF, 'char r, c; scanf("%d %c %c", &n, &r, &c);'),
+            *("board[x][y] = -1;", "x = r - 'A'; y = c - 'A';"),
+            *("int board", "#define NUMBER number;\nint board", "= number;", "= NUMBER;"),
+        ),
+        Id.NOT_CHECKED,
+    ),
     "an output loop with no end": (("hw.c", "j < n; j++", "j < n; j += 0"), Id.ENDLESS_OUTPUT),
     "a name that only the real windows.h has": (
         ("hw.c", "<stdio.h>", "<windows.h>", "return 0;", "HWND window; return 0;"),
@@ -280,6 +311,40 @@ def test_what_cannot_be_judged_is_not_called_wrong(kind):
     assert not found.is_checked, found.message
     assert reason in (found.ids if isinstance(reason, Id) else found.message)
     assert found.score is None
+
+
+def test_a_lost_argument_is_wrong_whatever_the_input_means():
+    strange = "board[x][y] = -1", "y = x\nboard[x][y] = -1"
+    found = report(program("hw.py", *strange, "h, r, c)", "h, r)"))
+    assert (found.cause, found.case) == ("crash", None)
+    assert found.ids & {Id.ITS_INPUT, Id.READS_INPUT} == {Id.ITS_INPUT}
+
+
+def test_the_mark_of_the_hole_is_not_called_a_piece():
+    prints = "print('X B . .\\nB B . .\\n. . G G\\n. . G .')"
+    found = report(Source("hw.py", prints, {}))
+    assert found.picture.cover.grid[0, 0] == HOLE
+
+
+def test_smaller_boards_that_are_not_printed_are_not_said_to_pass():
+    bug = "fill(t, s,", "fill(t, left,"
+    assert Id.SMALLER_CASES_PASS in report(program("hw.py", *bug)).ids
+    found = report(program("hw.py", *bug, "board[:n]", "board[:n * (n > 2)]"))
+    assert found.ids & {Id.SMALLER_CASES_PASS, Id.SMALLER_BOARDS_RIGHT} == {Id.SMALLER_BOARDS_RIGHT}
+
+
+def test_rows_that_shrink_with_each_call_are_no_board_in_memory():
+    found = report(
+        program(
+            "hw.c",
+            *("board[16][16], count", "count", "int hc) {", "int hc, int board[n][n]) {"),
+            *("h, r, c);", "h, r, c, board);", "n, x, y);", "n, x, y, board);"),
+            *("board[x][y] = -1;", "int (*board)[n] = calloc(n * n, 4); board[x][y] = -1;"),
+            *("<stdio.h>", "<stdio.h>\n#include <stdlib.h>"),
+        )
+    )
+    assert (found.outcome, found.case.side) == ("wrong", 4)
+    assert Id.MISPRINTED not in found.ids
 
 
 def test_input_that_runs_out_is_no_crash():

@@ -121,6 +121,21 @@ def test_a_harmless_habit_changes_no_verdict(language, seed, count, tmp_path):
         assert not [*find_false_claims(with_extras), *find_false_claims(plain)], both
 
 
+@pytest.mark.long
+@pytest.mark.parametrize(
+    "habits",
+    [
+        {"way": "scan", "input": "random-hole", "extras": ("own-test", "paint-hole")},
+        {"way": "mutual", "extras": ("own-test",), "bug": "dropped-row"},
+        {"way": "base-2x2", "extras": ("own-test",), "empty": -1, "mark": None, "bug": "all-ones"},
+    ],
+)
+def test_what_a_test_call_leaves_on_the_array_misleads_no_verdict(habits, tmp_path):
+    judged = judge(Recipe("Python", fixed_array=True, **habits), tmp_path)
+    assert not list(find_false_claims(judged)), str(judged)
+    assert judged.verdict == ("wrong" if "bug" in habits else "right"), str(judged)
+
+
 @pytest.mark.parametrize(
     "recipe",
     [

@@ -23,6 +23,7 @@ JAVA_LACKS = {
     "a package": (f"{LIBRARY} {CLASS}", "Sheet sheet = new Sheet();"),
     "a package with a JDK name": (f"import course.paint.*; {CLASS}", "Color c = Color.rgb(1);"),
     "a static import": (f"import static course.Out.*; {CLASS}", "println(n);"),
+    "a class that a library generates": (f"{LIBRARY} {CLASS}", "n = R.id.side;"),
 }
 JAVA_MISTAKES = {
     "a lost import": (CLASS, "Scanner other = new Scanner(System.in);"),
@@ -36,9 +37,6 @@ JAVA_MISTAKES = {
     "its own class": (CLASS, "Mian.fill(0, 0, n, x, y);"),
     "its own variable": (CLASS, "In.nextInt();"),
     "a constant": (CLASS, "n = SIZE;"),
-    "a class and a variable": (CLASS, "StdDraw.show(); m = 1;"),
-    "a package and a variable": (f"{LIBRARY} {CLASS}", "m = 1;"),
-    "a package and a type": (f"{LIBRARY} {CLASS}", 'n = "1";'),
     "a package and a semicolon": (f"{LIBRARY} {CLASS}", "n = 1"),
 }
 

@@ -18,6 +18,8 @@ from tromino.model.cover import Cover
 from tromino.model.piece import HOLE, UNCOVERED, Cell, Grid, cells_in
 from tromino.solving import tile
 
+HOLE_MARKS = "X", "x", "*", "#"  # the usual ones that are no numbers
+
 
 class LabelledBoard(NamedTuple):
     grid: Grid  # the index of each cell's label, or UNCOVERED
@@ -80,14 +82,27 @@ def verdict_on_board(board: LabelledBoard) -> FullVerdict:
     holes, patches = cells_in(grid == HOLE), _patches(grid)
     if holes and (rules.is_tiling(patches) or _has_codes(grid, holes[0])):
         return FullVerdict(shape=(side, side), holes=(holes[0],), piece_count=side**2 // 3)
+    is_by_patch = only_labels_meet(board)
+    if not is_by_patch:
+        grid = _without_hole_marks(grid, patches, board.labels)
+        patches = _patches(grid)
     # Where most pieces have a label of their own, a piece is named by that, wherever its cells are.
-    is_by_patch = only_labels_meet(board) or 2 * len(board.labels) <= side**2 // 3
+    is_by_patch = is_by_patch or 2 * len(board.labels) <= side**2 // 3
     _values, ranks = numpy.unique(numpy.append(0, grid.clip(0)), return_inverse=True)
     pieces = patches if is_by_patch else numpy.where(grid > 0, ranks[1:].reshape(grid.shape), grid)
     index_of = dict(zip(pieces[grid > 0].tolist(), grid[grid > 0].tolist(), strict=True))
     names = ["", *(board.labels[index_of[number]] for number in sorted(index_of))]
     answer = Answer(Cover(pieces, names.__getitem__), numpy.arange(1, len(names)), is_by_patch)
     return verdict_on(answer, Expected((side, side), board.hole and [board.hole]))
+
+
+def _without_hole_marks(grid: Grid, patches: Grid, labels: list[str]) -> Grid:
+    """Keep an X from being called a piece. One is the hole, and several are empty cells."""
+    marks = [index for index, label in enumerate(labels) if index and label in HOLE_MARKS]
+    sizes = numpy.bincount(patches.clip(0).ravel())[patches.clip(0)]
+    is_stray = numpy.isin(grid, marks) & (sizes % 3 != 0)
+    is_the_hole = is_stray.sum() == 1 and not (grid == HOLE).any()
+    return numpy.where(is_stray, HOLE if is_the_hole else UNCOVERED, grid)
 
 
 def only_labels_meet(board: LabelledBoard) -> bool:

@@ -104,6 +104,7 @@ class Id(Enum):
     FAILS_ON_OWN_HOLE = N_("It fails on {side}×{side} with its own hole, at {hole}.")
     FAILS_ON_SIDE = N_("It fails on side {side}.")
     SMALLER_CASES_PASS = N_("Every case up to {side}×{side} passes.")
+    SMALLER_BOARDS_RIGHT = N_("Up to {side}×{side}, the board in its memory is always a tiling.")
     SHARE_THAT_PASSES = N_("It passes {passed} of the {total} cases of that side.")
     OWN_CASE_PASSES_TOO = N_(
         "Its own case passes. That one was put in by replacing the arguments of its first call."
@@ -137,6 +138,7 @@ class Id(Enum):
     OPENS_A_WINDOW = N_("It opens a window, and none can be opened here.")
     NEEDS_A_FILE = N_("It needs a file that is not here: {error}")
     NEEDS_A_MODULE = N_("The program imports {module}, which is not installed here.")
+    NEEDS_OLDER_LIBRARY = N_("It is written for an older library than the one here: {error}")
     MAY_BE_A_STUB = N_(
         "It uses {module}, which tromino replaces by a stub that does nothing. The stub may be the "
         "cause."

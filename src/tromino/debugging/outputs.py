@@ -15,7 +15,7 @@ from tromino.checking.check import verdict_on
 from tromino.checking.verdict import FullVerdict, Problem
 from tromino.classic.steps import Order
 from tromino.clock import Clock
-from tromino.debugging.boards import LabelledBoard
+from tromino.debugging.boards import HOLE_MARKS, LabelledBoard
 from tromino.debugging.findings import Id
 from tromino.debugging.inferring.roles import is_a_side
 from tromino.errors import InputError
@@ -30,7 +30,7 @@ from tromino.solving import tile
 
 _SMALL_SIDE = 4  # a line of a trace can be as wide as a board of this side
 _DECORATION = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|(?<=\d)\.0*(?!\d)|(?<=np\.int)\d+")
-_USUAL_HOLE_MARKS = ["-1", "0", "X", "x", "*", "#"]
+_USUAL_HOLE_MARKS = ["-1", "0", *HOLE_MARKS]
 
 
 def on_output(output: bytes, case: Case, demands: Demands = NO_DEMANDS) -> FullVerdict:

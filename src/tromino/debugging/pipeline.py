@@ -23,7 +23,9 @@ from tromino.judges.inputs import EVERY_HOLE_SIDE
 from tromino.judges.tasks import Task
 from tromino.programs.languages import is_empty
 from tromino.programs.program import BuildError, CannotRunError, MissingModuleError, Program
-from tromino.programs.runs import Run
+from tromino.programs.runs import NO_RUN, Run
+
+_NOT_THE_PROGRAMS_FAULT = "window", "version", "ours"  # even under a task
 
 
 def reports(program: Program, request: Request, results: Results | None = None) -> Iterator[Report]:
@@ -61,10 +63,7 @@ def run_task(program: Program, request: Request) -> Results:
     assert program.outline  # which reads the source, as a compiler would
     results = examine(Judge(program, plan_of(request.task, request.demands)), request)
     if results.failed is not None:
-        run = results.failed.run
-        _require_modules(run)
-        if run.error_kind in ("window", "ours"):
-            raise CannotRunError(str(witnesses.lack_in(run)), run.lines)
+        _require_modules(results.failed.run)
     return results
 
 
@@ -72,6 +71,10 @@ def _with_task(
     program: Program, task: Task, request: Request, results: Results
 ) -> Iterator[Report]:
     judge, failed = Judge(program, plan_of(task, request.demands)), results.failed
+    run = NO_RUN if failed is None else failed.run
+    if run.error_kind in _NOT_THE_PROGRAMS_FAULT and (lack := witnesses.lack_in(run)):
+        yield summary.not_run(program.source, request, lack, run.lines)
+        return
     report = summary.summarize_results(judge, request, results)
     # A format that is wrong is so on the smallest boards too.
     may_be_the_format = failed is not None and failed.trial.case.side <= EVERY_HOLE_SIDE

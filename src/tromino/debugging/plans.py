@@ -15,9 +15,17 @@ from tromino.judges.inputs import EVERY_HOLE_SIDE
 from tromino.judges.tasks import Task
 from tromino.judges.templates import Case, usual_cases
 from tromino.programs.runs import Line, Override
+from tromino.programs.traces import Trace
 
 _SEEDS = 16  # enough to meet a random hole that misses the board one time in five
 _LARGEST_SEEDED = 16  # side
+
+
+class Sample(NamedTuple):
+    """A run from which a plan is inferred."""
+
+    trial: Trial
+    trace: Trace
 
 
 class FirstCall(NamedTuple):

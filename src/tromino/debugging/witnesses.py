@@ -1,23 +1,28 @@
-"""When a crash or a hang is a witness against a program that has no task.
+"""When a wrong board, a crash or a hang is a witness against a program that has no task.
 
 It is one if the program was seen to receive its case, and nothing else can explain it: not missing
-input, not a stub or a fault of ours, and not a limit that the program is entitled to.
+input, not a stub or a fault of ours, and not a limit that the program is entitled to. Each function
+whose name ends in `_doubt` gives a reason why a bad run is no witness, or else None.
 """
 
 from typing import NamedTuple
 
 from tromino import limits
+from tromino.debugging import boards
+from tromino.debugging.boards import LabelledBoard
 from tromino.debugging.convention import Trial
 from tromino.debugging.findings import Finding, Id
 from tromino.debugging.inferring.layout import odd_side
+from tromino.debugging.outcomes import Outcome
 from tromino.debugging.plans import Plan
 from tromino.judges.inputs import EVERY_HOLE_SIDE
 from tromino.programs.program import Program
 from tromino.programs.runs import Feed, Run
 from tromino.programs.traces import Trace
 
-_WHATEVER_THE_HOLE = "name", "local", "fraction", "stack"  # that no odd input causes in a recursion
-_NEVER_A_LIMIT = "name", "local", "fraction", "type"
+_CODING_ERRORS = "name", "local", "fraction", "arguments"
+_WHATEVER_THE_HOLE = *_CODING_ERRORS, "stack"  # that no odd input causes in a recursion
+_NEVER_A_LIMIT = *_CODING_ERRORS, "type"
 _LARGEST_SEARCHED = 4  # side, on which even a search through all tilings is quick
 _LONG_OUTPUT = 20_000  # bytes, for a board of side 8 at most
 
@@ -35,9 +40,57 @@ def lack_in(run: Run) -> Finding | None:
         "window": Id.OPENS_A_WINDOW(),
         "file": Id.NEEDS_A_FILE(error=text),
         "module": Id.NEEDS_A_MODULE(module=run.error.name if run.error else ""),
+        "version": Id.NEEDS_OLDER_LIBRARY(error=text),
         "start": Id.HAS_NO_MAIN(),
         "ours": Id.OUR_FAULT(error=text),
     }.get(run.error_kind or "")
+
+
+def with_board_doubt(
+    plan: Plan, failed: Outcome, board: LabelledBoard | None, *, is_printed: bool
+) -> Outcome:
+    """Mark a wrong board as not checked, if it is no witness."""
+    doubt = _arrival_doubt(plan, failed) or _board_doubt(plan, failed, board)
+    if board and not doubt:
+        doubt = _label_doubt(plan, failed, board, is_printed=is_printed)
+        # Labels that come in turn must meet on a board that is large enough.
+        failed = failed._replace(is_limit=bool(doubt) and plan.has_palette)
+    return failed._replace(doubt=doubt)
+
+
+def _arrival_doubt(plan: Plan, failed: Outcome) -> Finding | None:
+    case, trace = failed.trial.case, failed.trace
+    doubt = _input_doubt(plan, trace)
+    # A hole that we put in must be seen there, since moving the program's mark can fail.
+    is_hole_lost = failed.trial.feed.override and not plan.layout.holes_given(trace, case.side)
+    if plan.layout.has_arrived(trace, case) and not is_hole_lost:
+        return doubt
+    return lack_in(trace.run) or doubt or Id.MAKES_NO_BOARD(side=case.side)
+
+
+def _board_doubt(plan: Plan, failed: Outcome, board: LabelledBoard | None) -> Finding | None:
+    side = failed.trial.case.side
+    if not (plan.keeps_board if failed.source == "memory" else plan.prints):
+        return Id.NO_BOARD()
+    if plan.prints == "pieces" and failed.source == "output":
+        return None
+    if board is None or board.grid.shape != (side, side):
+        return Id.UNREADABLE(problem=failed.verdict.problems[0])
+    return None
+
+
+def _label_doubt(
+    plan: Plan, failed: Outcome, board: LabelledBoard, *, is_printed: bool
+) -> Finding | None:
+    """Excuse equal labels that touch, unless the labels are all that tells the pieces apart."""
+    if not boards.only_labels_meet(board):
+        return None
+    side = failed.trial.case.side
+    is_all_it_shows = (is_printed or failed.trial.feed.override) and plan.prints == "board"
+    may_be_meant = plan.has_palette or (plan.has_few_labels and plan.shows_more)
+    may_overflow = side > max(EVERY_HOLE_SIDE, plan.own_side)  # as a `char` does
+    is_witness = is_all_it_shows and not (may_be_meant or may_overflow)
+    return None if is_witness else Id.LABELS_MEET(side=side)
 
 
 def ending_doubt(plan: Plan, trial: Trial, trace: Trace) -> Doubt:
@@ -50,7 +103,7 @@ def ending_doubt(plan: Plan, trial: Trial, trace: Trace) -> Doubt:
     if run.ran_out_of_input and not is_in_recursion:
         return Doubt(Id.WANTS_MORE_INPUT())
     is_certain = is_in_recursion and run.error_kind in _WHATEVER_THE_HOLE and not trial.feed.call
-    if (unsure := input_doubt(plan, trace)) and not is_certain:
+    if (unsure := _input_doubt(plan, trace)) and not is_certain:
         return Doubt(unsure)
     if run.error_kind in _NEVER_A_LIMIT:
         return Doubt()
@@ -59,13 +112,16 @@ def ending_doubt(plan: Plan, trial: Trial, trace: Trace) -> Doubt:
     return _hang_doubt(plan, trial, trace)
 
 
-def input_doubt(plan: Plan, trace: Trace) -> Finding | None:
+def _input_doubt(plan: Plan, trace: Trace) -> Finding | None:
     """Say that the program may have been given something that it does not expect, if it may."""
     if side := odd_side(trace, plan.layout.roles):
         return Id.ODD_SIDE(side=side)
     if trace.waited_for_input:
         return Id.WANTS_MORE_INPUT()
-    if plan.is_understood and (plan.convention.takes_hole or not trace.lacked_input):
+    # C carries on after a read that has failed, and then it may have no hole to work on.
+    is_unwatched = plan.convention.input and trace.run.ran_out_of_input is None
+    may_lack_hole = (trace.lacked_input or is_unwatched) and not plan.convention.takes_hole
+    if plan.is_understood and not may_lack_hole:
         return None
     return Id.INPUT_NOT_UNDERSTOOD()
 
@@ -74,8 +130,6 @@ def _crash_doubt(plan: Plan, trial: Trial, trace: Trace) -> Doubt:
     side, is_too_large = trial.case.side, 0 < trace.room < plan.layout.first + trial.case.side
     if side > max(EVERY_HOLE_SIDE, plan.own_side) or (is_too_large and side > plan.seen_side):
         return Doubt(Id.MAY_BE_A_LIMIT(), is_limit=True)  # an array or the stack has run out
-    if plan.convention.input and not (trace.calls or plan.convention.takes_hole):
-        return Doubt(Id.INPUT_NOT_UNDERSTOOD())  # only a trace shows that a read has failed
     reads_nothing = not any(plan.convention)
     if reads_nothing or plan.layout.has_arrived(trace, trial.case):
         return Doubt()

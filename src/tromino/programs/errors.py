@@ -12,18 +12,20 @@ ErrorKind = Literal[
     "name",  # a name that is not defined
     "local",  # a local variable that is read before it is set
     "fraction",  # a float where a whole number is needed
+    "arguments",  # a call with too many or too few
     "type",  # any other value that cannot be used so, such as None, or a divisor of 0
     "input",  # it read past the end of its input
-    "file",  # these three are not on this computer
+    "file",  # these four are not on this computer
     "window",
     "module",
+    "version",  # of a library, which has dropped what the program uses
     "start",  # it has no `main`
     "exit",  # it ended itself, with a status other than 0
     "ours",  # tromino's own code failed while it ran the program
     "other",
 ]
 
-LACKS = "input", "file", "window", "module", "start", "ours"
+LACKS = "input", "file", "window", "module", "version", "start", "ours"
 """The kinds that say nothing of whether the program is right."""
 
 _KINDS: dict[ErrorKind, str] = {
@@ -32,10 +34,13 @@ _KINDS: dict[ErrorKind, str] = {
     "window": "HeadlessException|TclError|AWTError|UnsatisfiedLink",
     "file": "FileNotFound|NoSuchFile",
     "module": "ModuleNotFoundError",
+    "version": "'numpy' has no attribute '(int|float|object|str)'|was removed in the NumPy"
+    "|truth value of an empty array|'time' has no attribute 'clock'",
     "ours": "ClassNotFoundException|NoClassDefFoundError",  # it compiled, so its classes were there
     "local": "UnboundLocalError",
     "name": "NameError",
     "fraction": "TypeError.*float|IndexError: only integers",
+    "arguments": "TypeError.*(positional|keyword) argument",
     "index": "IndexError|OutOfBounds|out of bounds|out_of_range|AddressSanitizer",
     "type": "TypeError|AttributeError|ZeroDivisionError|NullPointer|ArithmeticException",
 }

@@ -98,7 +98,8 @@ _Name = tuple[str, str]
 
 class _Reader:
     def __init__(self, sites: list[Site], outline: Outline, run: Run, *, full: bool) -> None:
-        self.sites, self.run, self.is_full = sites, run, full
+        self.sites, self.is_full = sites, full
+        self.run = run._replace(ran_out_of_input=False)
         self.call_themselves = {f.name for f in outline.recursions if f.calls_itself}
         self.outermost: list[Trace] = []
         self.numbers: dict[str, int] = {}
@@ -146,7 +147,7 @@ class _Reader:
         numbers, self.numbers = self.numbers, {}
         if not self.open:
             trace = Trace(self.run, printed_at_call=max(int(printed), 0))
-            trace.lacked_input = self.run.ran_out_of_input
+            trace.lacked_input = bool(self.run.ran_out_of_input)
             self.outermost.append(trace)
         is_own = function in self.call_themselves or self.trace.function in ("", function)
         self.is_helper.append(not is_own)
@@ -175,7 +176,9 @@ class _Reader:
         site, cell = self.sites[int(index)], (int(row), int(col))
         name = self.names.setdefault(place, site.array), site.member
         writes = self.within[name] if self.open else self.outside[name]
-        writes.texts[cell], writes.places[place] = text, None
+        writes.texts[cell] = text
+        # With another length of row, as `int board[n][n]` gives each call, it has other cells.
+        writes.places[f"{place} {room}"] = None
         writes.room = max(writes.room, int(room))
         if not self.open:
             writes.lines[cell] = site.line

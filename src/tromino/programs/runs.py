@@ -86,7 +86,7 @@ class Run(NamedTuple):
     seconds: float
     lines: tuple[Line, ...] = ()  # where it was stopped: the innermost first
     error: Error | None = None  # if it crashed
-    ran_out_of_input: bool = False  # as far as that was seen
+    ran_out_of_input: bool | None = None  # None if its input was not watched
     stubs: tuple[str, ...] = ()  # the modules that it called, and that did nothing
     missing: tuple[str, ...] = ()  # the modules that are not installed, and are not for drawing
 

@@ -89,8 +89,16 @@ class Trace:
         return self.run.stdout[: self.printed_at_next]
 
     @property
+    def output_from_call(self) -> bytes:
+        return self.output[self.printed_at_call :]
+
+    @property
+    def output_from_return(self) -> bytes:
+        return self.output[self.printed_at_return :]
+
+    @property
     def is_cut_short(self) -> bool:
-        """Did the run end within the recursion?"""
+        """Return True if the run ended within the recursion."""
         return bool(self.calls) and not self.has_returned
 
     @property

@@ -98,7 +98,6 @@ class _AsMarked(Interpreter):
 def _meets_limit(run: Run, feed: Feed) -> bool:
     is_too_deep = feed.side >= _SMALLEST_DEEP_SIDE and run.error_kind == "stack"
     needs_process = run.error is not None and any(text in run.error.text for text in _NO_PROCESSES)
-    is_slow = (
-        run.ending == "timeout" and not run.ran_out_of_input
-    )  # a process would ask for ever too
+    # One that waits for more input would do so in a process too.
+    is_slow = run.ending == "timeout" and not run.ran_out_of_input
     return is_slow or run.ending == "memory" or is_too_deep or needs_process

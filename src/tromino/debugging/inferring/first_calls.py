@@ -12,7 +12,7 @@ from tromino.debugging.convention import Trial
 from tromino.debugging.inferring.layout import Layout
 from tromino.debugging.inferring.roles import Roles, Taken
 from tromino.debugging.judge import Judge
-from tromino.debugging.plans import FirstCall, Plan
+from tromino.debugging.plans import FirstCall, Plan, Sample
 from tromino.judges.templates import Case
 from tromino.model.piece import Cell
 from tromino.programs.listings import Listing, Statement, Term
@@ -22,10 +22,8 @@ from tromino.programs.traces import Trace
 _MOST_READINGS = 4
 
 
-def find_first_calls(
-    program: Program, plan: Plan, own_runs: list[tuple[Trial, Trace]], stepwise: Trace
-) -> tuple[FirstCall, ...]:
-    """`own_runs` are on one side, with several seeds. `stepwise` is the full trace of the first."""
+def find_first_calls(program: Program, plan: Plan, own_runs: list[Sample]) -> tuple[FirstCall, ...]:
+    """List the readings that reproduce these runs, which are on one side with several seeds."""
     trial, trace = own_runs[0]
     layout, side = plan.layout, trial.case.side
     holes = [layout.hole(own, own_trial.case) for own_trial, own in own_runs]
@@ -46,7 +44,7 @@ def find_first_calls(
         if all(_reproduces(judge, *own, hole) for own, hole in pairs if hole):
             readings.append(reading)
     if readings and layout.roles and readings[0].taken == layout.roles.taken:
-        is_proved = not _can_learn_own_case(stepwise, layout.roles, program.listing)
+        is_proved = not _can_learn_own_case(trace, layout.roles, program.listing)
         readings[0] = readings[0]._replace(is_proved=is_proved)
     return tuple(readings)
 

@@ -32,7 +32,7 @@ from tromino.programs.runs import Feed
 from tromino.programs.traces import Trace
 
 # Each pair is on the board however the program counts, and no two countings agree on it.
-_PAIRS = {2: [(1, 1)], 4: [(1, 2), (3, 1)], 8: [(2, 5)]}
+_PAIRS = {2: [(1, 1)], 4: [(1, 2), (3, 1)], 8: [(1, 5)]}
 _PROBE_SIDE = 16  # the largest that a number from 1 to 4 can make
 _MOST_TIMEOUTS = 3
 _MOST_SIDES = 4  # in one run. With more, the number chose a test of all sides from a menu.

@@ -22,6 +22,9 @@ from tromino.model.piece import HOLE, Cell, Grid, cells_in
 from tromino.programs.traces import Trace
 
 _MOST_UNWRITTEN = 4  # of a full board: the hole, and a piece that `main` lays
+_LONGEST_CUT_OFF = (
+    2**18
+)  # bytes. A longer output that had to be stopped is slow to read, and no board.
 
 
 class Layout(NamedTuple):
@@ -233,17 +236,15 @@ def _tiles_round_another(layout: Layout, trace: Trace, side: int) -> bool:
 
 
 def printed_side(trace: Trace) -> int:
-    if trace.run.ending == "endless-output" and trace.printed_at_next is None:
+    if trace.run.ending != "finished" and len(trace.output) > _LONGEST_CUT_OFF:
         return 0
-    return outputs.printed_side(trace.output) or outputs.printed_side(
-        trace.output[trace.printed_at_call :]
-    )
+    return outputs.printed_side(trace.output) or outputs.printed_side(trace.output_from_call)
 
 
 def printed_hole(trace: Trace, side: int) -> Cell | None:
     """Find the one cell with a mark of its own, on a printed board or in a list of pieces."""
     case = Case(side, None)
-    if listed := outputs.on_pieces(trace.output[trace.printed_at_call :], case):
+    if listed := outputs.on_pieces(trace.output_from_call, case):
         return listed.holes[0]
     read = outputs.on_output(trace.output, case)
     if read.shape == (side, side) and len(read.holes) == 1:

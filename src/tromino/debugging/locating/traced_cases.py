@@ -118,7 +118,8 @@ class TracedCases:
         return None if self._are_wrong_calls_usual else first_fault(traced, None)
 
     def _is_tiled(self, traced: TracedCase) -> bool:
-        if not (self.labels and traced.trace.written) or traced.trace.shares_rows:
+        trace = traced.trace
+        if not (self.labels and trace.written) or trace.shares_rows or trace.is_copied:
             return False
         board = traced.board()
         has_own_numbers = len(board.labels) > traced.side**2 // 3

@@ -19,7 +19,7 @@ from tromino.formats.decoding import decode
 from tromino.judges.templates import Case, Counting
 from tromino.language import option
 from tromino.programs.program import BuildError, Program
-from tromino.programs.runs import NO_RUN, Line, Run
+from tromino.programs.runs import NO_RUN, Feed, Line, Run
 from tromino.programs.sources import Source
 from tromino.programs.traces import Trace
 
@@ -109,10 +109,11 @@ def summarize_results(judge: Judge, request: Request, results: Results) -> Repor
     origin = counting.origin(failed.trial.case.side)
     return replace(
         report,
+        method=report.method if plan.is_understood else (),
         outcome=failed.kind,
         findings=(*findings, *(_output(failed.run) if failed.kind == "unreadable" else [])),
         cause=cause,
-        case=_case_seen(plan, failed),
+        case=_case_seen(plan, failed) if plan.is_understood else None,
         places=lines,
         shown=lines[:1] if cause != "endless-recursion" else (),  # it could stop anywhere
         picture=answer and Picture(answer.cover, marked, None, origin, counting.counts_up),
@@ -123,8 +124,9 @@ def with_case(report: Report, results: Results) -> Report:
     """Add the case that the finding is about."""
     if results.failed is None or not report.is_checked:
         return report
-    about_case = _about_case(report, results, results.failed.trial)
-    return replace(report, findings=(*report.findings, *about_case))
+    failed = results.failed
+    about_case = _about_case(report, results, failed) if report.case else ()
+    return replace(report, findings=(*report.findings, *about_case, *_as_given(failed.trial.feed)))
 
 
 def _blank(
@@ -234,27 +236,34 @@ def _case_seen(plan: Plan, failed: Outcome) -> Case:
     return Case(side, hole or (plan.layout.as_printed(own[0], side) if own else None))
 
 
-def _about_case(report: Report, results: Results, trial: Trial) -> Iterator[Finding]:
-    """Name the case that fails, what passes, and that case as the program is given it."""
+def _about_case(report: Report, results: Results, failed: Outcome) -> Iterator[Finding]:
+    """Name the case that fails, and what passes."""
     assert report.case
-    (side, hole), feed = report.case, trial.feed
+    side, hole = report.case
+    trial = failed.trial
     is_smallest = all(other.trial.case.side >= side for other in results.unchecked)
+    # If the bug is in the output, a smaller one that could not be read may be wrong too.
+    may_be_smaller = results.has_unread_output and failed.is_in_print
     if hole is None:
         yield Id.FAILS_ON_SIDE(side=side)
     elif trial.case.hole is None:
         yield Id.FAILS_ON_OWN_HOLE(side=side, hole=hole)
     else:
-        named = Id.SMALLEST_CASE if is_smallest else Id.FAILING_CASE
+        named = Id.SMALLEST_CASE if is_smallest and not may_be_smaller else Id.FAILING_CASE
         yield named(side=side, hole=report.counting.name(side, hole))
     smaller = [tally for tally in report.sides if tally.side < side]
     if smaller and is_smallest and all(tally.passed == tally.total for tally in smaller):
-        yield Id.SMALLER_CASES_PASS(side=smaller[-1].side)
+        passes = Id.SMALLER_BOARDS_RIGHT if results.has_unread_output else Id.SMALLER_CASES_PASS
+        yield passes(side=smaller[-1].side)
     tally = next((tally for tally in report.sides if tally.side == side), None)
     has_run_them_all = all(later.case.side > side for later in results.trials[results.ran :])
     if trial.case.hole and tally and tally.passed and has_run_them_all:
         yield Id.SHARE_THAT_PASSES(passed=tally.passed, total=tally.total)
-    if feed.override and any(t.case == (side, None) for t in results.passed):
+    if trial.feed.override and any(t.case == (side, None) for t in results.passed):
         yield Id.OWN_CASE_PASSES_TOO()
+
+
+def _as_given(feed: Feed) -> Iterator[Finding]:
     if feed.stdin.strip() and not feed.override:
         yield Id.ITS_INPUT(x=feed.stdin.strip()[:100].replace("\n", " / "))
     if feed.args and not feed.override:

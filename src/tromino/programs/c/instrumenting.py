@@ -34,6 +34,8 @@ _PAUSES = {"sleep", "usleep"}
 _CONSOLE_CALLS = {"getch", "_getch", "getche", "_getche", "kbhit", "_kbhit", "clrscr"}
 _ENTER_KEY = "'\\r'"
 _REWIND = re.compile(r"(?:std::|::)?\brewind[ \t]*\([ \t]*stdin[ \t]*\)")
+# As in `#define HOLE -1;`, which works only where a statement ends, and so not once it is wrapped.
+_VALUE_AND_END = re.compile(r"^(\s*(?:-?\d+|'.')\s*);")
 _COPIES = {"strcpy", "strncpy", "strcpy_s"}  # that write a text on a cell
 _DEEPEST_FIELD = 2  # as in square.corner.x
 
@@ -88,10 +90,12 @@ class Files(ParsedFiles):
         copy = Copy(self.source.files[name])
         for word, header in self.includes(name).items():
             copy.replace(word, header)
-        for call in walk(self.roots[name]):
-            called = code(part(call, "function"))
-            if called in _CONSOLE_CALLS - self.functions and "\n" not in code(call):
-                copy.replace(call, _ENTER_KEY)
+        for node in walk(self.roots[name]):
+            called = code(part(node, "function"))
+            if called in _CONSOLE_CALLS - self.functions and "\n" not in code(node):
+                copy.replace(node, _ENTER_KEY)
+            elif is_traced and node.type == "preproc_arg" and _VALUE_AND_END.match(code(node)):
+                copy.replace(node, _VALUE_AND_END.sub(r"\1", code(node)))
         self._replace_rewinds(name, copy)
         for function, node, body, _parameters in self.defined[name]:
             if function.name in MAINS:
@@ -155,7 +159,7 @@ class _Instrumenter(Instrumenter):
         for node in _own_nodes(self.definition.body):
             if node.type == "if_statement" or node.type in LOOPS:
                 self._condition(node)
-            elif node.has_error:
+            elif node.has_error or _starts_with_a_type(node):
                 continue
             elif node.type == "call_expression":
                 self._call(node)
@@ -256,6 +260,13 @@ class _Instrumenter(Instrumenter):
             site, name = self.new_site(assignment, array=on_one_line(array)), on_one_line(array)
             self.copy.wrap(assignment, f"TROMINO_WRITE_FLAT({site}, ({name}), ", ")")
             self.copy.wrap(index, f"TROMINO_FLAT({site}, ({stride}), (", "))")
+
+
+def _starts_with_a_type(node: Node) -> bool:
+    """Return True for `int (*rows)[n] = ...`, which the grammar takes for an assignment."""
+    while node.children:
+        node = node.children[0]
+    return node.type == "primitive_type"
 
 
 def _own_nodes(body: Node) -> Iterator[Node]:

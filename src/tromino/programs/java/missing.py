@@ -1,8 +1,7 @@
-"""Tell whether javac fails only for want of a class or a package that was not handed in.
+"""Tell whether javac fails for want of a class or a package that was not handed in.
 
-Every error must be explained by something that is missing. One that is not is a mistake in the
-program, whatever else it lacks. So is a class that the JDK or the program has: it was misspelt, or
-its import was left out.
+Once something is missing, javac's other errors prove nothing, since they may follow from it. A
+class that the JDK or the program has is not missing: it was misspelt, or its import was left out.
 """
 
 import re
@@ -44,7 +43,6 @@ _COUNT = re.compile(r"(?m)^\d+ errors?$")
 _NO_PACKAGE = re.compile(r"package (\S+) does not exist")
 _NO_SYMBOL = re.compile(r"(?m)^\s*symbol: +(class|variable) (\w+)")
 _IMPORT = re.compile(r"\bimport\s+(static\s+)?([\w.]+)\.(\w+|\*)\s*;")
-_ABOUT_A_MEMBER = "cannot find symbol", "method does not override", "static import only from"
 
 
 class _Error(NamedTuple):
@@ -56,14 +54,10 @@ class _Error(NamedTuple):
 
 
 def require_classes(failure: BuildError, source: Source) -> None:
-    """Raise CannotRunError if missing classes and packages explain all of the errors."""
+    """Raise CannotRunError if one of the errors is about a missing class or package."""
     errors, names = _errors_in(str(failure)), _Names(source, str(failure))
     missing = [error for error in errors if names.is_missing(error)]
     if not missing:
-        return
-    rest = [error.text for error in errors if error not in missing]
-    inherits = any(map(names.may_give_members, missing))
-    if not all(inherits and text.startswith(_ABOUT_A_MEMBER) for text in rest):
         return
     first, name = missing[0], quoted(missing[0].name)
     if first.kind == "package" and names.imports_from(first.name):
@@ -104,9 +98,6 @@ class _Names:
         self._variables = {
             code(name).lower() for node in nodes for name, _type in syntax.declared(node)
         }
-        self._parents = " ".join(
-            code(node) for node in nodes if node.type in ("superclass", "super_interfaces")
-        )
         self._imports = [
             match for match in _IMPORT.finditer(self._text) if not match[2].startswith("java.")
         ]
@@ -128,11 +119,6 @@ class _Names:
         # A library may have a class of the same name as the JDK, as JavaFX has a `Color`.
         is_imported = not self._from_absent.isdisjoint([error.name, "*"])
         return (is_imported and error.name[0].isupper()) or self._is_foreign(error.name)
-
-    def may_give_members(self, error: _Error) -> bool:
-        """Return True if the program may get methods and fields from it, without naming it."""
-        static = " ".join(match[2] for match in self._imports if match[1])
-        return bool(re.search(rf"\b{re.escape(error.name)}\b", f"{self._parents} {static}"))
 
     def _is_foreign(self, name: str) -> bool:
         looks_like_class = name[0].isupper() and len(name) > 1  # one letter is a type parameter

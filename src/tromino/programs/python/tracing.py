@@ -41,10 +41,19 @@ class _Board:
         if is_late:  # the recursion made it, so all that it holds was written
             self.empty = next((text for text in _EMPTY_TEXTS if text in self.texts.values()), "")
             self.written = {cell: text for cell, text in self.texts.items() if text != self.empty}
-            self.marks = {}
+            self.before = {}
         else:
-            self.empty = empty_text(self.texts.values())
-            self.marks = {cell: text for cell, text in self.texts.items() if text != self.empty}
+            self.empty, self.before = empty_text(self.texts.values()), self.texts
+
+    @property
+    def marks(self) -> dict[Cell, str]:
+        return {cell: text for cell, text in self.before.items() if text != self.empty}
+
+    def settle_empty(self) -> None:
+        """Take what the pieces replaced as empty, since an earlier board may lie round them."""
+        replaced = [self.before[cell] for cell in self.written if cell in self.before]
+        if len(replaced) >= 3:
+            self.empty = empty_text(replaced) or self.empty
 
     def changes(self, writes: Iterable[tuple[object, object]]) -> dict[Cell, str]:
         """Return the cells that have changed or have been assigned to, since it was last asked."""
@@ -232,6 +241,7 @@ class Tracer(Watcher):
         is_blank = board and len(board.marks) <= board.array.room and not board.array.is_flat
         if board is None or not (board.written or is_blank):
             return None
+        board.settle_empty()
         trace.empty, trace.marks, trace.written = board.empty, board.marks, board.written
         trace.board, trace.room = board.array, board.array.room
         trace.shares_rows = board.array.shares_rows

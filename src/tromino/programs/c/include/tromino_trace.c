@@ -123,7 +123,8 @@ static int begin_outermost(int number, const char *function) {
     int had_input = !has_run_out;
     if (strcmp(only_function, "-") && strcmp(only_function, function)) return 0;
     look_at_input();
-    if (has_written && had_input && has_run_out) stop("done"); /* a menu goes round again */
+    if ((has_written || outermost_of[number % MOST]) && had_input && has_run_out)
+        stop("done"); /* a menu goes round again */
     if (++outermost_of[number % MOST] > most_outermost) {
         if (has_written) stop("done");
         return 0;
