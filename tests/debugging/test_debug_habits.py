@@ -16,6 +16,7 @@ READ, SCANF = "n, x, y = map(int, input().split())", 'scanf("%d %d %d", &n, &x, 
 NEXT_INTS = "int n = in.nextInt(), x = in.nextInt(), y = in.nextInt();"
 PRINT = "for row in board[:n]: print(*row[:n])"
 WRITE = "board[r][c] = number"
+LARGE = Request(most_side=16)
 WINDOW = """\
 from tkinter import *
 class App(Tk):
@@ -193,6 +194,17 @@ WRONG = {
         "crash",
     ),
     "a slip before a right recursion": (("hw.py", "input()", "imput()"), "crash"),
+    "the exponent for the side": (
+        ("hw.py", READ, f"{READ}\nk, n = n, 2**n", "0, 0, n,", "0, 0, k,"),
+        "unknown",
+    ),
+    "rows that are one array": (
+        (
+            *("Main.java", "board[x][y] = -1;"),
+            "java.util.Arrays.fill(board, board[0]); board[x][y] = -1;",
+        ),
+        "shared-rows",
+    ),
     "no base case": (("hw.c", "if (n == 1) return;", ""), "endless-recursion"),
 }
 
@@ -318,6 +330,54 @@ def test_a_lost_argument_is_wrong_whatever_the_input_means():
     found = report(program("hw.py", *strange, "h, r, c)", "h, r)"))
     assert (found.cause, found.case) == ("crash", None)
     assert found.ids & {Id.ITS_INPUT, Id.READS_INPUT} == {Id.ITS_INPUT}
+
+
+def test_a_print_that_crashes_on_a_large_board_passes_no_case_there():
+    letters = "*row[:n]", "*(chr(65 + range(30)[number]) for number in row[:n])"
+    found = report(program("hw.py", *letters), LARGE)
+    assert (found.valid, found.unchecked_side) == (True, 16)
+
+
+def test_a_large_board_that_is_not_printed_is_said_to_pass_only_in_memory():
+    found = report(program("hw.py", "board[:n]", "board[:n * (n < 16)]"), LARGE)
+    assert Id.LARGE_ONLY_IN_MEMORY(side=16) in found.findings
+
+
+def test_smaller_boards_are_not_said_to_pass_if_some_were_refused():
+    found = report(program("hw.py", READ, f"{READ}\nwhile (x, y) == (0, 0): input()"))
+    assert found.ids & {Id.NOT_CHECKED, Id.SIDE_IN_DOUBT} == {Id.NOT_CHECKED}
+
+
+def test_a_loop_over_ever_larger_ls_is_not_held_to_quadrants():
+    ls = """\
+n, r, c = map(int, input().split())
+board, count = [[0] * n for _ in range(n)], 0
+def lay(top, left, side, down, right):
+    global count
+    if side == 2:
+        count += 1
+        for i, j in {(0, 0), (0, 1), (1, 0), (1, 1)} - {(down, right)}:
+            board[top + i][left + j] = count
+        return
+    h = side // 2
+    lay(top + 1, left + 1, h, down, right)
+    lay(top + (1 - down) * h, left + (1 - right) * h, h, down, right)
+    lay(top + down * h, left + (1 - right) * h, h, 1 - down, right)
+    lay(top + (1 - down) * h, left + right * h, h, down, 1 - right)
+for k in range(1, n.bit_length()):
+    lay(r >> k << k, c >> k << k, 2**k, r >> k - 1 & 1, c >> k - 1 & 1)
+for row in board: print(*row)
+"""
+    found = report(Source("hw.py", ls, {}))
+    assert (found.outcome, found.case.side) == ("wrong", 8)
+    assert Id.SHOULD_PASS not in found.ids
+
+
+def test_a_board_from_1_that_is_printed_from_0_is_given_holes_from_1():
+    found = report(program("hw.py", "fill(0, 0,", "fill(1, 1,"))
+    assert found.outcome == "wrong"
+    assert Id.ITS_INPUT(x="2 1 1") in found.findings
+    assert Id.WRONG_WRITE not in found.ids
 
 
 def test_the_mark_of_the_hole_is_not_called_a_piece():

@@ -165,7 +165,7 @@ def test_a_right_program_passes(run):
         ("counter-by-value", "Each piece needs a number of its own"),
         ("quadrant-offset", "uncovered"),
         ("hole-search-bounds", "instead of 3"),
-        ("endless-output", "without stopping"),
+        ("endless-output", "was stopped"),
         ("crash", "IndexError: list index out of range"),
     ],
 )

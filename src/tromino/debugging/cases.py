@@ -42,15 +42,15 @@ class Results:
     failed: Outcome | None = None  # the first
     unchecked: list[Outcome] = field(default_factory=list)  # the first of each side
     ran: int = 0  # how many of the trials
-    has_unread_output: bool = False  # a small board passed in memory, but not by its output
+    unread_side: int = 0  # the first on which a case passed in memory, but not by its output
 
     def note(self, outcome: Outcome) -> None:
         self.ran += 1
         side = outcome.trial.case.side
         if outcome:
             self.passed.append(outcome.trial)
-            is_unread = outcome.source == "memory" and not outcome.trial.feed.override
-            self.has_unread_output |= is_unread and side <= EVERY_HOLE_SIDE
+            if outcome.source == "memory" and not outcome.trial.feed.override:
+                self.unread_side = self.unread_side or side
         elif outcome.is_failure and self.failed is None:
             self.failed = outcome
         elif outcome.doubt and all(other.trial.case.side != side for other in self.unchecked):

@@ -61,6 +61,9 @@ class Id(Enum):
     ONLY_IN_MEMORY = N_(
         "Only the board in its memory was checked, and not what it prints or draws."
     )
+    LARGE_ONLY_IN_MEMORY = N_(
+        "From side {side} on, what it prints may be wrong: some cases pass only by its memory."
+    )
     LABELS_REPEAT = N_(
         "Some pieces have the same label. An assignment may demand a number for each."
     )
@@ -82,7 +85,7 @@ class Id(Enum):
         "The calls never stop: look at the base case, and at the size that each call passes on."
     )
     TIMED_OUT = N_("The program was still running after {s:g} s.")
-    ENDLESS_OUTPUT = N_("The program printed far more than any answer needs, without stopping.")
+    ENDLESS_OUTPUT = N_("The program printed far more than any answer needs, and was stopped.")
     TOO_MUCH_MEMORY = N_("The program took more than {mb} MB of memory.")
     TOO_MUCH_DISK = N_("The program wrote more than {mb} MB to the disk.")
     MAY_BE_TOO_LARGE = N_(

@@ -81,6 +81,9 @@ class Judge:
             return by_ending
         if by_board and by_board.source == "memory" and not is_limit and prints_without_end(trace):
             return by_board._replace(doubt=Id.ENDLESS_OUTPUT())
+        has_crashed_at_limit = is_limit and trace.run.ending == "crashed"
+        if by_board and by_board.source == "memory" and has_crashed_at_limit:
+            return by_ending._replace(doubt=doubt, is_limit=True)
         if by_board or _was_wrong_before_ending(by_board):
             return by_board
         return by_ending._replace(doubt=doubt, is_limit=is_limit)

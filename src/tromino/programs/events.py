@@ -8,6 +8,7 @@ The recorder reads its orders from one file, and writes a line for each event to
     c function bytes                a call of a recursion begins, with so much printed
     r bytes                         it returns
     w site array room row col text  a cell is written
+    o                               the rows of that array are all one row
     x                               the program has read past the end of its input
     s why                           the recorder stopped the program: done, deep or idle
 
@@ -119,6 +120,7 @@ class _Reader:
             "c": self._call,
             "r": self._return,
             "w": self._write,
+            "o": self._shared_rows,
             "x": self._end_of_input,
             "s": self._stopped,
         }
@@ -186,6 +188,10 @@ class _Reader:
         elif self.is_full:
             lines = tuple(dict.fromkeys([site.line, self.at.get(self.open[-1], site.line)]))
             self.steps.append((name, Step("write", self.open[-1], lines, self._ran(), cell, text)))
+
+    def _shared_rows(self, _words: str) -> None:
+        if self.open:
+            self.trace.shares_rows = True
 
     def _end_of_input(self, _words: str) -> None:
         self.run = self.run._replace(ran_out_of_input=True)

@@ -103,6 +103,9 @@ class Experiments:
 
     def _unit(self, form: Convention) -> str | None:
         """Tell whether {s} is the "side" or its exponent "k". Two sizes must agree."""
+        printed = partial(self._changing_sides, form, printed_side)
+        if 4 in printed(2) and 16 in printed(4):
+            return "k"  # even if a bug gives its recursion k for the side
         for measure in filled_side, printed_side, _traced_side:  # the surest first
             sides = partial(self._changing_sides, form, measure)
             if not (sides(2) or sides(4)):

@@ -104,7 +104,7 @@ class Layout(NamedTuple):
 
     def has_arrived(self, trace: Trace, case: Case) -> bool:
         """Return True if the run was seen to work on this side, and on no other hole."""
-        given = self.holes_given(trace, case.side)
+        given = list(filter(None, [self.mark(trace, case.side), self.taken_at_first(trace)]))
         if case.hole and given and self.in_memory(case.hole, case.side) not in given:
             return False
         return side_of(trace, self.roles) == case.side or printed_side(trace) == case.side

@@ -35,24 +35,34 @@ _SEEDS = 4
 class _Candidate(NamedTuple):
     plan: Plan
     samples: list[Sample]  # the largest is last
-    passed: int  # of those
+    passed: list[Case]  # of those
 
     @property
     def takes_whole_case(self) -> bool:
         return self.plan.convention.takes_side and self.plan.convention.takes_hole
 
     @property
+    def passes_all(self) -> bool:
+        return len(self.passed) == len(self.samples)
+
+    @property
     def merit(self) -> tuple[object, ...]:
         """Rank it against the others, the weightiest reason first."""
-        plan, is_right = self.plan, self.passed == len(self.samples)
+        plan = self.plan
         if plan.convention.call:  # a function takes any numbers in any order, so they must work
-            return is_right, self.passed, plan.layout.passes_taken, self.takes_whole_case
+            return (
+                self.passes_all,
+                len(self.passed),
+                plan.layout.passes_taken,
+                self.takes_whole_case,
+            )
         return (
             plan.convention.takes_side,
             plan.convention.takes_hole,
             plan.doubt is not None,  # the program reads these numbers, so a form without is short
             plan.is_understood,
-            self.passed / len(self.samples),
+            self.passes_all,
+            sum(case.side > 2 for case in self.passed),  # on 2×2, a wrong reading may pass by luck
         )
 
 
@@ -100,9 +110,7 @@ def _is_enough(candidate: _Candidate) -> bool:
     """Return True if no later form could fit the program better."""
     lacked_input = any(sample.trace.lacked_input for sample in candidate.samples)
     has_all_it_reads = not (lacked_input or candidate.plan.convention.call)
-    return candidate.takes_whole_case and (
-        candidate.passed == len(candidate.samples) or has_all_it_reads
-    )
+    return candidate.takes_whole_case and (candidate.passes_all or has_all_it_reads)
 
 
 def _tried(reading: Reading, experiments: Experiments) -> _Candidate:
@@ -122,7 +130,7 @@ def _tried(reading: Reading, experiments: Experiments) -> _Candidate:
     samples = [Sample(trial, tracer.trace(trial)) for trial in dict.fromkeys(trials)]
     plan = with_display(plan, samples, draws=experiments.program.outline.draws)
     judge = Judge(experiments.program, plan)
-    passed = sum(bool(judge.on_trace(*sample)) for sample in samples)
+    passed = [sample.trial.case for sample in samples if judge.on_trace(*sample)]
     lacks_input = not plan.convention.takes_hole and any(_lacks_input(s.trace) for s in samples)
     # Nothing says what its author would pass to a function, unless some case then works.
     if lacks_input or (plan.convention.call and not (passed and plan.convention.takes_hole)):

@@ -27,7 +27,7 @@ def first_fault(
         said = Id.SHARED_ROWS()
         at = next((index for index, step in enumerate(trace.steps) if step.kind == "write"), 0)
         return Fault("shared-rows", (said,), [], at)
-    if not (traced.is_hole_seen and _is_as_in_textbook(trace)):
+    if not (traced.is_hole_seen and is_as_in_textbook(trace)):
         return None
     ledger = Ledger(traced)
     calls = CallReferee(ledger, has_board=labels is not None, is_strict=is_strict)
@@ -42,7 +42,7 @@ def first_fault(
     return None
 
 
-def _is_as_in_textbook(trace: Trace) -> bool:
+def is_as_in_textbook(trace: Trace) -> bool:
     """Return True if one function is called once on the board, and at most four times by a call."""
     children = Counter(call.parent for call in trace.calls)
     is_one_function = all(call.function == trace.function for call in trace.calls)

@@ -13,7 +13,7 @@ from tromino.debugging.convention import Trial
 from tromino.debugging.findings import Id
 from tromino.debugging.inferring.layout import Layout, TracedCase, find_layout, traced_case
 from tromino.debugging.judge import Judge
-from tromino.debugging.locating.blame import first_fault
+from tromino.debugging.locating.blame import first_fault, is_as_in_textbook
 from tromino.debugging.locating.ledger import AFTER_THE_TRACE, Fault, Labels
 from tromino.debugging.outcomes import Outcome
 from tromino.model.piece import CORNERS, Corner
@@ -94,6 +94,8 @@ class TracedCases:
             return None
         traced = self.get(outcome.trial)
         if not (outcome.is_in_print or self._is_tiled(traced)):
+            if not all(is_as_in_textbook(self.trace(trial)) for trial in self._passing):
+                return None  # the failing run may look like the textbook's only through its bug
             in_calls = self._in_calls_alone(traced) if self._are_faults_usual else None
             return in_calls or first_fault(traced, self.labels)
         # One piece that is a cell too far down and right tiles a 2×2 board that counts from 1.

@@ -16,6 +16,7 @@ from tromino.debugging.plans import Plan
 from tromino.debugging.report.report import Picture, Report
 from tromino.debugging.requests import Request
 from tromino.formats.decoding import decode
+from tromino.judges.inputs import EVERY_HOLE_SIDE
 from tromino.judges.templates import Case, Counting
 from tromino.language import option
 from tromino.programs.program import BuildError, Program
@@ -166,7 +167,8 @@ def _about_doubt(plan: Plan, results: Results, doubted: Outcome | None) -> Itera
     assert doubted is not None
     assert doubted.doubt
     side, reason = doubted.trial.case.side, doubted.doubt.id
-    if any(trial.case.side < side for trial in results.passed):
+    is_first_doubt = all(other.trial.case.side >= side for other in results.unchecked)
+    if is_first_doubt and any(trial.case.side < side for trial in results.passed):
         yield Id.SIDE_IN_DOUBT(side=side)
     yield from doubted.reasons
     if reason not in (Id.LABELS_MEET, Id.ODD_SIDE):
@@ -191,8 +193,10 @@ def _about_passing(plan: Plan, results: Results) -> Iterator[Finding]:
     else:
         headline = Id.OWN_CASE_PASSES if low == high else Id.OWN_HOLES_PASS
     yield headline(n=len(cases), low=low, high=high)
-    if results.has_unread_output or not (plan.task or plan.prints):
+    if 0 < results.unread_side <= EVERY_HOLE_SIDE or not (plan.task or plan.prints):
         yield Id.ONLY_IN_MEMORY()
+    elif results.unread_side:
+        yield Id.LARGE_ONLY_IN_MEMORY(side=results.unread_side)
 
 
 def _notes_on_passing(plan: Plan, results: Results) -> Iterator[Finding]:
@@ -242,8 +246,8 @@ def _about_case(report: Report, results: Results, failed: Outcome) -> Iterator[F
     side, hole = report.case
     trial = failed.trial
     is_smallest = all(other.trial.case.side >= side for other in results.unchecked)
-    # If the bug is in the output, a smaller one that could not be read may be wrong too.
-    may_be_smaller = results.has_unread_output and failed.is_in_print
+    # A small output shows too little to be sure that a bug in the printing has spared it.
+    may_be_smaller = failed.is_in_print and side > 2
     if hole is None:
         yield Id.FAILS_ON_SIDE(side=side)
     elif trial.case.hole is None:
@@ -253,7 +257,8 @@ def _about_case(report: Report, results: Results, failed: Outcome) -> Iterator[F
         yield named(side=side, hole=report.counting.name(side, hole))
     smaller = [tally for tally in report.sides if tally.side < side]
     if smaller and is_smallest and all(tally.passed == tally.total for tally in smaller):
-        passes = Id.SMALLER_BOARDS_RIGHT if results.has_unread_output else Id.SMALLER_CASES_PASS
+        is_only_memory = may_be_smaller or 0 < results.unread_side < side
+        passes = Id.SMALLER_BOARDS_RIGHT if is_only_memory else Id.SMALLER_CASES_PASS
         yield passes(side=smaller[-1].side)
     tally = next((tally for tally in report.sides if tally.side == side), None)
     has_run_them_all = all(later.case.side > side for later in results.trials[results.ran :])

@@ -232,7 +232,16 @@ public class Recorder {
         int length = Array.getLength(write.array);
         boolean isFlat = !write.array.getClass().getComponentType().isArray();
         int room = isFlat ? 0 : Math.min(length, Array.getLength(Array.get(write.array, row)));
-        emit("w", write.site, System.identityHashCode(write.array), room, row, col, textOf(value));
+        int place = System.identityHashCode(write.array);
+        emit("w", write.site, place, room, row, col, textOf(value));
+        if (!isFlat && length > 1 && Array.get(write.array, 0) == Array.get(write.array, 1)) {
+            emit("o"); // as after Arrays.fill(board, new int[n])
+            for (int other = 0; other < Math.min(length, lastIndex + 1); other++) {
+                if (other != row && Array.get(write.array, other) == Array.get(write.array, row)) {
+                    emit("w", write.site, place, room, other, col, textOf(value));
+                }
+            }
+        }
         return value;
     }
 
