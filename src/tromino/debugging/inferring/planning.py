@@ -62,7 +62,8 @@ class _Candidate(NamedTuple):
             plan.doubt is not None,  # the program reads these numbers, so a form without is short
             plan.is_understood,
             self.passes_all,
-            sum(case.side > 2 for case in self.passed),  # on 2×2, a wrong reading may pass by luck
+            sum(case.side > 2 for case in self.passed),
+            sum(case.side == 2 for case in self.passed) == 4,  # a wrong reading passes some by luck
         )
 
 
