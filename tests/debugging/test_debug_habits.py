@@ -380,6 +380,13 @@ def test_a_board_from_1_that_is_printed_from_0_is_given_holes_from_1():
     assert Id.WRONG_WRITE not in found.ids
 
 
+def test_a_crash_on_a_cell_to_look_up_that_we_made_up_is_no_witness():
+    reads = f"input()\n{READ}\nr, c = map(int, input().split())"
+    looks_up = "assert board[r][c] > 0"
+    found = report(program("hw.py", READ, reads, PRINT, looks_up))
+    assert found.valid or not found.is_checked, found.message
+
+
 def test_the_mark_of_the_hole_is_not_called_a_piece():
     prints = "print('X B . .\\nB B . .\\n. . G G\\n. . G .')"
     found = report(Source("hw.py", prints, {}))

@@ -11,11 +11,12 @@ from tromino.programs.outlines import Function, Outline
 
 _WHOLE = ["{s} {a} {b}", "{s}\n{a} {b}", "{s}\n{a}\n{b}"]
 _RARER = [
-    *("{s}\n{a},{b}", "{s},{a},{b}", "{a} {b} {s}", "{a} {b}\n{s}", "{a}\n{b}\n{s}"),
+    *("{a} {b} {s}", "{a} {b}\n{s}", "{a}\n{b}\n{s}"),
     *("{s} {s}\n{a} {b}", "{s}\n{s}\n{a}\n{b}", "0\n0\n{a}\n{b}\n{s}"),
-    "1\n{s} {a} {b}\n1 1",  # a count of cases, and after each a cell to be looked up
 ]
-_PARTS = ["{s}", "{a} {b}", "{a}\n{b}", "{a},{b}"]
+_PARTS = ["{s}", "{a} {b}", "{a}\n{b}"]
+# These come last: C stops reading at a comma, and may then work long on a side that it never got.
+_WITH_COMMAS = ["{s}\n{a},{b}", "{s},{a},{b}", "{a},{b}"]
 _COUNTED = [f"1\n{form}" for form in _WHOLE]  # a count of cases, or the first choice of a menu
 _MOST_ENTRIES = 6
 _ONLY_ENTER = "\n" * 5
@@ -30,7 +31,8 @@ _CALLS = [
 def for_start(outline: Outline) -> Iterator[Convention]:
     """List the ways to start the program as its author does."""
     if outline.reads_input:
-        yield from (Convention(input=form) for form in [*_WHOLE, *_PARTS, *_COUNTED, *_RARER])
+        for form in *_WHOLE, *_PARTS, *_COUNTED, *_RARER, *_WITH_COMMAS:
+            yield Convention(input=form)
     if outline.reads_args:
         yield from (Convention(args=form) for form in [*_with_flags(outline.flags), *_ARGUMENTS])
     # A menu or a question waits for a word. The source says which there are.

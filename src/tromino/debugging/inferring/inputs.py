@@ -137,7 +137,8 @@ class Experiments:
             return 0
         is_seen = trace.written or roles
         sides = _traced_side(trace), printed_side(trace)
-        return next(filter(None, sides if is_seen else sides[::-1]), 0)
+        side = next(filter(None, sides if is_seen else sides[::-1]), 0)
+        return side if side <= limits.MOST_PROGRAM_SIDE else 0
 
     def _probes(self, form: Convention, unit: str) -> list[_Probe]:
         probes: list[_Probe] = []

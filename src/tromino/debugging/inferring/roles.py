@@ -191,13 +191,16 @@ def _descents(shape: Shape, trace: Trace) -> Iterator[_Descent]:
     squares = {0: Square(0, 0, side)} if (top, left) == (0, 0) and is_a_side(side) else {}
     done: set[Square] = set()
     shared: set[int] = set()
-    claims = Counter((call.parent, roles.box(call.numbers)) for call in calls)
+    claims: dict[int, Counter[Box | None]] = {}  # by parent. Most shapes fail at the first one
     for index, call in enumerate(calls):
         if call.parent not in squares or (square := squares[call.parent]).side < 2:
             continue
         box, half = roles.box(call.numbers), square.side // 2
         corner = next((c for c in CORNERS if (*square.quadrant(c), half) == box), None)
-        if claims[call.parent, box] > 1 or call.parent in shared:
+        if call.parent not in claims:
+            siblings = (other for other in calls if other.parent == call.parent)
+            claims[call.parent] = Counter(roles.box(other.numbers) for other in siblings)
+        if claims[call.parent][box] > 1 or call.parent in shared:
             shared.add(index)
         if corner and square.quadrant(corner) not in done:
             squares[index] = square.quadrant(corner)
