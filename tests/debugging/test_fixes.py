@@ -1,5 +1,6 @@
 """The search for a fix: in every language, the same on every machine, and as a teacher would."""
 
+import itertools
 import random
 import subprocess
 import sys
@@ -158,8 +159,9 @@ def test_the_finding_stays_when_a_fix_is_found():
 
 def test_a_slow_machine_finds_the_same_fix(monkeypatch):
     source = program("hw.py", "hc < s + h", "hc <= s + h")
-    quick, clock = last_report(source), time.process_time
-    monkeypatch.setattr(time, "process_time", lambda: 20 * clock())
+    quick = last_report(source)
+    # Each look at the clock takes 5 ms. A real clock, sped up, would turn any pause into a timeout.
+    monkeypatch.setattr(time, "process_time", itertools.count(step=0.005).__next__)
     assert last_report(source).fix == quick.fix
 
 
