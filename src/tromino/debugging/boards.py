@@ -97,7 +97,7 @@ def verdict_on_board(board: LabelledBoard) -> FullVerdict:
 
 
 def _without_hole_marks(grid: Grid, patches: Grid, labels: list[str]) -> Grid:
-    """Keep an X from being called a piece. One is the hole, and several are empty cells."""
+    """Replace marks such as X that form no piece: one by HOLE, or several by UNCOVERED."""
     marks = [index for index, label in enumerate(labels) if index and label in HOLE_MARKS]
     sizes = numpy.bincount(patches.clip(0).ravel())[patches.clip(0)]
     is_stray = numpy.isin(grid, marks) & (sizes % 3 != 0)

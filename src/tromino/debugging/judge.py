@@ -79,10 +79,10 @@ class Judge:
         doubt, is_limit = ending_doubt(self.plan, trial, trace)
         if doubt is None:
             return by_ending
-        if by_board and by_board.source == "memory" and not is_limit and prints_without_end(trace):
+        passes_only_in_memory = by_board and by_board.source == "memory"
+        if passes_only_in_memory and not is_limit and prints_without_end(trace):
             return by_board._replace(doubt=Id.ENDLESS_OUTPUT())
-        has_crashed_at_limit = is_limit and trace.run.ending == "crashed"
-        if by_board and by_board.source == "memory" and has_crashed_at_limit:
+        if passes_only_in_memory and is_limit and trace.run.ending == "crashed":
             return by_ending._replace(doubt=doubt, is_limit=True)
         if by_board or _was_wrong_before_ending(by_board):
             return by_board
@@ -135,7 +135,7 @@ class Judge:
 
 
 def _was_wrong_before_ending(by_board: Outcome) -> bool:
-    """Return True if the board was finished, so that what went wrong later cannot excuse it."""
+    """Return True if the board was finished, and was already wrong, before the run ended badly."""
     trace = by_board.trace
     is_finished = by_board.has_right_pieces or trace.has_returned or by_board.source == "output"
     only_lacked_input = trace.has_returned and bool(trace.run.ran_out_of_input)

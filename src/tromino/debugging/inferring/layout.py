@@ -22,9 +22,8 @@ from tromino.model.piece import HOLE, Cell, Grid, cells_in
 from tromino.programs.traces import Trace
 
 _MOST_UNWRITTEN = 4  # of a full board: the hole, and a piece that `main` lays
-_LONGEST_CUT_OFF = (
-    2**18
-)  # bytes. A longer output that had to be stopped is slow to read, and no board.
+# In bytes. If a run had to be stopped, a longer output holds no board, and is slow to read.
+_LONGEST_CUT_OFF = 2**18
 
 
 class Layout(NamedTuple):
@@ -104,7 +103,7 @@ class Layout(NamedTuple):
 
     def has_arrived(self, trace: Trace, case: Case) -> bool:
         """Return True if the run was seen to work on this side, and on no other hole."""
-        given = list(filter(None, [self.mark(trace, case.side), self.taken_at_first(trace)]))
+        given = self._holes_named(trace, case.side)
         if case.hole and given and self.in_memory(case.hole, case.side) not in given:
             return False
         return side_of(trace, self.roles) == case.side or printed_side(trace) == case.side
@@ -134,9 +133,12 @@ class Layout(NamedTuple):
         return None if is_plain and taken not in (None, marks[0]) else marks[0]
 
     def holes_given(self, trace: Trace, side: int) -> list[Cell]:
-        """What the first call had for the hole: a mark, and an argument. No bug has acted yet."""
-        cells = self.mark(trace, side), self.taken_at_first(trace)
-        return [cell for cell in cells if cell and holds(self.square(side), cell)]
+        """List the cells of the board that the first call got as its hole, before any bug acted."""
+        return [cell for cell in self._holes_named(trace, side) if holds(self.square(side), cell)]
+
+    def _holes_named(self, trace: Trace, side: int) -> list[Cell]:
+        """List the marked cell and the first call's taken cell, which may be off the board."""
+        return [cell for cell in (self.mark(trace, side), self.taken_at_first(trace)) if cell]
 
     def cell_left(self, trace: Trace, side: int) -> Cell | None:
         """The one cell that the recursion did not write on, or that has a text of its own."""

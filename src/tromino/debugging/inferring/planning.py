@@ -47,7 +47,7 @@ class _Candidate(NamedTuple):
 
     @property
     def merit(self) -> tuple[object, ...]:
-        """Rank it against the others, the weightiest reason first."""
+        """Return a key for choosing the best candidate, with the most important item first."""
         plan = self.plan
         if plan.convention.call:  # a function takes any numbers in any order, so they must work
             return (

@@ -34,7 +34,7 @@ _PAUSES = {"sleep", "usleep"}
 _CONSOLE_CALLS = {"getch", "_getch", "getche", "_getche", "kbhit", "_kbhit", "clrscr"}
 _ENTER_KEY = "'\\r'"
 _REWIND = re.compile(r"(?:std::|::)?\brewind[ \t]*\([ \t]*stdin[ \t]*\)")
-# As in `#define HOLE -1;`, which works only where a statement ends, and so not once it is wrapped.
+# As in `#define HOLE -1;`. That semicolon would not compile inside the calls that tracing adds.
 _VALUE_AND_END = re.compile(r"^(\s*(?:-?\d+|'.')\s*);")
 _COPIES = {"strcpy", "strncpy", "strcpy_s"}  # that write a text on a cell
 _DEEPEST_FIELD = 2  # as in square.corner.x

@@ -50,7 +50,10 @@ class _Board:
         return {cell: text for cell, text in self.before.items() if text != self.empty}
 
     def settle_empty(self) -> None:
-        """Take what the pieces replaced as empty, since an earlier board may lie round them."""
+        """Set `empty` to the value that most pieces were written over.
+
+        The rest of a large array cannot tell, since it may still hold an earlier board.
+        """
         replaced = [self.before[cell] for cell in self.written if cell in self.before]
         if len(replaced) >= 3:
             self.empty = empty_text(replaced) or self.empty
