@@ -15,8 +15,7 @@ from tromino.debugging.convention import trials_of
 from tromino.debugging.debug import diagnose
 from tromino.debugging.requests import Request
 from tromino.judges.tasks import task_from
-from tromino.programs.building import built
-from tromino.programs.commands import Place
+from tromino.programs.building import built, scratch
 from tromino.programs.projects import read_source
 from tromino.programs.sources import Source
 
@@ -143,11 +142,11 @@ def _recursion_points(folder):
 
 
 def _own_seconds(program, template, most_side, folder):
-    """To build a program and run it on every case, with nothing read or judged."""
+    """To build a program and run it on every case, with no sandbox, and nothing read or judged."""
     folder.mkdir()
     source = read_source(program.write(folder))
     trials = trials_of(task_from(template, None, None), most_side)
-    with built(source, Place(folder)) as ready:
+    with scratch(sandbox=False) as context, built(source, context) as ready:
         return timed(lambda: [ready.run(trial.feed) for trial in trials])[0]
 
 
@@ -175,7 +174,7 @@ def mark(folder):
         "marking 15 Python, 10 C and 5 Java programs, against their own time a core",
         seconds,
         least,
-        1.3,
+        1.4,
     )
     yield _growth(folder)
 

@@ -7,11 +7,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+import psutil
 import pytest
 from browsing import page, tab  # noqa: F401 - fixtures
 from hypothesis import HealthCheck, settings
 
 from tromino import cli
+from tromino.programs.probe import why_no_sandbox
 
 os.environ["LANGUAGE"] = "en"  # also for the commands that the tests start
 
@@ -34,6 +36,22 @@ def needs(*languages):
         if not shutil.which(compiler := {"C": "gcc", "C++": "g++", "Java": "javac"}[language]):
             end = pytest.fail if os.environ.get("TROMINO_REQUIRE_COMPILERS") else pytest.skip
             end(f"no {compiler} on PATH: install it to test programs in {language}")
+
+
+def needs_sandbox():
+    if why := why_no_sandbox():
+        (pytest.fail if os.environ.get("TROMINO_REQUIRE_SANDBOX") else pytest.skip)(why)
+
+
+def is_alive(pid, seconds=0.2):
+    """Return True if a process is still running after this long."""
+    try:
+        psutil.Process(pid).wait(seconds)
+    except psutil.NoSuchProcess:
+        pass
+    except psutil.TimeoutExpired:  # a zombie is dead, though nothing has collected it
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    return False
 
 
 class Ran(NamedTuple):

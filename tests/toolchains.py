@@ -19,7 +19,7 @@ def compiler(request, monkeypatch):
 
 def output_of(source, stdin=""):
     """Return the words that a program prints."""
-    with building.scratch_place() as place, building.built(source, place) as built:
+    with building.scratch() as context, building.built(source, context) as built:
         run = built.run(Feed(2, stdin))
     assert run.ending == "finished"
     return run.stdout.decode().split()

@@ -26,17 +26,13 @@ True
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from tromino.classic.steps import Enter, Leave, Place, Square, steps
 from tromino.errors import InputError, NoTilingError, TrominoError, UndecidedError
 from tromino.language import use_language
-from tromino.model.board import Board
-from tromino.model.piece import Piece
-from tromino.model.tiling import Tiling
-from tromino.solving import tile
 
 if TYPE_CHECKING:
     from tromino.checking.check import check
     from tromino.checking.verdict import Problem, Verdict
+    from tromino.classic.steps import Enter, Leave, Place, Square, steps
     from tromino.counting.counts import count, hole_counts
     from tromino.counting.holes import possible_holes
     from tromino.counting.listing import sample, tilings
@@ -44,6 +40,10 @@ if TYPE_CHECKING:
     from tromino.debugging.diagnosis import Diagnosis
     from tromino.formats.boards import read_board
     from tromino.formats.loading import load
+    from tromino.model.board import Board
+    from tromino.model.piece import Piece
+    from tromino.model.tiling import Tiling
+    from tromino.solving import tile
     from tromino.solving.best import BestCover, best_cover
 
 __version__ = "1.0.0"
@@ -78,8 +78,13 @@ __all__ = [
     "use_language",
 ]
 
-# Imported on first use, so that the command starts almost as fast as NumPy does.
+# Imported on first use, so that a command, or the launcher of programs, loads only what it needs.
 _HOME_OF = {
+    **dict.fromkeys(["Enter", "Leave", "Place", "Square", "steps"], "classic.steps"),
+    "Board": "model.board",
+    "Piece": "model.piece",
+    "Tiling": "model.tiling",
+    "tile": "solving",
     **dict.fromkeys(["BestCover", "best_cover"], "solving.best"),
     **dict.fromkeys(["count", "hole_counts"], "counting.counts"),
     **dict.fromkeys(["sample", "tilings"], "counting.listing"),
@@ -97,7 +102,9 @@ if not TYPE_CHECKING:  # a type checker should still report a misspelt name
     def __getattr__(name: str) -> object:
         if name not in _HOME_OF:
             raise AttributeError(f"module 'tromino' has no attribute {name!r}")
-        return getattr(import_module(f"tromino.{_HOME_OF[name]}"), name)
+        value = getattr(import_module(f"tromino.{_HOME_OF[name]}"), name)
+        globals()[name] = value  # so that the next use costs nothing
+        return value
 
     def __dir__() -> list[str]:
         return [*__all__, "__version__"]

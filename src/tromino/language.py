@@ -99,6 +99,11 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
+def printable_lines(text: str) -> str:
+    """Spell out the control characters of a text, except its line breaks."""
+    return "\n".join(map(printable, text.split("\n")))
+
+
 def quoted(value: object, most: int = 40) -> str:
     """A user's value as a message shows it: short, printable and in quotes."""
     try:

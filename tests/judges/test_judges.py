@@ -5,8 +5,8 @@ import shlex
 import sys
 from pathlib import Path
 
-import psutil
 import pytest
+from conftest import is_alive
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -182,12 +182,7 @@ def test_an_endless_program_is_ended_with_its_children(run):
     out = run("grade", "boj-14600", "--timeout", "1.5", "--", *LEARNER, "child").out
     assert "still running after 1.5 s" in out
     pid = int(out.split("error output:")[1].split()[0])
-    try:
-        psutil.Process(pid).wait(1)
-    except psutil.NoSuchProcess:
-        pass
-    except psutil.TimeoutExpired:  # dead, but nothing has collected it yet
-        assert psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    assert not is_alive(pid, seconds=1)
 
 
 NO_ON_5_BY_15 = """

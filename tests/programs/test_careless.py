@@ -3,8 +3,8 @@
 import sys
 from pathlib import Path
 
-import psutil
 import pytest
+from conftest import is_alive
 from homework import program, report, running
 
 from tromino import limits
@@ -15,6 +15,7 @@ from tromino.programs.runs import Feed
 pytestmark = pytest.mark.long
 
 UNCHANGED = Request(Task("{side} {row} {col}"), most_side=2)
+UNCONFINED = UNCHANGED._replace(sandbox=False)
 START = "n, x, y ="
 WRITERS = {
     "one file": "with open('log', 'wb') as f:\n    for i in range(2048): f.write(bytes(2**20))",
@@ -45,7 +46,7 @@ def test_the_limit_holds_while_a_program_is_traced(name):
 def test_the_limit_holds_outside_its_folder(tmp_path):
     log = tmp_path / "log"
     writer = WRITERS["one file"].replace("'log'", repr(str(log)))
-    assert report(program("hw.py", START, f"{writer}\n{START}"), UNCHANGED).outcome == "disk"
+    assert report(program("hw.py", START, f"{writer}\n{START}"), UNCONFINED).outcome == "disk"
     assert log.stat().st_size < 8 * limits.PROGRAM_DISK
     log.unlink()
 
@@ -57,6 +58,7 @@ def test_a_log_and_a_long_trace_are_allowed():
     assert report(program("hw.py", START, f"{writer}\n{START}"), UNCHANGED).outcome == "passed"
 
 
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS lets it leave the process group")
 @pytest.mark.parametrize("hiding", ["", "env={}", "cwd=os.path.dirname(sys.executable)"])
 def test_a_child_in_a_session_of_its_own_ends_with_the_run(tmp_path, hiding):
     if sys.platform == "win32" and "env" in hiding:
@@ -68,17 +70,7 @@ def test_a_child_in_a_session_of_its_own_ends_with_the_run(tmp_path, hiding):
         f"child = subprocess.Popen(command, start_new_session=True, {hiding})\n"
         f"with open({str(pids)!r}, 'a') as f: print(child.pid, file=f)\n"
     )
-    assert report(program("hw.py", START, detach + START), UNCHANGED).outcome == "passed"
+    assert report(program("hw.py", START, detach + START), UNCONFINED).outcome == "passed"
     children = [int(pid) for pid in Path(pids).read_text().split()]
     assert len(children) >= 4
     assert [pid for pid in children if is_alive(pid)] == []
-
-
-def is_alive(pid):
-    try:
-        psutil.Process(pid).wait(0.2)
-    except psutil.NoSuchProcess:
-        pass
-    except psutil.TimeoutExpired:  # a zombie is dead, though nothing has collected it
-        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
-    return False

@@ -34,7 +34,7 @@ def test_headers_and_cpp_go_with_c():
 def test_a_record_leads_to_its_outline_and_its_program(language):
     source = program(language.starter)
     assert outline_of_file(source.name, source.text).recursions
-    with building.scratch_place() as place, building.built(source, place) as built:
+    with building.scratch() as context, building.built(source, context) as built:
         assert built.run(Feed(2, "2 0 0")).stdout.split() == [b"-1", b"1", b"1", b"1"]
 
 
@@ -51,7 +51,7 @@ def test_a_python_program_loads_no_grammar():
         "assert 'psutil' not in sys.modules\n"  # the site has none
         "from tromino.programs import building, languages, sources\n"
         "source = sources.Source(file_name_for(sys.argv[1]), sys.argv[1], {})\n"
-        "with building.scratch_place() as place, building.built(source, place) as built:\n"
+        "with building.scratch() as context, building.built(source, context) as built:\n"
         "    assert built.outline and not languages.is_empty(source)\n"
         "assert 'tree_sitter' not in sys.modules\n"
     )

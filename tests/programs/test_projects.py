@@ -13,6 +13,7 @@ from tromino.debugging.requests import Request
 from tromino.judges.tasks import Task
 from tromino.programs import workspace
 from tromino.programs.c import compilers, instrumenting
+from tromino.programs.java import building as java_building
 from tromino.programs.program import LackingError
 from tromino.programs.projects import read_source
 from tromino.programs.runs import Line
@@ -158,7 +159,7 @@ def test_a_broken_compiler_is_no_fault_of_the_programs(flag, monkeypatch):
 
 def test_a_javac_that_cannot_start_is_no_fault_of_the_programs(monkeypatch):
     source = program("Main.java")
-    monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-XX:+NoSuchOption")
+    monkeypatch.setattr(java_building, "_QUICK_START", ["-XX:+NoSuchOption"])
     with pytest.raises(LackingError, match=r"(?s)before it read the program.*NoSuchOption"):
         report(source, UNCHANGED)
 

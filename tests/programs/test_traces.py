@@ -19,7 +19,7 @@ def traced(name, feed):
     source = program(name)
     if source.language == "Python":
         return Interpreter(source).traces(feed, full=True)[0]
-    with building.scratch_place() as place, building.built(source, place) as built:
+    with building.scratch() as context, building.built(source, context) as built:
         return built.traces(feed, full=True)[0]
 
 

@@ -102,6 +102,16 @@ def note(text: str) -> None:
         print(text, file=sys.stderr)
 
 
+def can_ask() -> bool:
+    return sys.stdin.isatty() and sys.stderr.isatty()
+
+
+def confirm(question: str) -> bool:
+    """Ask on the terminal. Only a typed yes counts, in either mode of a Korean keyboard."""
+    print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes", "ㅛ", "예", "네")
+
+
 def is_closed_pipe(error: OSError) -> bool:
     on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
     return error.errno == errno.EPIPE or on_windows

@@ -10,15 +10,16 @@ import click
 from tromino import saving
 from tromino.cli import console, options, paths, showing
 from tromino.cli.helptext import Translated
-from tromino.cli.program_options import prepare_compilers, task_options, with_fix
+from tromino.cli.program_options import no_sandbox, prepare_compilers, task_options, with_fix
 from tromino.debugging.debug import diagnose
 from tromino.debugging.diagnosis import diagnosis_of
 from tromino.debugging.findings import Id
 from tromino.debugging.report import summary
 from tromino.debugging.report.report import Report
-from tromino.debugging.requests import request_from
+from tromino.debugging.requests import Request, request_from
 from tromino.formats.files import require_writable
 from tromino.language import N_, _, current_language, printable, use_language
+from tromino.programs.probe import why_no_sandbox
 from tromino.programs.program import LackingError
 from tromino.programs.projects import read_source
 
@@ -28,8 +29,7 @@ from tromino.programs.projects import read_source
     cls=Translated,
     help=N_(
         "Find the mistake in your own program. FILE is Python, C, C++ or Java, as you wrote it: "
-        "a file, a notebook or a project's folder. This is not a sandbox: the program runs with "
-        "your rights."
+        "a file, a notebook or a project's folder. On Linux and macOS, it runs in a sandbox."
     ),
     epilog=r"""tromino debug hw.py
     tromino debug hw.py --fix
@@ -41,22 +41,24 @@ from tromino.programs.projects import read_source
 @click.argument("file", type=paths.SOURCE)
 @task_options
 @with_fix
+@no_sandbox
 @options.as_json
 @options.output(N_("Write a page that replays the program step by step (.html)."))
 def command(
     file: str,
     fix: bool,
+    no_sandbox: bool,
     as_json: bool,
     output: str | None,
     **stated: Any,
 ) -> int:
-    request = request_from(**stated)
+    request = request_from(**stated)._replace(sandbox=not no_sandbox)
     source, is_scored = read_source(file, request.task), stated["assignment"] is not None
     if output is not None:
         saving.format_for(output, None, ("html",))
         require_writable(output)
     request = request._replace(every_case=as_json or is_scored, replay=output is not None)
-    prepare_compilers([source])
+    prepare_compilers([source], request)
     told: list[Report] = []
 
     def tell(report: Report) -> None:
@@ -82,7 +84,7 @@ def command(
         found = diagnosis_of(report if fix else replace(report, fix=None))
         console.say(json.dumps(found.to_dict()))
     else:
-        _show_rest(report, fix=fix)
+        _show_rest(report, request, fix=fix)
     if not report.is_checked or (is_scored and report.valid and report.score is None):
         return console.BAD_INPUT
     return console.DONE if report.valid else console.NO
@@ -103,7 +105,7 @@ def _show_finding(report: Report) -> None:
             console.say()
 
 
-def _show_rest(report: Report, *, fix: bool) -> None:
+def _show_rest(report: Report, request: Request, *, fix: bool) -> None:
     for line in report.conclusion():
         console.say(line)
     if report.fix and fix:
@@ -114,3 +116,5 @@ def _show_rest(report: Report, *, fix: bool) -> None:
         console.say(_("No small change was found that makes every case pass."))
     for remark in report.remarks():
         console.say(remark)
+    if report.was_refused and request.sandbox and why_no_sandbox() is None:
+        console.say(_("If you trust this program, run it again with --no-sandbox."))

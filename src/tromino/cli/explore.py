@@ -11,7 +11,7 @@ import click
 
 from tromino.cli import console, options, paths
 from tromino.cli.helptext import Translated
-from tromino.cli.program_options import assignment_option, convention_options
+from tromino.cli.program_options import assignment_option, convention_options, no_sandbox
 from tromino.errors import InputError
 from tromino.language import N_, _
 
@@ -31,6 +31,7 @@ from tromino.language import N_, _
 @click.argument("file", type=paths.SOURCE, required=False)
 @assignment_option
 @convention_options
+@no_sandbox
 @options.no_source
 @options.number("--port", N_("Listen on this port (default: any free one)."), 0, 65535)
 @options.flag("--no-browser", "no_browser", N_("Only print the address."))
@@ -40,6 +41,7 @@ def command(
     input: str | None,
     args: str | None,
     judge: str | None,
+    no_sandbox: bool,
     no_source: bool,
     port: int | None,
     no_browser: bool,
@@ -52,12 +54,13 @@ def command(
     if task and file is None and assignment is None:
         raise InputError(_("--input, --args and --judge describe a program, so name its FILE."))
     stated = {"--assignment": assignment, "--input": input, "--args": args, "--judge": judge}
+    flags = {"--no-sandbox": no_sandbox, "--no-source": no_source}
     with (
-        closing(Follower(file, task, assignment)) as follower,
+        closing(Follower(file, task, assignment, sandbox=not no_sandbox)) as follower,
         server.listen(port or 0) as listener,
     ):
         html = page.served_page(
-            _spelt(file, {**stated, "--port": str(listener.getsockname()[1])}, no_source=no_source),
+            _spelt(file, {**stated, "--port": str(listener.getsockname()[1])}, flags),
             follower.name,
             has_assignment=assignment is not None,
             with_source=not no_source,
@@ -71,7 +74,7 @@ def command(
     return console.DONE
 
 
-def _spelt(file: str | None, stated: dict[str, str | None], *, no_source: bool) -> str:
+def _spelt(file: str | None, stated: dict[str, str | None], flags: dict[str, bool]) -> str:
     """The command that starts the same server again."""
     words = ["tromino", "explore"]
     if file is not None:
@@ -79,8 +82,7 @@ def _spelt(file: str | None, stated: dict[str, str | None], *, no_source: bool) 
     for name, value in stated.items():
         if value is not None:
             words += [name, _quoted(value.replace("\n", "\\n"))]
-    if no_source:
-        words.append("--no-source")
+    words += [name for name, is_given in flags.items() if is_given]
     return " ".join(words)
 
 

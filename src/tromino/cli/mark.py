@@ -10,7 +10,7 @@ import click
 from tromino import saving
 from tromino.cli import console, marks_shown, options, paths
 from tromino.cli.helptext import Translated
-from tromino.cli.program_options import prepare_compilers, task_options, with_fix
+from tromino.cli.program_options import no_sandbox, prepare_compilers, task_options, with_fix
 from tromino.debugging.requests import Request, request_from
 from tromino.errors import InputError
 from tromino.formats.files import require_writable
@@ -19,6 +19,7 @@ from tromino.marking import delivery, exports, gradebook, review, rosters
 from tromino.marking.classes import read_class
 from tromino.marking.marking import Mark, Marking
 from tromino.marking.updating import Book, old_path, unfinished_path
+from tromino.programs.probe import why_no_sandbox
 
 
 @dataclass
@@ -42,7 +43,8 @@ class Options:
     help=N_(
         "Mark a class's programs, with feedback for each student. CLASS is an export from Moodle, "
         "Canvas or Blackboard; a folder or a zip with a file or a folder for each student; or one "
-        "source file. This is not a sandbox: the programs run with your rights."
+        "source file. The programs run in a sandbox. Where there is none, as on Windows, you are "
+        "asked first."
     ),
     epilog=r"""tromino mark class.zip -o marks.csv
     tromino mark class.zip --assignment hw.toml -o marks.csv --feedback notes.zip
@@ -83,6 +85,7 @@ class Options:
     help=N_("The code page of the names in a zip and of a sheet, such as gbk."),
 )
 @with_fix
+@no_sandbox
 @options.as_json
 def command(
     column: str | None, encoding: str | None, update: bool, fix: bool, as_json: bool, **more: Any
@@ -100,7 +103,10 @@ def command(
         fix=fix,
         as_json=as_json,
     )
-    request = request_from(**more)._replace(cost=as_json or given.notes is not None)
+    sandbox = not more.pop("no_sandbox")
+    request = request_from(**more)._replace(
+        cost=as_json or given.notes is not None, sandbox=sandbox
+    )
     _require_sense(given)
     with use_language("en" if as_json else current_language()):
         _Run(given, request).run()
@@ -139,6 +145,19 @@ def _is_a_code_page(name: str) -> bool:
         return False
 
 
+def _require_sandbox_or_consent() -> None:
+    if (why := why_no_sandbox()) is None:
+        return
+    risk = _("Without one, a student's program can read, change and send all of your files.")
+    advice = _("Mark on Linux (on Windows, in WSL), or add --no-sandbox to accept that risk.")
+    warning = f"{why} {risk}\n{advice}"
+    if not console.can_ask():
+        raise InputError(warning)
+    console.note(warning)
+    if not console.confirm(_("Run the programs with no sandbox?")):
+        raise InputError(_("Nothing was marked."))
+
+
 class _Run:
     """All is read and checked when it is made, before any program runs."""
 
@@ -171,7 +190,10 @@ class _Run:
         for remark in [*self._class.remarks, *marks_shown.on_update(self._book, self._class)]:
             console.note(remark)
         marking = Marking(self._book.to_mark, self._request)
-        prepare_compilers([one.source for one in marking.submissions if one.source])
+        sources = [one.source for one in marking.submissions if one.source]
+        if sources and self._request.sandbox:
+            _require_sandbox_or_consent()
+        prepare_compilers(sources, self._request)
         try:
             with console.progress(_("Marking")) as progress:
                 marking.run(progress)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tromino.cli import console
 from tromino.debugging import scores
+from tromino.debugging.report.report import OUTCOMES
 from tromino.language import _, listed, ngettext, option, printable, quoted
 from tromino.marking import review, sheet_rows
 from tromino.marking.classes import Class
@@ -53,7 +54,7 @@ def _show_table(marks: list[Mark]) -> None:
     ]
     table = Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False)
     for mark in marks:
-        cause = sheet_rows.cause_of(mark) or _(sheet_rows.OUTCOMES[mark.report.outcome])
+        cause = sheet_rows.cause_of(mark) or _(OUTCOMES[mark.report.outcome])
         points = [mark.report.score]
         if has_parts:
             points += mark.report.points.values()

@@ -5,11 +5,17 @@ import click
 from tromino import limits
 from tromino.cli import console, paths
 from tromino.cli.options import Function, flag, number
+from tromino.debugging.requests import Request
 from tromino.language import N_, _
 from tromino.programs import building
 from tromino.programs.sources import Source
 
 with_fix = flag("--fix", "fix", N_("Also show a small change that makes every case pass."))
+no_sandbox = flag(
+    "--no-sandbox",
+    "no_sandbox",
+    N_("Run the code with your own rights, so that it can use your files and the network."),
+)
 assignment_option = click.option(
     "--assignment",
     metavar="FILE",
@@ -52,6 +58,6 @@ def task_options(function: Function) -> Function:
     return assignment_option(convention_options(max_side(order(function))))
 
 
-def prepare_compilers(sources: list[Source]) -> None:
+def prepare_compilers(sources: list[Source], request: Request) -> None:
     with console.progress(_("Preparing the compiler, once")) as progress:
-        building.prepare_compiler(sources, progress)
+        building.prepare_compiler(sources, progress, sandbox=request.sandbox)

@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from tromino import limits
+from tromino.debugging.answers import encode
 from tromino.debugging.pipeline import reports
 from tromino.errors import InputError
 from tromino.language import spelling_options, use_language
@@ -29,9 +30,9 @@ def main() -> None:
     ):
         try:
             for report in reports(program, request, results):
-                stream.write(pickle.dumps(report))
+                stream.write(encode(report))
         except InputError as error:
-            stream.write(pickle.dumps(error))
+            stream.write(encode(error))
     os._exit(0)  # the program may have left a thread running
 
 

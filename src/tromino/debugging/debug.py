@@ -1,27 +1,20 @@
 """`debug`: from a learner's source to a report, with the program kept in other processes."""
 
-import pickle
-import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
-from pathlib import Path
-from typing import BinaryIO
 
-from tromino import limits
 from tromino.debugging import pipeline
-from tromino.debugging.cases import Results
 from tromino.debugging.diagnosis import Diagnosis, diagnosis_of
 from tromino.debugging.findings import Id
+from tromino.debugging.parent import in_child
+from tromino.debugging.report.refusals import with_refusals
 from tromino.debugging.report.report import Report
 from tromino.debugging.requests import Request, request_from
-from tromino.errors import InputError
 from tromino.formats.files import PathLike
-from tromino.language import current_language, current_spelling
-from tromino.programs import building, commands, workspace
-from tromino.programs.commands import Limits, Place
-from tromino.programs.program import BuildError, CannotRunError
+from tromino.programs import building
+from tromino.programs.contexts import RunContext
+from tromino.programs.program import BuildError, CannotRunError, Program
 from tromino.programs.projects import read_source
 from tromino.programs.sources import Source
 
@@ -31,15 +24,19 @@ def debug(
     input: str | None = None,
     args: str | None = None,
     assignment: PathLike | None = None,
+    *,
+    sandbox: bool = True,
 ) -> Diagnosis:
     """Run a Python, C, C++ or Java program on many cases, and say where it goes wrong.
 
     `path` is a source file, a notebook or a project's folder. `input` and `args` are templates such
     as "{k}\\n{row1} {col1}"; with one, only what the program prints counts. `assignment` is a
     teacher's file, which gives the score that `mark` will. Without these, its recursion is judged,
-    however it takes its case. This is not a sandbox.
+    however it takes its case. It runs in a sandbox where this computer has one, unless `sandbox` is
+    false.
     """
-    request = request_from(input, args, assignment=assignment)._replace(every_case=True)
+    request = request_from(input, args, assignment=assignment)
+    request = request._replace(every_case=True, sandbox=sandbox)
     return diagnosis_of(diagnose(read_source(path, request.task), request))
 
 
@@ -50,69 +47,39 @@ def diagnose(
     tell: Callable[[Report], None] = lambda _report: None,
 ) -> Report:
     """`tell` gets each report as it comes, the finding first. Raises LackingError."""
-    with building.scratch_place(stop) as place, building.built(source, place) as program:
-        results, has_lost_child = None, False
-        if source.traces_in_process:
-            with suppress(BuildError, CannotRunError):  # `reports` words these, below
-                if request.task:
-                    results = pipeline.run_task(program, request)
-                passes_task = results is not None and results.failed is None
-                has_points = request.task and request.task.points.recursion
-                if not passes_task or request.replay or request.cost or has_points:
-                    if report := _in_child(source, request, results, place, tell):
-                        return report
-                    has_lost_child = True
-        for report in pipeline.reports(program, request, results):
-            if has_lost_child and Id.NOT_TRACED not in report.ids:
-                report = report.with_note(Id.NOT_TRACED())
-            tell(report)
-        assert report
-        return report
+    with (
+        building.scratch(sandbox=request.sandbox, stop=stop) as context,
+        building.built(source, context) as program,
+    ):
+        refusals = None
+
+        def completed(report: Report) -> Report:
+            nonlocal refusals
+            if refusals is None:  # what comes after the first report may be an edit's doing
+                refusals = list(context.refusals)
+            return with_refusals(report, request, refusals)
+
+        last = _last_report(program, request, context, lambda report: tell(completed(report)))
+        return completed(last)
 
 
-def _in_child(
-    source: Source,
-    request: Request,
-    results: Results | None,
-    place: Place,
-    tell: Callable[[Report], None],
-) -> Report | None:
-    """Diagnose a program in a child process, and return the last report that it lived to give."""
-    answers, reports = Path(place.folder or "", "answers"), list[Report]()
-    answers.touch()
-    question = pickle.dumps(
-        (source, request, results, current_language(), current_spelling(), answers)
-    )
-    seconds, memory = 2 * limits.LARGE_CASE_SECONDS, 1.5 * limits.PROGRAM_MEMORY
-    allowed = Limits(
-        seconds, 2**24, memory, workspace.PATIENCE, beats=True, disk=limits.PROGRAM_DISK
-    )
-    with answers.open("rb") as stream:
-
-        def listen(_waited: float = 0) -> None:
-            for answer in _new_answers(stream):
-                if isinstance(answer, InputError):
-                    raise answer
-                reports.append(answer)
-                tell(answer)
-
-        # Its runs' folders go within this one, which is removed even if the child is killed.
-        variables = {**workspace.VARIABLES, "TMPDIR": str(place.folder)}
-        command = [sys.executable, "-P", "-m", "tromino.debugging.child"]
-        place = place._replace(variables=variables, tick=listen)
-        run = commands.run(command, question, allowed, place)
-        listen()
-    if reports and run.ending != "finished":
-        return replace(reports[-1], is_searching=False).with_note(Id.TRACING_ENDED())
-    return reports[-1] if reports else None
-
-
-def _new_answers(stream: BinaryIO) -> Iterator[Report | InputError]:
-    """One that is only half written is read the next time."""
-    while True:
-        start = stream.tell()
-        try:
-            yield pickle.load(stream)
-        except (EOFError, pickle.UnpicklingError):
-            stream.seek(start)
-            return
+def _last_report(
+    program: Program, request: Request, context: RunContext, tell: Callable[[Report], None]
+) -> Report:
+    results, has_lost_child = None, False
+    if program.source.traces_in_process:
+        with suppress(BuildError, CannotRunError):  # `reports` words these, below
+            if request.task:
+                results = pipeline.run_task(program, request)
+            passes_task = results is not None and results.failed is None
+            has_points = request.task and request.task.points.recursion
+            if not passes_task or request.replay or request.cost or has_points:
+                if report := in_child(program.source, request, results, context, tell):
+                    return report
+                has_lost_child = True
+    for report in pipeline.reports(program, request, results):
+        if has_lost_child and Id.NOT_TRACED not in report.ids:
+            report = report.with_note(Id.NOT_TRACED())
+        tell(report)
+    assert report
+    return report

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from tromino import limits
 from tromino.classic.narration import QUADRANTS
 from tromino.judges.templates import FIELDS
-from tromino.language import N_, _, cell_list, excerpt, printable, quoted
+from tromino.language import N_, _, cell_list, excerpt, printable, printable_lines, quoted
 from tromino.programs.runs import Run
 
 _EXCERPT_LINES = 8
@@ -22,8 +22,11 @@ _EXCERPT_LINES = 8
 class Finding(NamedTuple):
     id: "Id"
     fields: dict[str, Any]
+    text: str | None = None  # in place of the fields, if another process has worded it
 
     def __str__(self) -> str:
+        if self.text is not None:
+            return printable_lines(self.text)
         words = {
             name: _WORDING[name](value) if name in _WORDING else value
             for name, value in self.fields.items()
@@ -178,6 +181,17 @@ class Id(Enum):
     NUMBER_THE_PIECES = N_(
         "To have it checked, write a new number for each piece on a two-dimensional array."
     )
+
+    # It was refused something.
+    REFUSED_READ = N_("It tried to read {path}, which the sandbox does not allow.")
+    REFUSED_WRITE = N_(
+        "It tried to make, change or remove {path}, which the sandbox does not allow."
+    )
+    REFUSED_RUN = N_("It tried to run {path}, which the sandbox does not allow.")
+    REFUSED_NETWORK = N_("It tried to use the network, which the sandbox does not allow.")
+    REFUSED_SIGNAL = N_("It tried to signal another program, which the sandbox does not allow.")
+    WAS_DENIED = N_("The system did not allow something that it tried: {error}")
+    MAY_FAIL_FOR_REFUSAL = N_("That may be the only reason why it failed. This is how it failed:")
 
     # Its format is not the task's.
     NEVER_CALLS_ITS_FUNCTION = N_("It never calls its function; {task} needs a whole program.")
@@ -417,6 +431,7 @@ _WORDING: dict[str, Callable[[Any], str]] = {
     "task": lambda task: _("this judge") if task.judge else _("this homework"),
     "reasons": lambda findings: " ".join(map(str, findings)),
     "excerpt": lambda text: excerpt(text, _EXCERPT_LINES),
+    "path": lambda path: quoted(path, 200),
     "code": lambda text: printable(text[:80]),
     **dict.fromkeys(["name", "error", "x", "test"], lambda text: printable(text[:200])),
     **dict.fromkeys(["mark", "module"], quoted),

@@ -86,4 +86,4 @@ class _Command(NamedTuple):
 
     def run(self, feed: Feed) -> Run:
         allowed = commands.Limits(feed.seconds, feed.most_bytes)
-        return commands.run(self.words, feed.stdin.encode(), allowed)
+        return commands.run(self.words, feed.stdin.encode(), allowed, None)

@@ -28,7 +28,7 @@ from tromino.programs.program import BuildError, CannotRunError, MissingModuleEr
 from tromino.programs.runs import NO_RUN, Run
 from tromino.programs.traces import Trace
 
-_NOT_THE_PROGRAMS_FAULT = "window", "version", "ours"  # even under a task
+_NOT_THE_PROGRAMS_FAULT = "window", "version", "refused", "ours"  # even under a task
 
 
 class _OurFaultError(Exception):

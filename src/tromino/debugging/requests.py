@@ -17,6 +17,7 @@ class Request(NamedTuple):
     every_case: bool = False  # go on after the first side that fails
     replay: bool = False  # keep traces for the page
     cost: bool = True  # count the calls and the steps of a right program
+    sandbox: bool = True  # confine the program, where this computer can
 
     @property
     def demands(self) -> Demands:

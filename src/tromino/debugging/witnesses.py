@@ -41,6 +41,7 @@ def lack_in(run: Run) -> Finding | None:
         "file": Id.NEEDS_A_FILE(error=text),
         "module": Id.NEEDS_A_MODULE(module=run.error.name if run.error else ""),
         "version": Id.NEEDS_OLDER_LIBRARY(error=text),
+        "refused": Id.WAS_DENIED(error=text),
         "start": Id.HAS_NO_MAIN(),
         "ours": Id.OUR_FAULT(error=text),
     }.get(run.error_kind or "")

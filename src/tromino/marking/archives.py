@@ -103,6 +103,12 @@ def _open_folder(path: Path, leave_out: list[Path]) -> Tree:
         parts, real = list(entry.relative_to(path).parts), entry.resolve()
         if skipped.isdisjoint([real, *real.parents][: len(parts)]):
             file = File(partial(read_file, entry), entry.stat().st_mtime)
+            # A link within a student's folder is the student's, and could name any private file.
+            if not real.is_relative_to((path / parts[0]).resolve()):
+                name = quoted(entry.name, 200)
+                file = unreadable(
+                    _("{path} is linked from outside the student's folder.", path=name)
+                )
             _add(tree, parts, None if entry.is_dir() else file)
     return tree
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from html import escape
 
 from tromino.debugging.report.pictures import figure_of
-from tromino.debugging.report.report import Report
+from tromino.debugging.report.report import OUTCOMES, Report
 from tromino.debugging.scores import PART_NAMES
 from tromino.language import _
 from tromino.marking.marking import Mark
 from tromino.marking.pages import page
-from tromino.marking.sheet_rows import OUTCOMES, cause_of
+from tromino.marking.sheet_rows import cause_of
 from tromino.programs.runs import Line
 
 

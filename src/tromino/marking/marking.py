@@ -18,6 +18,7 @@ from tromino.errors import InputError
 from tromino.language import _, quoted
 from tromino.marking.people import Person
 from tromino.marking.submissions import Submission
+from tromino.programs.disk import DiskFullError
 from tromino.programs.sources import language_of
 
 
@@ -93,6 +94,8 @@ class Marking:
             return summary.nothing_to_run(request, note)
         try:
             report = diagnose(source, request, self._stop)
+        except DiskFullError:  # which is no fault of this program, and would spoil the next too
+            raise
         except (InputError, OSError) as error:
             report = summary.not_run(source, request, Id.TEXT(text=str(error)))
         except Exception as error:  # one odd program must not cost the class its marks

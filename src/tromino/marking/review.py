@@ -22,6 +22,7 @@ REASONS = {
     "same-as-classmate": N_("it is the same as {names} but for names, comments and spacing"),
     "recursion-not-followed": N_("its recursion could not be followed"),
     "other-code": N_("it does not pass, and other code was handed in with it"),
+    "refused": N_("it tried something that the sandbox does not allow"),
 }
 """The stable words, with what a teacher reads."""
 
@@ -67,6 +68,8 @@ def _reasons(mark: Mark) -> Iterator[str]:
         yield "recursion-not-followed"
     if mark.submission.other_code and not report.valid:
         yield "other-code"
+    if report.was_refused:
+        yield "refused"
 
 
 def _imports_tromino(source: Source) -> bool:

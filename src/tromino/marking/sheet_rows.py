@@ -3,7 +3,7 @@
 import hashlib
 
 from tromino.debugging.cases import tallies
-from tromino.debugging.report.report import CAUSES
+from tromino.debugging.report.report import CAUSES, OUTCOMES
 from tromino.debugging.requests import Request
 from tromino.language import N_, _, listed, printable
 from tromino.marking import review
@@ -26,19 +26,6 @@ _LAST = [
     *(N_("student's name"), N_("student's id"), N_("handed in late")),
     *(N_("files passed over"), N_("computed score"), N_("checksum")),
 ]
-OUTCOMES = {
-    "passed": N_("passed"),
-    "partly-checked": N_("passed what could be tried"),
-    "wrong": N_("wrong"),
-    "unreadable": N_("unreadable"),
-    "crashed": N_("crashed"),
-    "timeout": N_("out of time"),
-    "endless-output": N_("output without end"),
-    "memory": N_("too much memory"),
-    "disk": N_("too much written to the disk"),
-    "compile-error": N_("does not compile"),
-    "not-run": N_("not run"),
-}
 _MOST_FILES = 50  # in one cell
 
 

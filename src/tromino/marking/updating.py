@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tromino import limits, saving
+from tromino.debugging.report.report import OUTCOMES
 from tromino.debugging.requests import Request
 from tromino.errors import InputError
 from tromino.formats.files import read_file
@@ -15,7 +16,7 @@ from tromino.marking.classes import Class
 from tromino.marking.marking import Mark
 from tromino.marking.people import Person
 from tromino.marking.sheet_files import OtherSheetError, Sheet
-from tromino.marking.sheet_rows import OUTCOMES, Row
+from tromino.marking.sheet_rows import Row
 from tromino.marking.submissions import Submission, without_suffix
 from tromino.marking.tables import number_in
 

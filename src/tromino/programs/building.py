@@ -9,24 +9,31 @@ from pathlib import Path
 from typing import cast
 
 from tromino.clock import Progress
-from tromino.programs.commands import Place
+from tromino.programs import disk, workspace
+from tromino.programs.contexts import RunContext
+from tromino.programs.probe import why_no_sandbox
 from tromino.programs.program import Program
 from tromino.programs.sources import Source, language_of
-from tromino.programs.workspace import VARIABLES
 
 
 @contextmanager
-def scratch_place(stop: threading.Event | None = None) -> Iterator[Place]:
-    with tempfile.TemporaryDirectory(prefix="tromino-", ignore_cleanup_errors=True) as scratch:
-        yield Place(Path(scratch).resolve(), VARIABLES, stop)
+def scratch(*, sandbox: bool = True, stop: threading.Event | None = None) -> Iterator[RunContext]:
+    """Make a folder for all the work on one program, which is confined if it can be."""
+    is_confined = sandbox and why_no_sandbox() is None
+    with disk.needing_room():
+        folder = Path(tempfile.mkdtemp(prefix="tromino-")).resolve()
+        try:
+            yield RunContext(folder, is_confined, [], stop=stop)
+        finally:
+            workspace.remove(folder)
 
 
 @contextmanager
-def built(source: Source, place: Place) -> Iterator[Program]:
-    """It is compiled when it is first run or traced. Only its own language is imported."""
+def built(source: Source, context: RunContext) -> Iterator[Program]:
+    """Load a program, which is compiled when it is first run. Only its own language is imported."""
     language = language_of(source.start)
     program_class = pkgutil.resolve_name(f"tromino.programs.{language.package}.{language.program}")
-    with closing(program_class(source, place)) as program:
+    with closing(program_class(source, context)) as program:
         yield program
 
 
@@ -37,11 +44,11 @@ def in_this_process(source: Source, beat: Callable[[], object]) -> Program:
     return cast(Program, tracer_class(source, beat))
 
 
-def prepare_compiler(sources: list[Source], progress: Progress | None) -> None:
+def prepare_compiler(sources: list[Source], progress: Progress | None, *, sandbox: bool) -> None:
     """Do now, where it can be shown, what would make the first build of these slow."""
     for language in {source.language for source in sources} & {"C", "C++"}:
         from tromino.programs.c import compilers
 
-        if compiler := compilers.installed(language):
-            with scratch_place() as place:
-                compilers.prepare(compiler, language, place, progress)
+        if (compiler := compilers.installed(language)) and compiler.is_zig:
+            with scratch(sandbox=sandbox) as context:
+                compilers.prepare(compiler, language, context, progress)

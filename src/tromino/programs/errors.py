@@ -19,19 +19,22 @@ ErrorKind = Literal[
     "window",
     "module",
     "version",  # of a library, which has dropped what the program uses
+    "refused",  # the system denied it something
     "start",  # it has no `main`
     "exit",  # it ended itself, with a status other than 0
     "ours",  # tromino's own code failed while it ran the program
     "other",
 ]
 
-LACKS = "input", "file", "window", "module", "version", "start", "ours"
+LACKS = "input", "file", "window", "module", "version", "refused", "start", "ours"
 """The kinds that say nothing of whether the program is right."""
 
 _KINDS: dict[ErrorKind, str] = {
     "stack": "RecursionError|StackOverflow|stack-overflow",
     "input": "EOFError|NoSuchElementException|NumberFormatException: (Cannot parse )?null",
     "window": "HeadlessException|TclError|AWTError|UnsatisfiedLink",
+    "refused": "PermissionError|AccessDenied|Permission denied|Operation not permitted"
+    "|Function not implemented",  # as the sandbox says of a system call that it does not list
     "file": "FileNotFound|NoSuchFile",
     "module": "ModuleNotFoundError",
     "version": "'numpy' has no attribute '(int|float|object|str)'|was removed in the NumPy"

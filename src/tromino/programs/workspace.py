@@ -3,9 +3,10 @@
 import os
 import re
 import shutil
+import stat
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from tromino import limits
@@ -13,26 +14,23 @@ from tromino.formats.decoding import decode
 from tromino.language import _, excerpt
 from tromino.programs import commands
 from tromino.programs.ascii_names import restored
-from tromino.programs.commands import Limits, Place
+from tromino.programs.commands import Limits
+from tromino.programs.contexts import RunContext
 from tromino.programs.errors import error_of_process
 from tromino.programs.program import BuildError, CannotRunError, LackingError
 from tromino.programs.runs import Feed, Line, Run
+from tromino.programs.sandbox.access import Refusal
 from tromino.programs.sources import Source, write_data
 
 PATIENCE = 4
-VARIABLES = {
-    "PYTHONUTF8": "1",
-    "PYTHONIOENCODING": "utf-8",
-    "PYTHONDONTWRITEBYTECODE": "1",
-    "PYTHONHASHSEED": "0",  # or the order of a set, and so a score, could change from run to run
-    "MPLBACKEND": "agg",
-    "OPENBLAS_NUM_THREADS": "1",
-    "ASAN_OPTIONS": "detect_leaks=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:"
-    "print_legend=0:handle_abort=1",
-}
 _EXCERPT_LINES = 4
 _MOST_LINES = 3
 _ERROR = "error: |undefined reference|relocation truncated"
+_NOT_PERMITTED = re.compile(
+    r"error: (?:cannot open file ')?(.+?)'?: (?:Permission denied|Operation not permitted)"
+)
+# A link is not followed, and a pipe is not waited for. Windows has neither flag.
+_LEFT_FILE = sum(getattr(os, flag, 0) for flag in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY"))
 
 Copies = dict[str, str]
 """The name of each file of a source, by the name of its copy."""
@@ -44,21 +42,39 @@ def write_out(files: dict[str, str], folder: Path) -> None:
         (folder / name).write_bytes(text.encode())
 
 
+def read_left(path: Path, most: int) -> bytes:
+    """Read a file that a program may have removed, or replaced by anything. Then it is empty."""
+    with suppress(OSError), os.fdopen(os.open(path, _LEFT_FILE), "rb") as file:
+        facts = os.fstat(file.fileno())
+        if stat.S_ISREG(facts.st_mode):
+            return file.read(min(facts.st_size, most))
+    return b""
+
+
+def remove(path: Path) -> None:
+    """Remove what a program has left, as far as that can be done. A link is not followed."""
+    with suppress(OSError, RecursionError):  # the second, for folders a thousand deep
+        if stat.S_ISDIR(path.lstat().st_mode):
+            shutil.rmtree(path, ignore_errors=True)
+        else:
+            path.unlink()
+
+
 @contextmanager
-def fresh(place: Place, source: Source | None = None) -> Iterator[Place]:
-    """A new folder for one run, so that no run sees what another left."""
-    folder = tempfile.mkdtemp(dir=place.folder)
+def fresh(context: RunContext, source: Source | None = None) -> Iterator[RunContext]:
+    """Make a new folder for one run, so that no run sees what another left."""
+    own = within(context)
     try:
         if source:
-            write_data(source, folder)
-        yield place._replace(folder=Path(folder))
+            write_data(source, own.folder)
+        yield own
     finally:
-        shutil.rmtree(folder, ignore_errors=True)
+        remove(own.folder)
 
 
-def within(place: Place) -> Place:
-    """A folder for another build. It goes when the folder of `place` does."""
-    return place._replace(folder=Path(tempfile.mkdtemp(dir=place.folder)))
+def within(context: RunContext) -> RunContext:
+    """Make a folder for another build. It goes when the folder of `context` does."""
+    return context._replace(folder=Path(tempfile.mkdtemp(dir=context.folder)))
 
 
 def limits_of(feed: Feed) -> Limits:
@@ -67,21 +83,22 @@ def limits_of(feed: Feed) -> Limits:
     )
 
 
-def run_case(command: Sequence[str], feed: Feed, place: Place) -> Run:
-    temporary = dict.fromkeys(["TMPDIR", "TEMP", "TMP"], str(place.folder))  # and so removed
-    place = place._replace(variables={**(place.variables or {}), **temporary})
-    run = commands.run([*command, *feed.args], feed.stdin.encode(), limits_of(feed), place)
+def run_case(command: Sequence[str], feed: Feed, context: RunContext) -> Run:
+    run = commands.run([*command, *feed.args], feed.stdin.encode(), limits_of(feed), context)
     # The folder has another name in each run, and two reports on one program must be the same.
-    return run._replace(stderr=run.stderr.replace(os.fsencode(f"{place.folder}{os.sep}"), b""))
+    return run._replace(stderr=run.stderr.replace(os.fsencode(f"{context.folder}{os.sep}"), b""))
 
 
-def compile_with(command: Sequence[str], place: Place, source: Source, copies: Copies) -> None:
-    """Raises BuildError."""
+def compile_with(
+    command: Sequence[str], context: RunContext, source: Source, copies: Copies
+) -> None:
+    """Run a compiler. Raise BuildError with its first error, in the files' own names."""
     allowed = Limits(
         limits.BUILD_SECONDS, 2**20, 2 * limits.PROGRAM_MEMORY, PATIENCE, disk=limits.BUILD_DISK
     )
-    english = place._replace(variables={**VARIABLES, "LANGUAGE": "en", "LC_MESSAGES": "C"})
-    run = commands.run(command, b"", allowed, english, errors_first=True)
+    english = context.needs.setting(LANGUAGE="en", LC_MESSAGES="C")
+    context = context._replace(needs=english, is_watched=False)
+    run = commands.run(command, b"", allowed, context, errors_first=True)
     if run.ending == "finished":
         return
     if run.ending in ("timeout", "memory"):
@@ -90,7 +107,9 @@ def compile_with(command: Sequence[str], place: Place, source: Source, copies: C
         raise CannotRunError(_("The compiler wrote too much to the disk. An array may be huge."))
     output = decode(run.stdout + run.stderr).replace("\r\n", "\n")
     output = re.sub(r"(?m)^cc1: warning.*\n", "", output)
-    output = output.replace(f"{place.folder}{os.sep}", "")
+    output = output.replace(f"{context.folder}{os.sep}", "")
+    if context.is_confined:
+        context.refusals.extend(Refusal("read", path) for path in _NOT_PERMITTED.findall(output))
     errors = [line for line in output.splitlines() if re.search(_ERROR, line)]
     lines = lines_in("\n".join(errors), source, copies)
     for copy, name in copies.items():
@@ -103,9 +122,12 @@ def compile_with(command: Sequence[str], place: Place, source: Source, copies: C
     raise BuildError(first, restored(output, source.files), lines[:_MOST_LINES])
 
 
-def broken_compiler(said: str, output: str) -> LackingError:
-    """With the start of what the compiler wrote, which is all that is known of the cause."""
-    return LackingError(f"{said}\n{excerpt(output, _EXCERPT_LINES)}")
+def broken_compiler(said: str, output: str, context: RunContext) -> LackingError:
+    """Add the start of what the compiler wrote, which is all that is known of the cause."""
+    lines = [said, excerpt(output, _EXCERPT_LINES)]
+    if context.is_confined:
+        lines.append(_("If it works by itself, the sandbox is in its way."))
+    return LackingError("\n".join(lines))
 
 
 def with_lines(run: Run, source: Source, copies: Copies, *, is_innermost_last: bool = False) -> Run:

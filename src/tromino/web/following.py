@@ -25,8 +25,11 @@ from tromino.web.reports import as_json
 class Follower:
     """Of a program, of an assignment file, or of both. `task` stands in for an assignment's."""
 
-    def __init__(self, path: str | None, task: Task | None, assignment: str | None) -> None:
+    def __init__(
+        self, path: str | None, task: Task | None, assignment: str | None, *, sandbox: bool = True
+    ) -> None:
         self._path, self._task, self._assignment = path, task, assignment
+        self._sandbox = sandbox
         self._read_last = self._read()
         self.name = Path(path).name if path else None
         self._spelling = current_spelling()  # the command's: only it can state a format
@@ -59,7 +62,7 @@ class Follower:
             assert source
             if (language := current_language()) not in self._jobs:
                 asked = Request(task, every_case=self._assignment is not None, replay=True)
-                self._jobs[language] = _Job(source, asked)
+                self._jobs[language] = _Job(source, asked._replace(sandbox=self._sandbox))
             job = self._jobs[language]
         if job.reply is None:
             return {"status": "running"}

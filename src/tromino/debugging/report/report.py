@@ -17,6 +17,19 @@ from tromino.model.piece import Cell
 from tromino.programs.runs import Line
 from tromino.programs.sources import Source
 
+OUTCOMES = {
+    "passed": N_("passed"),
+    "partly-checked": N_("passed what could be tried"),
+    "wrong": N_("wrong"),
+    "unreadable": N_("unreadable"),
+    "crashed": N_("crashed"),
+    "timeout": N_("out of time"),
+    "endless-output": N_("output without end"),
+    "memory": N_("too much memory"),
+    "disk": N_("too much written to the disk"),
+    "compile-error": N_("does not compile"),
+    "not-run": N_("not run"),
+}
 CAUSES = {
     "compile-error": N_("it does not compile"),
     "crash": N_("a crash"),
@@ -51,6 +64,10 @@ CAUSES = {
 
 _NOT_CHECKED = {"no-board", "not-run", "own-case-only"}
 _FIXES = Id.FIX_FOUND, Id.FIX_BY_ADDING, Id.FIX_IN_SEVERAL_PLACES, Id.FIX_OF_SEVERAL_MISTAKES
+_REFUSALS = (
+    *(Id.REFUSED_READ, Id.REFUSED_WRITE, Id.REFUSED_RUN, Id.REFUSED_NETWORK, Id.REFUSED_SIGNAL),
+    Id.WAS_DENIED,
+)
 
 
 class Picture(NamedTuple):
@@ -67,7 +84,7 @@ class Picture(NamedTuple):
 class Report:
     source: Source | None
     sides: tuple[Tally, ...]  # the same sides and totals for every program
-    outcome: str  # a stable word
+    outcome: str  # a key of OUTCOMES
     findings: tuple[Finding, ...]  # what happened, the most important first
     cause: str | None = None  # a key of CAUSES; None if nothing fails
     case: Case | None = None  # the smallest that fails
@@ -105,6 +122,10 @@ class Report:
     def ids(self) -> set[Id]:
         said = *self.findings, *self._where, self.advice, *self.asides, *self.method
         return {finding.id for finding in said if finding}
+
+    @property
+    def was_refused(self) -> bool:
+        return not self.ids.isdisjoint(_REFUSALS)
 
     @property
     def message(self) -> str:

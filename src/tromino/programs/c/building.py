@@ -19,10 +19,11 @@ from tromino.programs import events, switching, tree_listing, workspace
 from tromino.programs.ascii_names import in_ascii
 from tromino.programs.c import compilers, missing, syntax, windows_names
 from tromino.programs.c.instrumenting import SWITCH, Files
-from tromino.programs.commands import Place
+from tromino.programs.contexts import RunContext
 from tromino.programs.listings import Listing
 from tromino.programs.program import BuildError, CannotRunError, Edit, Program
 from tromino.programs.runs import Feed, Run
+from tromino.programs.sandbox.installations import Needs
 from tromino.programs.sources import HEADERS, Source, suffix_of
 from tromino.programs.traces import Trace
 
@@ -57,6 +58,12 @@ class Recipe(NamedTuple):
         return compilers.compiler_for(self.language, needs_clang=self.needs_clang)
 
 
+class Executable(NamedTuple):
+    path: str
+    recipe: Recipe
+    needs: Needs
+
+
 _C_RECIPES = [Recipe("C", "gnu11"), Recipe("C", "gnu11", adds_headers=True)]
 _CPP_RECIPES = [
     Recipe("C++", "gnu++17"),
@@ -68,9 +75,9 @@ _CPP_RECIPES = [
 class CProgram:
     can_grow, runs_at_once = False, True
 
-    def __init__(self, source: Source, place: Place, recipe: Recipe | None = None) -> None:
+    def __init__(self, source: Source, context: RunContext, recipe: Recipe | None = None) -> None:
         """With no `recipe`, each that may suit the source is tried."""
-        self.source, self._place, self._folder = source, place, Path(place.folder or "")
+        self.source, self._context, self._folder = source, context, context.folder
         self._given_recipe = recipe
         # Cases run in threads, and from Python 3.12 on, `cached_property` has no lock of its own.
         self._building = threading.Lock()
@@ -90,21 +97,23 @@ class CProgram:
 
     def run(self, feed: Feed) -> Run:
         with self._building:
-            program = self._plain[1]
+            program = self._plain
         return self._run(program, feed)
 
     def traces(self, feed: Feed, *, full: bool = False) -> list[Trace]:
         with self._building:
             traced = self._traced
-        return [] if traced is None else self._traces(traced[1], feed, full=full)
+        return [] if traced is None else self._traces(traced, feed, full=full)
 
     def bad_access(self, feed: Feed) -> Run | None:
         try:
             if (feed.override or feed.call) and self._traced:
-                program = self._build("checked", self._traced[0], _ADDRESS_CHECKS, is_traced=True)
+                program = self._build(
+                    "checked", self._traced.recipe, _ADDRESS_CHECKS, is_traced=True
+                )
                 run = self._traces(program, feed, full=False)[0].run
             else:
-                recipe = (self._traced or self._plain)[0]
+                recipe = (self._traced or self._plain).recipe
                 run = self._run(self._build("checked", recipe, _ADDRESS_CHECKS), feed)
         except BuildError:
             return None
@@ -118,8 +127,8 @@ class CProgram:
         return switching.with_edits(self, edits, SWITCH, self._switched)
 
     def changed(self, source: Source) -> "CProgram":
-        recipe = (self._traced or self._plain)[0]
-        return CProgram(source, workspace.within(self._place), recipe)
+        recipe = (self._traced or self._plain).recipe
+        return CProgram(source, workspace.within(self._context), recipe)
 
     def tracing(self, strides: dict[str, str]) -> switching.Tracing:
         """Builds now. The strides are from before the edits, since an edited index hides one."""
@@ -130,19 +139,18 @@ class CProgram:
     def _switched(self, source: Source) -> switching.Tracing:
         return self.changed(source).tracing(self._files.strides)
 
-    def _run(self, program: str, feed: Feed) -> Run:
-        with workspace.fresh(self._place, self.source) as place:
-            run = workspace.run_case([program], feed, place)
+    def _run(self, program: Executable, feed: Feed) -> Run:
+        with workspace.fresh(self._context.needing(program.needs), self.source) as own:
+            run = workspace.run_case([program.path], feed, own)
         return workspace.with_lines(run, self.source, self._copies)
 
-    def _traces(self, program: str, feed: Feed, *, full: bool) -> list[Trace]:
+    def _traces(self, program: Executable, feed: Feed, *, full: bool) -> list[Trace]:
         sites = self._instrumented[1]
-        with workspace.fresh(self._place, self.source) as place:
-            folder = Path(place.folder or "")
+        with workspace.fresh(self._context.needing(program.needs), self.source) as own:
             orders = events.orders(feed, sites, full=full)
-            workspace.write_out({events.ORDERS: orders, events.EVENTS: ""}, folder)
-            run = workspace.run_case([program], feed, place)
-            recorded = (folder / events.EVENTS).read_bytes()
+            workspace.write_out({events.ORDERS: orders, events.EVENTS: ""}, own.folder)
+            run = workspace.run_case([program.path], feed, own)
+            recorded = workspace.read_left(own.folder / events.EVENTS, feed.most_written)
         run = workspace.with_lines(run, self.source, self._copies)
         return events.traces_of(recorded, sites, self.outline, run, full=full)
 
@@ -163,7 +171,7 @@ class CProgram:
         return [*_CPP_RECIPES, _C_RECIPES[1]]
 
     @cached_property
-    def _plain(self) -> tuple[Recipe, str]:
+    def _plain(self) -> Executable:
         try:
             return self._first_that_builds("plain", self._recipes, is_traced=False)
         except BuildError:
@@ -171,14 +179,14 @@ class CProgram:
             raise
 
     @cached_property
-    def _traced(self) -> tuple[Recipe, str] | None:
+    def _traced(self) -> Executable | None:
         """Most programs build at once. The others show first whether they build unchanged."""
         if not self.outline.recursions:
             return None
         try:
             return self._first_that_builds("traced", self._recipes[:1], is_traced=True)
         except BuildError:
-            recipes = [self._plain[0]] if self._files.has_main else self._recipes
+            recipes = [self._plain.recipe] if self._files.has_main else self._recipes
         try:
             return self._first_that_builds("traced", recipes, is_traced=True)
         except BuildError:
@@ -186,11 +194,11 @@ class CProgram:
 
     def _first_that_builds(
         self, name: str, recipes: list[Recipe], *, is_traced: bool
-    ) -> tuple[Recipe, str]:
+    ) -> Executable:
         errors = {}
         for recipe in recipes:
             try:
-                return recipe, self._build(name, recipe, [], is_traced=is_traced)
+                return self._build(name, recipe, [], is_traced=is_traced)
             except BuildError as error:
                 errors[recipe] = error
                 self._require_header(error)
@@ -226,13 +234,13 @@ class CProgram:
 
     def _require_working_compiler(self) -> None:
         language = self._recipes[0].language
-        compilers.require_working(compilers.compiler_for(language), language, self._place)
+        compilers.require_working(compilers.compiler_for(language), language, self._context)
 
     def _build(
         self, name: str, recipe: Recipe, flags: list[str], *, is_traced: bool = False
-    ) -> str:
+    ) -> Executable:
         compiler = recipe.compiler()
-        compilers.prepare(compiler, recipe.language, self._place)
+        compilers.prepare(compiler, recipe.language, self._context)
         folder, own = self._folder / name, self._folder / "include"
         texts = self._instrumented[0] if is_traced else self._files.plain()
         workspace.write_out({copy: texts[file] for copy, file in self._copies.items()}, folder)
@@ -246,7 +254,7 @@ class CProgram:
             headers.append("tromino_trace.h")
             helpers.append("tromino_trace.c")
         folders = dict.fromkeys(posixpath.dirname(f"./{copy}") for copy in self._copies)
-        program = str(self._folder / f"{name}.exe")
+        program = folder / f"{name}.exe"
         command = [
             *(*compiler.command, *compiler.flags, f"-std={recipe.standard}", *flags),
             # Clang knows `index` even with no header.
@@ -254,14 +262,14 @@ class CProgram:
             *(word for within in folders for word in ("-iquote", within)),
             *("-idirafter", str(own)),
             *(word for header in headers for word in ("-include", str(own / header))),
-            *("-o", program, "-x", recipe.language.lower(), *self._compiled_files),
+            *("-o", str(program), "-x", recipe.language.lower(), *self._compiled_files),
             *(str(own / helper) for helper in helpers),
             "-lm",
         ]
-        workspace.compile_with(
-            command, self._place._replace(folder=folder), self.source, self._copies
-        )
-        return program
+        context = self._context._replace(folder=folder, needs=compiler.build_needs.reading(own))
+        workspace.compile_with(command, context, self.source, self._copies)
+        program.chmod(0o700)  # which a confined linker cannot do
+        return Executable(str(program), recipe, compiler.run_needs.reading(program))
 
     @property
     def _compiled_files(self) -> list[str]:

@@ -13,9 +13,12 @@ from tromino.clock import Progress
 from tromino.formats.decoding import decode
 from tromino.language import _
 from tromino.programs import commands
-from tromino.programs.commands import Limits, Place
+from tromino.programs.commands import Limits
+from tromino.programs.contexts import RunContext
 from tromino.programs.program import LackingError
 from tromino.programs.runs import Run
+from tromino.programs.sandbox import installations
+from tromino.programs.sandbox.installations import Needs
 from tromino.programs.workspace import broken_compiler, fresh, write_out
 
 _NAMES = {"C": ("gcc", "clang", "cc"), "C++": ("g++", "clang++", "c++")}
@@ -32,6 +35,15 @@ class Compiler(NamedTuple):
     command: tuple[str, ...]
     flags: tuple[str, ...]
     is_zig: bool = False
+
+    @property
+    def run_needs(self) -> Needs:
+        """Return what its programs need: the libraries that are installed with it."""
+        return Needs() if self.is_zig else installations.of_program(self.command[0])
+
+    @property
+    def build_needs(self) -> Needs:
+        return _zig_needs(self.command[0]) if self.is_zig else self.run_needs
 
 
 def compiler_for(language: str, *, needs_clang: bool = False) -> Compiler:
@@ -53,12 +65,23 @@ def installed(language: str, names: tuple[str, ...] = ()) -> Compiler | None:
     for path in filter(None, map(shutil.which, names or _NAMES[language])):
         if macros := _macros((path,)):  # macOS has stubs, which only offer to install one
             return Compiler((path,), _lenient_flags(macros))
-    if importlib.util.find_spec("ziglang"):
-        command = sys.executable, "-m", "ziglang", _ZIG_COMMANDS[language]
+    if (package := importlib.util.find_spec("ziglang")) and package.origin:
+        zig = Path(package.origin).with_name("zig.exe" if sys.platform == "win32" else "zig")
+        command = str(zig), _ZIG_COMMANDS[language]
         # Zig's own checks would stop a program that any other build lets run.
         flags = *_lenient_flags({"__clang__": "1"}), "-fno-sanitize=undefined"
         return Compiler(command, flags, is_zig=True)
     return None
+
+
+def _zig_needs(zig: str) -> Needs:
+    """Let Zig keep its libraries between builds. What it makes of a program stays in the build."""
+    import platformdirs
+
+    cache_folder = platformdirs.user_cache_path("tromino", appauthor=False) / "zig"
+    cache_folder.mkdir(parents=True, exist_ok=True)
+    needs = Needs().reading(Path(zig).parent).writing(cache_folder)
+    return needs.setting(ZIG_GLOBAL_CACHE_DIR=str(cache_folder), ZIG_LOCAL_CACHE_DIR="zig-cache")
 
 
 def name_of(compiler: Compiler, language: str) -> str:
@@ -89,14 +112,14 @@ def _lenient_flags(macros: dict[str, str]) -> tuple[str, ...]:
 def _macros(command: tuple[str, ...]) -> dict[str, str]:
     """Those that a compiler defines by itself. They tell its make and its version."""
     run = commands.run(
-        [*command, "-dM", "-E", "-x", "c", "-"], b"", Limits(limits.BUILD_SECONDS, 2**20)
+        [*command, "-dM", "-E", "-x", "c", "-"], b"", Limits(limits.BUILD_SECONDS, 2**20), None
     )
     lines = [line.split(maxsplit=2) for line in run.stdout.decode(errors="replace").splitlines()]
     return {words[1]: words[2] for words in lines if len(words) == 3 and run.ending == "finished"}
 
 
 def prepare(
-    compiler: Compiler, language: str, place: Place, progress: Progress | None = None
+    compiler: Compiler, language: str, context: RunContext, progress: Progress | None = None
 ) -> None:
     """Zig builds its libraries when they are first used. That is no part of a program's build."""
 
@@ -107,21 +130,21 @@ def prepare(
     with _preparing:
         if not compiler.is_zig or compiler.command in _prepared:
             return
-        _build_nothing(compiler, language, place._replace(tick=tick))
+        _build_nothing(compiler, language, context._replace(tick=tick))
         _prepared.add(compiler.command)
 
 
-def require_working(compiler: Compiler, language: str, place: Place) -> None:
+def require_working(compiler: Compiler, language: str, context: RunContext) -> None:
     """A compiler that is half installed fails on every program, and that is no program's fault."""
-    run = _build_nothing(compiler, language, place)
+    run = _build_nothing(compiler, language, context)
     if run.ending != "finished":
         said = _("The compiler for {language} fails even on an empty program:", language=language)
-        raise broken_compiler(said, decode(run.stdout + run.stderr))
+        raise broken_compiler(said, decode(run.stdout + run.stderr), context)
 
 
-def _build_nothing(compiler: Compiler, language: str, place: Place) -> Run:
+def _build_nothing(compiler: Compiler, language: str, context: RunContext) -> Run:
     name = "empty.c" if language == "C" else "empty.cpp"
-    with fresh(place) as own:
-        write_out({name: "#include <stdio.h>\nint main() { return 0; }\n"}, Path(own.folder or ""))
+    with fresh(context._replace(needs=compiler.build_needs, is_watched=False)) as own:
+        write_out({name: "#include <stdio.h>\nint main() { return 0; }\n"}, own.folder)
         command = [*compiler.command, *compiler.flags, "-o", "empty.exe", name, "-lm"]
         return commands.run(command, b"", Limits(limits.FIRST_BUILD_SECONDS, 2**20), own)

@@ -16,19 +16,23 @@ from tromino.formats.decoding import decode
 from tromino.language import _
 from tromino.programs import commands, events, switching, tree_listing, workspace
 from tromino.programs.ascii_names import in_ascii
-from tromino.programs.commands import Limits, Place, Server
+from tromino.programs.commands import Limits, Server
+from tromino.programs.contexts import RunContext
 from tromino.programs.errors import Error
 from tromino.programs.java import missing, syntax
 from tromino.programs.java.instrumenting import COMPACT_CLASS, SWITCH, Files
 from tromino.programs.listings import Listing, Spelling
 from tromino.programs.program import BuildError, Edit, LackingError, Program
 from tromino.programs.runs import Feed, Run
+from tromino.programs.sandbox import installations
+from tromino.programs.sandbox.installations import Needs
 from tromino.programs.sources import Source, write_data
 from tromino.programs.traces import Trace
 
 _HELPERS = Path(__file__).with_name("trominotrace")
 _QUICK_START = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"]
-_FLAGS = [*_QUICK_START, "-Xmx512m", "-Djava.awt.headless=true"]
+_OWN_FOLDER = ["-Duser.home=.", "-Djava.io.tmpdir=."]  # Java takes neither from the environment
+_FLAGS = [*_QUICK_START, *_OWN_FOLDER, "-Xmx512m", "-Djava.awt.headless=true"]
 _FLAGS += ["-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8"]  # the second, from Java 19 on
 # Each case loads the classes anew, and checking one that holds many edits takes longer than a case.
 _UNCHECKED = [
@@ -38,14 +42,15 @@ _UNCHECKED = [
 _HOME = re.compile(r"java\.home = ([^\r\n]+)")
 _SPELLING = Spelling(needs_sure_values=True, outer_counter="static int {name} = 0;")
 _NO_START = Run("crashed", 1, b"", b"", 0, error=Error("start"))
+_STATUS = re.compile(rb"-?\d{1,10}")
 _AT_A_LINE = re.compile(r"\.java:\d+: ")
 
 
 class JavaProgram:
     can_grow, runs_at_once = False, False
 
-    def __init__(self, source: Source, place: Place) -> None:
-        self.source, self._place, self._folder = source, place, Path(place.folder or "")
+    def __init__(self, source: Source, context: RunContext) -> None:
+        self.source, self._context, self._folder = source, context, context.folder
         self._files = Files(source)
         self.outline = self._files.outline
         self._main = self._files.class_with("main") or ""
@@ -63,8 +68,8 @@ class JavaProgram:
         command = [_java(), *_FLAGS, "-cp", self._plain, "trominotrace.Start", quote(self._main)]
         if not self._main:  # which is told only now, since a compile error comes first
             return _NO_START
-        with workspace.fresh(self._place, self.source) as place:
-            run = workspace.run_case(command, feed, place)
+        with workspace.fresh(self._context.needing(_needs(self._plain)), self.source) as own:
+            run = workspace.run_case(command, feed, own)
         return workspace.with_lines(run, self.source, self._copies)
 
     def traces(self, feed: Feed, *, full: bool = False) -> list[Trace]:
@@ -80,20 +85,23 @@ class JavaProgram:
             "stdin.txt": feed.stdin,
             **dict.fromkeys([events.EVENTS, "stdout.txt", "stderr.txt", "ending.txt"], ""),
         }
+        _empty(post)
         workspace.write_out(letters, post)
         server, started = self._ready_server(), time.monotonic()
         ending = server.work(workspace.limits_of(feed))
         seconds = time.monotonic() - started
-        said, status = (post / "ending.txt").read_text(encoding="utf-8"), 0
-        if said == "endless-output":
+        said, stdout, stderr, recorded = (
+            workspace.read_left(post / name, feed.most_written)
+            for name in ("ending.txt", "stdout.txt", "stderr.txt", events.EVENTS)
+        )
+        status = int(said) if _STATUS.fullmatch(said) else 0
+        if said == b"endless-output":
             ending = "endless-output"
-        elif said and (status := int(said)):
+        elif status:
             ending = "crashed"
-        stdout, stderr = ((post / f"{name}.txt").read_bytes() for name in ("stdout", "stderr"))
         run = workspace.with_lines(
             Run(ending, status, stdout, stderr, seconds), self.source, self._copies
         )
-        recorded = (post / events.EVENTS).read_bytes()
         return events.traces_of(recorded, sites, self.outline, run, full=full)
 
     def bad_access(self, feed: Feed) -> Run | None:
@@ -107,7 +115,7 @@ class JavaProgram:
         return switching.with_edits(self, edits, SWITCH, self._switched)
 
     def changed(self, source: Source) -> "JavaProgram":
-        self._changed.append(JavaProgram(source, workspace.within(self._place)))
+        self._changed.append(JavaProgram(source, workspace.within(self._context)))
         return self._changed[-1]
 
     def tracing(self, strides: dict[str, str]) -> switching.Tracing:
@@ -122,27 +130,13 @@ class JavaProgram:
     def _ready_server(self) -> Server:
         """A JVM cannot change its folder, so the folder is emptied for each case."""
         work = self._folder / "work"
-        work.mkdir(exist_ok=True)
-        for left in work.iterdir():
-            if left.is_dir():
-                shutil.rmtree(left, ignore_errors=True)
-            else:
-                left.unlink()
+        _empty(work)
         write_data(self.source, work)
         if not (self._server and self._server.is_running):
-            if self._server:
-                self._server.end()
-            folders = [self._traced or "", str(self._folder / "post")]
-            command = [
-                _java(),
-                *_FLAGS,
-                *_UNCHECKED,
-                "-cp",
-                folders[0],
-                "trominotrace.Serve",
-                *folders,
-            ]
-            self._server = Server(command, self._place._replace(folder=work))
+            classes, post = self._traced or "", str(self._folder / "post")
+            command = [_java(), *_FLAGS, *_UNCHECKED, "-cp", classes, "trominotrace.Serve"]
+            context = self._context._replace(folder=work, needs=_needs(classes).writing(post))
+            self._server = Server([*command, classes, post], context)
         return self._server
 
     @cached_property
@@ -157,7 +151,7 @@ class JavaProgram:
             missing.require_classes(error, self.source)
             if not _AT_A_LINE.search(str(error)):
                 said = _("The compiler for Java failed before it read the program:")
-                raise workspace.broken_compiler(said, str(error)) from None
+                raise workspace.broken_compiler(said, str(error), self._context) from None
             error.compiler = _version(_javac())
             raise
 
@@ -181,14 +175,25 @@ class JavaProgram:
         classes.mkdir(exist_ok=True)
         workspace.write_out({copy: texts[own] for copy, own in self._copies.items()}, folder)
         command = [
-            *(_javac(), *(f"-J{flag}" for flag in _QUICK_START), "-J-Duser.language=en"),
+            *(_javac(), *(f"-J{flag}" for flag in (*_QUICK_START, *_OWN_FOLDER))),
+            "-J-Duser.language=en",
             *("-encoding", "UTF-8", "-nowarn", "-proc:none", "-d", str(classes)),
             *(f"./{copy}" for copy in self._copies),
             *(str(_HELPERS / f"{helper}.java") for helper in helpers),
         ]
-        place = self._place._replace(folder=folder)
-        workspace.compile_with(command, place, self.source, self._copies)
+        context = self._context._replace(folder=folder, needs=_needs(_HELPERS).writing(classes))
+        workspace.compile_with(command, context, self.source, self._copies)
         return str(classes)
+
+
+def _needs(classes: str | Path) -> Needs:
+    return installations.of_program(_java()).reading(classes)
+
+
+def _empty(folder: Path) -> None:
+    folder.mkdir(exist_ok=True)
+    for left in folder.iterdir():
+        workspace.remove(left)
 
 
 def _copy_name(name: str, text: str) -> str:
@@ -256,4 +261,4 @@ def _version(javac: str) -> str:
 
 
 def _ask(*command: str) -> Run:
-    return commands.run(command, b"", Limits(limits.BUILD_SECONDS, 2**20))
+    return commands.run(command, b"", Limits(limits.BUILD_SECONDS, 2**20), None)

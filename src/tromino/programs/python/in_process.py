@@ -110,8 +110,8 @@ def _ended_by(error: BaseException | None, run: Run, watcher: Watcher) -> Run:
     if isinstance(error, SystemExit):
         return run._replace(ending="crashed", error=Error("exit"))
     found = error_named(f"{type(error).__name__}: {error}".removesuffix(": "))
-    # A full stack, a missing file and a missing module only come to light in our code.
-    if is_in_our_code and found.kind not in ("stack", "file", "module"):
+    # A full stack, a missing or refused file and a missing module only come to light in our code.
+    if is_in_our_code and found.kind not in ("stack", "file", "refused", "module"):
         found = found._replace(kind="ours")
     return run._replace(ending="crashed", error=found)
 

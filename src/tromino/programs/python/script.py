@@ -3,10 +3,9 @@
 import sys
 from collections.abc import Iterator
 from functools import cached_property
-from pathlib import Path
 
 from tromino.programs import workspace
-from tromino.programs.commands import Place
+from tromino.programs.contexts import RunContext
 from tromino.programs.listings import Listing
 from tromino.programs.outlines import Outline
 from tromino.programs.program import Edit, Program
@@ -14,6 +13,7 @@ from tromino.programs.python.listing import listing
 from tromino.programs.python.outline import outline
 from tromino.programs.python.syntax import parsed_files
 from tromino.programs.runs import Feed, Run
+from tromino.programs.sandbox import installations
 from tromino.programs.sources import Source
 from tromino.programs.traces import Trace
 
@@ -21,8 +21,8 @@ from tromino.programs.traces import Trace
 class Script:
     can_grow, runs_at_once = False, False
 
-    def __init__(self, source: Source, place: Place) -> None:
-        self.source, self._place = source, place
+    def __init__(self, source: Source, context: RunContext) -> None:
+        self.source, self._context = source, context.needing(installations.python())
 
     @cached_property
     def outline(self) -> Outline:
@@ -36,9 +36,9 @@ class Script:
         """Do nothing, since no process outlives its run."""
 
     def run(self, feed: Feed) -> Run:
-        with workspace.fresh(self._place, self.source) as place:
-            workspace.write_out(self.source.files, Path(place.folder or ""))
-            run = workspace.run_case([sys.executable, f"./{self.source.start}"], feed, place)
+        with workspace.fresh(self._context, self.source) as own:
+            workspace.write_out(self.source.files, own.folder)
+            run = workspace.run_case([sys.executable, f"./{self.source.start}"], feed, own)
         names = {name: name for name in self.source.files}
         return workspace.with_lines(run, self.source, names, is_innermost_last=True)
 
@@ -52,4 +52,4 @@ class Script:
         return iter(())  # a process for each would be too slow
 
     def changed(self, source: Source) -> "Script":
-        return Script(source, self._place)
+        return Script(source, self._context)

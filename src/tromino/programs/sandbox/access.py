@@ -1,0 +1,32 @@
+"""What a confined command may touch, and what it was refused. All that is not listed is refused."""
+
+from typing import Literal, NamedTuple
+
+Action = Literal["read", "write", "run", "network", "signal"]
+
+
+class Access(NamedTuple):
+    """Each path is a real one, with no link in it, and includes all that is below it."""
+
+    readable: tuple[str, ...]  # these may be run too
+    writable: tuple[str, ...]  # and these read and run
+    listable: tuple[str, ...] = ()  # only the names in these may be read
+    is_watched: bool = True  # its refusals are reported, which slows each `open` a little
+
+    def can_read(self, path: str) -> bool:
+        return is_within(path, self.readable) or self.can_write(path)
+
+    def can_write(self, path: str) -> bool:
+        return is_within(path, self.writable)
+
+    def can_list(self, path: str) -> bool:
+        return self.can_read(path) or is_within(path, self.listable)
+
+
+class Refusal(NamedTuple):
+    action: Action
+    path: str = ""  # as the program wrote it
+
+
+def is_within(path: str, folders: tuple[str, ...]) -> bool:
+    return path in folders or path.startswith(tuple(f"{folder}/" for folder in folders))
