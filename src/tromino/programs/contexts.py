@@ -31,6 +31,6 @@ class RunContext(NamedTuple):
         return Launch(command, str(self.folder), variables, access)
 
     def _access(self) -> Access:
-        readable = *installations.system(), *self.needs.readable
+        readable = tuple(dict.fromkeys([*installations.system(), *self.needs.readable]))
         writable = str(self.folder), os.devnull, *self.needs.writable
         return Access(readable, writable, self.needs.listable, self.is_watched)

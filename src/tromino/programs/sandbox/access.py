@@ -1,5 +1,7 @@
 """What a confined command may touch, and what it was refused. All that is not listed is refused."""
 
+import os
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 Action = Literal["read", "write", "run", "network", "signal"]
@@ -28,5 +30,16 @@ class Refusal(NamedTuple):
     path: str = ""  # as the program wrote it
 
 
+@lru_cache(256)
+def real_path(path: str) -> str:
+    """Follow the links in a path. Every run asks about the same few, such as those in /lib."""
+    return os.path.realpath(path)
+
+
 def is_within(path: str, folders: tuple[str, ...]) -> bool:
-    return path in folders or path.startswith(tuple(f"{folder}/" for folder in folders))
+    return f"{path}/".startswith(_prefixes(folders))
+
+
+@lru_cache(16)
+def _prefixes(folders: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(f"{folder}/" for folder in folders)

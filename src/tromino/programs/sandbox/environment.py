@@ -2,10 +2,9 @@
 
 import os
 from collections.abc import Mapping
-from functools import cache
 from pathlib import Path
 
-from tromino.programs.sandbox.access import Access
+from tromino.programs.sandbox.access import Access, real_path
 
 _SEARCH_PATHS = "PATH", "LD_LIBRARY_PATH"
 _INHERITED = (
@@ -38,11 +37,6 @@ def environment(folder: Path, added: Mapping[str, str], access: Access | None) -
         if access and name in variables:
             # Or `system("clear")` could be refused, for where the shell happens to look first.
             places = variables[name].split(os.pathsep)
-            usable = (place for place in places if access.can_read(_real_path(place)))
+            usable = (place for place in places if access.can_read(real_path(place)))
             variables[name] = os.pathsep.join(usable)
     return {**variables, **_FIXED, **dict.fromkeys(_OWN_FOLDER, str(folder)), **added}
-
-
-@cache
-def _real_path(place: str) -> str:
-    return os.path.realpath(place)

@@ -10,12 +10,13 @@ import stat
 from contextlib import suppress
 
 import landlock
-from landlock import FSAccess
+from landlock import FSAccess, plumbing
 
 from tromino.programs.sandbox import system_calls
 from tromino.programs.sandbox.access import Access
 from tromino.programs.sandbox.watching import CallWatcher
 
+_LIST = FSAccess.READ_DIR
 _READ = FSAccess.READ_FILE | FSAccess.READ_DIR | FSAccess.EXECUTE
 # Links, pipes and devices are left out, so that all that a program leaves is a file or a folder.
 _WRITE = (
@@ -30,9 +31,16 @@ class LandlockAndSeccomp:
         """Prepare all that is the same for every command. Raise OSError on an old kernel."""
         ctypes.set_errno(0)  # `landlock` takes any error that is left there for its own
         try:
-            self._known, self._for_files = FSAccess.all(), FSAccess.all_file()
+            self._known, for_files = FSAccess.all(), FSAccess.all_file()
         except landlock.SyscallError as error:
             raise OSError(f"Landlock: {error.strerror}") from None
+        # The package looks these up at their first use, which would else be in every new process.
+        for look_up in plumbing.get_add_rule, plumbing.get_prctl, plumbing.get_restrict_self:
+            look_up()
+        self._rights = [
+            (int(rights & self._known), int(rights & for_files))
+            for rights in (_LIST, _READ, _WRITE)
+        ]
         self._allowing = system_calls.compiled(system_calls.allowing_filter())
         self._watching = system_calls.compiled(system_calls.watching_filter())
 
@@ -61,12 +69,8 @@ class LandlockAndSeccomp:
         os.set_inheritable(os.open("/proc/self", os.O_PATH), True)
         # A program may open its streams again, as /dev/stdin and /dev/stdout.
         streams = [f"/proc/self/fd/{fd}" for fd in range(3) if stat.S_ISREG(os.fstat(fd).st_mode)]
-        for paths, rights in (
-            (access.listable, FSAccess.READ_DIR),
-            ((*access.readable, "/proc/self"), _READ),
-            ((*access.writable, *streams), _WRITE),
-        ):
-            for_folder, for_file = rights & self._known, rights & self._for_files
+        groups = access.listable, (*access.readable, "/proc/self"), (*access.writable, *streams)
+        for paths, (for_folder, for_file) in zip(groups, self._rights, strict=True):
             for path in paths:
                 with suppress(FileNotFoundError):
                     ruleset.allow(path, rules=for_folder if os.path.isdir(path) else for_file)  # noqa: PTH112

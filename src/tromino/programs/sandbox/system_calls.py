@@ -12,6 +12,7 @@ import os
 import socket
 import termios
 from collections.abc import Iterator
+from contextlib import suppress
 
 import pyseccomp
 from pyseccomp import ALLOW, EQ, ERRNO, MASKED_EQ, NE, NOTIFY, Arg, SyscallFilter
@@ -75,11 +76,14 @@ _NEW_NAMESPACE_OR_PARENT = 0x7E028000  # among the flags of `clone`
 _SOCKET_TYPE = 0xF  # its other bits are flags
 _SET_FILTER, _NEW_LISTENER = 1, 8  # for `seccomp`
 _INSTRUCTION_BYTES = 8
-_libc = ctypes.CDLL(None, use_errno=True)
+_AS_A_TREE = 2
+_system_call = ctypes.CDLL(None, use_errno=True).syscall
 
 
 def allowing_filter() -> SyscallFilter:
     rules = SyscallFilter(ERRNO(errno.ENOSYS))
+    with suppress(OSError):  # before libseccomp 2.5. The kernel loads a tree faster than a list
+        rules.set_attr(pyseccomp.Attr.CTL_OPTIMIZE, _AS_A_TREE)
     for name in *" ".join(_ALLOWED.values()).split(), *ON_PATHS, *SIGNALLING, *NETWORKING:
         rules.add_rule(ALLOW, name)
     for name in _IGNORED.split():
@@ -139,6 +143,9 @@ def number_of(name: str) -> int:
     return int(pyseccomp.resolve_syscall(pyseccomp.Arch.NATIVE, name))
 
 
+_SECCOMP = number_of("seccomp")
+
+
 class Compiled(ctypes.Structure):
     """A filter as the kernel takes it. To compile one takes far longer than to load it."""
 
@@ -156,8 +163,8 @@ def compiled(rules: SyscallFilter) -> Compiled:
 def load(program: Compiled, *, with_listener: bool = False) -> int:
     """Put a filter on this process, and return the listener's file descriptor if it has one."""
     flags = _NEW_LISTENER if with_listener else 0
-    words = map(ctypes.c_long, (number_of("seccomp"), _SET_FILTER, flags))
-    result: int = _libc.syscall(*words, ctypes.byref(program))
+    words = map(ctypes.c_long, (_SECCOMP, _SET_FILTER, flags))
+    result: int = _system_call(*words, ctypes.byref(program))
     if result < 0:
         raise OSError(f"seccomp: {os.strerror(ctypes.get_errno())}")
     return result

@@ -14,7 +14,7 @@ import struct
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
-from tromino.programs.sandbox.access import Access, Action, Refusal
+from tromino.programs.sandbox.access import Access, Action, Refusal, real_path
 from tromino.programs.sandbox.system_calls import (
     NETWORKING,
     ON_PATHS,
@@ -96,7 +96,7 @@ class CallWatcher:
             return False
         # What is not there is missing, and not refused.
         needed = os.path.dirname(plain) if action == "write" else path  # noqa: PTH120
-        return os.path.exists(needed) and not is_allowed(os.path.realpath(path))  # noqa: PTH110
+        return os.path.exists(needed) and not is_allowed(real_path(path))  # noqa: PTH110
 
     def _is_about_itself(self, path: str) -> bool:
         """Java looks in /proc at each process that it starts, and does well without."""
