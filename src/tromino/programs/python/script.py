@@ -9,6 +9,7 @@ from tromino.programs.contexts import RunContext
 from tromino.programs.listings import Listing
 from tromino.programs.outlines import Outline
 from tromino.programs.program import Edit, Program
+from tromino.programs.python import font_list
 from tromino.programs.python.listing import listing
 from tromino.programs.python.outline import outline
 from tromino.programs.python.syntax import parsed_files
@@ -32,12 +33,16 @@ class Script:
     def listing(self) -> Listing:
         return listing(self.source, parsed_files(self.source), self.outline)
 
+    @cached_property
+    def _font_list(self) -> dict[str, str]:
+        return font_list.files_for(self.source)
+
     def close(self) -> None:
         """Do nothing, since no process outlives its run."""
 
     def run(self, feed: Feed) -> Run:
         with workspace.fresh(self._context, self.source) as own:
-            workspace.write_out(self.source.files, own.folder)
+            workspace.write_out({**self._font_list, **self.source.files}, own.folder)
             run = workspace.run_case([sys.executable, f"./{self.source.start}"], feed, own)
         names = {name: name for name in self.source.files}
         return workspace.with_lines(run, self.source, names, is_innermost_last=True)

@@ -25,6 +25,7 @@ _SYSTEM = [
     *("/usr/share", "/nix/store", "/home/linuxbrew/.linuxbrew/Cellar"),
     *("/etc/ld.so.*", "/etc/ld-musl*", "/etc/localtime", "/etc/locale.alias", "/etc/fonts"),
     *("/etc/java*", "/etc/python3*", "/etc/clang*", "/etc/crypto-policies"),
+    "/usr/local/share/fonts",
     *("/dev/zero", "/dev/random", "/dev/urandom"),
     *("/proc/cpuinfo", "/proc/meminfo", "/proc/stat", "/sys/devices/system/cpu"),
     # macOS
