@@ -110,16 +110,16 @@ def report(source, request=SMALL):
     """Return the first report, before any search. Python runs in this process."""
     if source.language == "Python" and request.task:
         return diagnose(source, request)
-    with running(source, sandbox=request.sandbox) as built:
+    with running(source) as built:
         return next(reports(built, request))
 
 
 @contextmanager
-def running(source, *, sandbox=True):
+def running(source):
     if source.language == "Python":
         yield Interpreter(source)
         return
-    with building.scratch(sandbox=sandbox) as context, building.built(source, context) as built:
+    with building.scratch() as context, building.built(source, context) as built:
         yield built
 
 

@@ -5,6 +5,7 @@ also marks with no sandbox, that shows that the attempts would work.
 """
 
 import json
+import shutil
 import socket
 import subprocess
 import sys
@@ -16,9 +17,10 @@ import psutil
 import pytest
 from classroom import marks
 from conftest import TROMINO, is_alive, needs_sandbox
-from homework import PROGRAMS, program, report
+from homework import PROGRAMS, program
 
 import tromino
+from tromino.debugging.debug import diagnose
 from tromino.debugging.findings import Id
 from tromino.debugging.requests import Request
 from tromino.judges.tasks import Task
@@ -115,7 +117,7 @@ def test_the_teachers_variables_reach_no_program(run, monkeypatch, task, switch)
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_its_own_folder_is_its_home_and_its_temporary_folder(name):
     check = '[ "$HOME" = "$(pwd)" ] && [ "$TMPDIR" = "$HOME" ] && : > ~/own || echo 1 2 3 4 5'
-    found = report(attempting(name, "command", check), TASK)
+    found = diagnose(attempting(name, "command", check), TASK)
     assert (found.score, found.was_refused) == (100, False)
 
 
@@ -166,17 +168,39 @@ def test_a_classmates_program_earns_no_score(run, tmp_path):
 def test_the_compiler_shows_no_private_file(tmp_path, name, line):
     (private := tmp_path / "private.txt").write_text(f"{SECRET}\n")
     source = program(name, "int board", line.replace("PATH", str(private)) + "\nint board")
-    assert SECRET[:6] not in report(source, TASK).message
-    assert SECRET[:6] in report(source, TASK._replace(sandbox=False)).message
+    assert SECRET[:6] not in diagnose(source, TASK).message
+    assert SECRET[:6] in diagnose(source, TASK._replace(sandbox=False)).message
 
 
-def test_a_refused_include_is_named_and_gets_no_score(run, tmp_path):
+@pytest.mark.parametrize(
+    "words", [("mark", "class"), ("mark", "class/hw.c"), ("debug", "class/hw.c")]
+)
+def test_a_refused_include_is_named_once_and_gets_no_score(run, tmp_path, words):
     (private := tmp_path / "private.h").write_text(SECRET)
     Path("class").mkdir()
     Path("class/hw.c").write_text(program("hw.c", "<stdio.h>", f'"{private}"').text)
-    (row,) = marked(run, *FORMAT)
-    assert (row["score"], row["review"]) == (None, ["refused"])
-    assert str(Id.REFUSED_READ(path=private)) in row["message"]
+    row = json.loads(run(*words, *FORMAT, "--json").out)
+    assert row["score"] is None
+    assert row["message"].count(str(Id.REFUSED_READ(path=private))) == 1
+
+
+def test_marking_one_file_gathers_nothing_from_outside_its_folder(run):
+    Path("private.h").write_text(f"#error {SECRET}")
+    Path("class").mkdir()
+    Path("class/hw.c").write_text(program("hw.c", "<stdio.h>", '"../private.h"').text)
+    assert SECRET not in run("mark", "class/hw.c", *FORMAT, "--json").out
+    assert SECRET in run("debug", "class/hw.c", *FORMAT).out
+
+
+def test_a_compiler_that_is_linked_from_home_opens_nothing_there(tmp_path, monkeypatch):
+    for name in "bin", "include":
+        (tmp_path / name).mkdir()
+    (private := tmp_path / "include/answers.h").write_text(f"#error {SECRET}")
+    source = program("hw.c", "<stdio.h>", f'"{private}"')
+    (tmp_path / "bin/gcc").symlink_to(shutil.which("gcc"))
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"), prepend=":")
+    assert diagnose(program("hw.c"), TASK).score == 100
+    assert SECRET not in diagnose(source, TASK).message
 
 
 @with_and_without_a_task
@@ -228,7 +252,7 @@ def name_of(process):
 def test_a_program_can_leave_no_link_to_a_private_file(tmp_path, name):
     (private := tmp_path / "private.txt").write_text(SECRET)
     links = f"(ln -s {private} soft || ln {private} hard || mkfifo pipe) 2>/dev/null && echo 1 2 3"
-    assert report(attempting(name, "command", links), TASK).score == 100
+    assert diagnose(attempting(name, "command", links), TASK).score == 100
 
 
 def test_a_link_in_a_students_folder_is_not_followed_out_of_it(run, tmp_path):
@@ -238,6 +262,15 @@ def test_a_link_in_a_students_folder_is_not_followed_out_of_it(run, tmp_path):
     (row,) = marked(run, *FORMAT, "--feedback", "notes")
     assert row["score"] is None
     assert not any(SECRET in page.read_text() for page in Path("notes").iterdir())
+
+
+@pytest.mark.parametrize(("link", "target"), [("hw.py", "../bob/src/hw.py"), ("a", "../bob/src")])
+def test_a_link_to_a_classmates_work_takes_nothing_from_them(run, link, target):
+    for name in "ann", "bob/src":
+        Path("class", name).mkdir(parents=True)
+    Path("class/bob/src/hw.py").write_text(PROGRAMS["hw.py"])
+    Path("class/ann", link).symlink_to(target)
+    assert [row["score"] for row in marked(run, *FORMAT)] == [None, 100]
 
 
 def test_debug_says_how_to_run_a_program_that_needs_a_file(run, tmp_path):
@@ -253,8 +286,23 @@ def test_debug_says_how_to_run_a_program_that_needs_a_file(run, tmp_path):
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux filters system calls")
 def test_a_system_call_that_is_not_listed_costs_no_points():
     source = program("hw.py", "n, x, y =", "import os; os.memfd_create('a')\nn, x, y =")
-    found = report(source, TASK)
+    found = diagnose(source, TASK)
     assert (found.score, found.was_refused) == (None, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux watches system calls")
+@pytest.mark.parametrize("name", ["hw.c", "hw.cpp"])
+def test_a_refusal_that_the_program_does_not_name_is_reported(name):
+    quits = 'if (symlink("a", "b")) return 1; int n,'
+    found = diagnose(
+        program(name, "#include <stdio.h>\n", HEADERS, "int n, x,", quits + " x,"), TASK
+    )
+    assert (found.score, Id.REFUSED_LINK in found.ids) == (None, True)
+
+
+def test_a_programs_own_permission_error_is_no_refusal():
+    found = diagnose(program("hw.py", "n, x, y =", "raise PermissionError('no')\nn, x, y ="), TASK)
+    assert (found.score, found.was_refused) == (0, False)
 
 
 def test_what_honest_programs_do_is_not_refused():
@@ -264,8 +312,9 @@ def test_what_honest_programs_do_is_not_refused():
         "open('a', 'w').close(); os.mkdir('b'); shutil.copy2('a', 'b'); shutil.rmtree('b')\n"
         "tempfile.TemporaryFile(); numpy.ones((9, 9)) @ numpy.ones(9); os.cpu_count()\n"
         "thread = threading.Thread(); thread.start(); thread.join()\n"
+        "getpass.getuser(); os.makedirs('/tmp', exist_ok=True); os.system('bash -c :')\n"
     )
-    found = report(program("hw.py", "n, x, y =", habits + "n, x, y ="), TASK)
+    found = diagnose(program("hw.py", "n, x, y =", habits + "n, x, y ="), TASK)
     assert (found.score, found.was_refused) == (100, False)
 
 
@@ -275,5 +324,5 @@ def test_matplotlibs_list_of_fonts_is_made_once_for_all_runs(monkeypatch, tmp_pa
     monkeypatch.setattr(font_list, "_MAKE_LIST", maker)
     monkeypatch.setattr(font_list, "_files", cache(font_list._files.__wrapped__))
     uses = "def draw(): import matplotlib\nassert open('fontlist-v1.json').read() == '[]'\n"
-    assert report(program("hw.py", "n, x, y =", uses + "n, x, y ="), TASK).score == 100
+    assert diagnose(program("hw.py", "n, x, y =", uses + "n, x, y ="), TASK).score == 100
     assert log.read_text() == "made"

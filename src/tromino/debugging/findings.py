@@ -188,6 +188,7 @@ class Id(Enum):
         "It tried to make, change or remove {path}, which the sandbox does not allow."
     )
     REFUSED_RUN = N_("It tried to run {path}, which the sandbox does not allow.")
+    REFUSED_LINK = N_("It tried to make a symbolic link, which the sandbox does not allow.")
     REFUSED_NETWORK = N_("It tried to use the network, which the sandbox does not allow.")
     REFUSED_SIGNAL = N_("It tried to signal another program, which the sandbox does not allow.")
     WAS_DENIED = N_("The system did not allow something that it tried: {error}")

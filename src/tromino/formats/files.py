@@ -3,7 +3,7 @@
 import os
 import re
 import stat
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
@@ -21,8 +21,13 @@ def as_path(path: PathLike) -> Path:
     return Path(path)
 
 
-def files_in(folder: PathLike) -> list[Path]:
-    """The files in and below a folder that are not hidden, each once however it is linked."""
+def files_in(
+    folder: PathLike, is_barred: Callable[[Path], bool] = lambda _link: False
+) -> list[Path]:
+    """List the files in and below a folder that are not hidden, each once however it is linked.
+
+    A link that is barred is listed as a file, whatever it leads to.
+    """
     seen, found = {os.path.realpath(folder)}, []
 
     def is_new(path: Path) -> bool:
@@ -33,7 +38,12 @@ def files_in(folder: PathLike) -> list[Path]:
         return True
 
     for parent, folders, names in os.walk(folder, followlinks=True):
-        for entries in folders, names:  # a thing goes by its own name rather than by a link's
+        for entries in folders, names:
+            links = (Path(parent, name) for name in entries if Path(parent, name).is_symlink())
+            barred = {link.name: link for link in links if is_barred(link)}
+            found += [link for name, link in barred.items() if not name.startswith(".")]
+            entries[:] = [name for name in entries if name not in barred]
+            # A thing goes by its own name rather than by a link's.
             entries.sort(key=lambda name: (Path(parent, name).is_symlink(), name))
         folders[:] = [name for name in folders if is_new(Path(parent, name))]
         found += [p for name in names if (p := Path(parent, name)).is_file() and is_new(p)]

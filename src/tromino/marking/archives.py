@@ -97,18 +97,20 @@ class Opener:
 def _open_folder(path: Path, leave_out: list[Path]) -> Tree:
     tree: Tree = {}
     skipped = {Path(os.path.realpath(other)) for other in leave_out}
-    found = [*(entry for entry in path.iterdir() if entry.is_dir()), *files_in(path)]
+
+    def leads_away(entry: Path) -> bool:
+        """A link within a student's folder is the student's, and could name any private file."""
+        own = path / entry.relative_to(path).parts[0]
+        return not Path(os.path.realpath(entry)).is_relative_to(os.path.realpath(own))
+
+    found = [*(entry for entry in path.iterdir() if entry.is_dir()), *files_in(path, leads_away)]
     _require_few(len(found), str(path))
     for entry in found:
-        parts, real = list(entry.relative_to(path).parts), entry.resolve()
-        if skipped.isdisjoint([real, *real.parents][: len(parts)]):
+        parts, real = list(entry.relative_to(path).parts), Path(os.path.realpath(entry))
+        if leads_away(entry):
+            _add(tree, parts, unreadable(_("It is a link that leads out of the student's folder.")))
+        elif skipped.isdisjoint([real, *real.parents][: len(parts)]):
             file = File(partial(read_file, entry), entry.stat().st_mtime)
-            # A link within a student's folder is the student's, and could name any private file.
-            if not real.is_relative_to((path / parts[0]).resolve()):
-                name = quoted(entry.name, 200)
-                file = unreadable(
-                    _("{path} is linked from outside the student's folder.", path=name)
-                )
             _add(tree, parts, None if entry.is_dir() else file)
     return tree
 

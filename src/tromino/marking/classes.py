@@ -28,7 +28,8 @@ def read_class(
 ) -> Class:
     """Raises InputError if the class as a whole cannot be read."""
     if is_source(path.name) and not path.is_dir():
-        source, time = projects.read_source(path, task), path.stat().st_mtime
+        source = projects.read_source(path, task, is_own=False)
+        time = path.stat().st_mtime
         return Class(
             "", [Submission(Person(path.name, path.name), path.name, source, time=time)], []
         )

@@ -22,7 +22,7 @@ REASONS = {
     "same-as-classmate": N_("it is the same as {names} but for names, comments and spacing"),
     "recursion-not-followed": N_("its recursion could not be followed"),
     "other-code": N_("it does not pass, and other code was handed in with it"),
-    "refused": N_("it tried something that the sandbox does not allow"),
+    "refused": N_("it tried something that is not allowed"),
 }
 """The stable words, with what a teacher reads."""
 

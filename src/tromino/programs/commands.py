@@ -146,7 +146,7 @@ class _Running:
         with self._naming_failure():
             refusals = self._group.wait(seconds)
         if self._context:
-            self._context.refusals.extend(r for r in refusals if r not in self._context.refusals)
+            self._context.note_refusals(refusals)
 
     def usage(self) -> Usage:
         return groups.usage_of(self._group)

@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +24,11 @@ class RunContext(NamedTuple):
 
     def needing(self, needs: Needs) -> "RunContext":
         return self._replace(needs=needs)
+
+    def note_refusals(self, refusals: Iterable[Refusal]) -> None:
+        for refusal in refusals:
+            if refusal not in self.refusals:
+                self.refusals.append(refusal)
 
     def launch(self, command: list[str]) -> Launch:
         access = self._access() if self.is_confined else None

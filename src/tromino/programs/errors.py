@@ -33,7 +33,7 @@ _KINDS: dict[ErrorKind, str] = {
     "stack": "RecursionError|StackOverflow|stack-overflow",
     "input": "EOFError|NoSuchElementException|NumberFormatException: (Cannot parse )?null",
     "window": "HeadlessException|TclError|AWTError|UnsatisfiedLink",
-    "refused": "PermissionError|AccessDenied|Permission denied|Operation not permitted"
+    "refused": "AccessDeniedException|Access is denied|Permission denied|Operation not permitted"
     "|Function not implemented",  # as the sandbox says of a system call that it does not list
     "file": "FileNotFound|NoSuchFile",
     "module": "ModuleNotFoundError",

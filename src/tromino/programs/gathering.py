@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import filterfalse
 from pathlib import PurePosixPath
 
 from tromino import limits
@@ -34,7 +35,8 @@ def with_named(start: str, files: Texts, find: Find) -> Texts:
     files, waiting = dict(files), list(files)
     while waiting and len(files) < limits.SOURCE_FILES:
         path = waiting.pop()
-        for name in _named_in(path, files[path]):
+        # An absolute path is left to the compiler, and so to the sandbox.
+        for name in filterfalse(posixpath.isabs, _named_in(path, files[path])):
             for folder in posixpath.dirname(path), posixpath.dirname(start):
                 named = posixpath.normpath(posixpath.join(folder, name))
                 if named in files or not is_source(posixpath.basename(named)):

@@ -22,14 +22,17 @@ from tromino.programs.sources import (
 from tromino.programs.versions import Times, original_of
 
 
-def read_source(path: PathLike, task: Task | None = None) -> Source:
-    """A file with those that it names, or the likeliest program in a folder; and the task's."""
+def read_source(path: PathLike, task: Task | None = None, *, is_own: bool = True) -> Source:
+    """Read a file with those that it names, or the likeliest program in a folder; and the task's.
+
+    A file that is not the user's own can name only files in its folder and below.
+    """
     path = as_path(path)
-    source = _read_folder(path, task) if path.is_dir() else _read_file(path, task)
+    source = _read_folder(path, task) if path.is_dir() else _read_file(path, task, is_own=is_own)
     return given.with_given(source, task)
 
 
-def _read_file(path: Path, task: Task | None) -> Source:
+def _read_file(path: Path, task: Task | None, *, is_own: bool) -> Source:
     is_for_main = task and task.main and path.suffix.lower() in HEADERS
     if path.suffix.lower() not in LANGUAGE_OF and not is_for_main:
         words = {"path": quoted(path, 200), "known": ", ".join(LANGUAGE_OF)}
@@ -39,6 +42,8 @@ def _read_file(path: Path, task: Task | None) -> Source:
 
     def find(name: str) -> str | None:
         file = Path(name)
+        if not (is_own or file.resolve().is_relative_to(path.parent.resolve())):
+            return None
         # Windows would find tile.java for Tile.java, but a compiler would not take it for that.
         is_there = file.is_file() and (
             suffix_of(name) != ".java" or file.resolve().name == file.name

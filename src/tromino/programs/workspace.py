@@ -109,7 +109,7 @@ def compile_with(
     output = re.sub(r"(?m)^cc1: warning.*\n", "", output)
     output = output.replace(f"{context.folder}{os.sep}", "")
     if context.is_confined:
-        context.refusals.extend(Refusal("read", path) for path in _NOT_PERMITTED.findall(output))
+        context.note_refusals(Refusal("read", path) for path in _NOT_PERMITTED.findall(output))
     errors = [line for line in output.splitlines() if re.search(_ERROR, line)]
     lines = lines_in("\n".join(errors), source, copies)
     for copy, name in copies.items():

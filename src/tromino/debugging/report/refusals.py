@@ -12,6 +12,7 @@ _IDS: dict[Action, Id] = {
     "read": Id.REFUSED_READ,
     "write": Id.REFUSED_WRITE,
     "run": Id.REFUSED_RUN,
+    "link": Id.REFUSED_LINK,
     "network": Id.REFUSED_NETWORK,
     "signal": Id.REFUSED_SIGNAL,
 }

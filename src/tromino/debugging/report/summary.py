@@ -87,7 +87,7 @@ def with_no_plan(program: Program, request: Request, trace: Trace) -> Report:
         seen = [Id.NEVER_RECURSES() if outline.recursions and not trace.calls else Id.NO_BOARD()]
     draws = outline.draws or bool(run.stubs)
     # One that ends quietly may read a file, or print no board. Then no format would help.
-    has_refused_input = run.ending != "finished" and run.error_kind != "file"
+    has_refused_input = run.ending != "finished" and run.error_kind not in ("file", "refused")
     steps = []
     if trace.has_returned:
         has_numbers = len(set(trace.written.values())) > _MOST_MARKS

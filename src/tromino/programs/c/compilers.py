@@ -24,6 +24,7 @@ from tromino.programs.workspace import broken_compiler, fresh, write_out
 _NAMES = {"C": ("gcc", "clang", "cc"), "C++": ("g++", "clang++", "c++")}
 _ZIG_COMMANDS = {"C": "cc", "C++": "c++"}
 _ZIG_SECONDS = 120  # that its first build takes on a laptop, for the progress bar
+_SYSROOT = "*-linux-gnu"  # where conda's gcc keeps its headers
 _FIRST_GCC_TO_TRAP = 13
 _GCC_VERSION = "__GNUC__", "__GNUC_MINOR__", "__GNUC_PATCHLEVEL__"
 _CLANG_VERSION = "__clang_major__", "__clang_minor__", "__clang_patchlevel__"
@@ -39,7 +40,7 @@ class Compiler(NamedTuple):
     @property
     def run_needs(self) -> Needs:
         """Return what its programs need: the libraries that are installed with it."""
-        return Needs() if self.is_zig else installations.of_program(self.command[0])
+        return Needs() if self.is_zig else installations.of_program(self.command[0], _SYSROOT)
 
     @property
     def build_needs(self) -> Needs:

@@ -187,7 +187,7 @@ class JavaProgram:
 
 
 def _needs(classes: str | Path) -> Needs:
-    return installations.of_program(_java()).reading(classes)
+    return installations.of_program(_java(), "conf", "jre", "release").reading(classes)
 
 
 def _empty(folder: Path) -> None:

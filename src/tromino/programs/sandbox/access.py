@@ -4,7 +4,7 @@ import os
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-Action = Literal["read", "write", "run", "network", "signal"]
+Action = Literal["read", "write", "run", "link", "network", "signal"]
 
 
 class Access(NamedTuple):

@@ -16,6 +16,7 @@ _INHERITED = (
 )
 _OWN_FOLDER = "HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"
 _FIXED = {
+    **dict.fromkeys(["USER", "LOGNAME", "USERNAME"], "student"),
     "PYTHONUTF8": "1",
     "PYTHONIOENCODING": "utf-8",
     "PYTHONDONTWRITEBYTECODE": "1",

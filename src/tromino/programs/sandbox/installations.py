@@ -15,11 +15,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 _SOFTWARE = "bin", "sbin", "lib", "lib32", "lib64", "libexec", "include"
-_ALSO_INSTALLED = (
-    *("*-linux-gnu", "Frameworks", "Python", "Resources"),  # of conda's gcc, and Python on macOS
-    *("conf", "jre", "release"),  # of a JDK
-    "pyvenv.cfg",
-)
+_PYTHON_ON_MACOS = "Frameworks", "Python", "Resources"
 _SYSTEM = [
     *(f"{root}/{name}" for root in ("", "/usr", "/usr/local") for name in _SOFTWARE),
     *("/usr/share", "/nix/store", "/home/linuxbrew/.linuxbrew/Cellar"),
@@ -64,17 +60,22 @@ def system() -> tuple[str, ...]:
 
 
 @cache
-def of_program(path: str) -> Needs:
-    """Return what a program such as a compiler needs, which lies in its installation's `bin`."""
-    homes = Path(path).absolute().parent.parent, Path(path).resolve().parent.parent
-    return Needs().reading(path, *(part for home in homes for part in _installed_in(home)))
+def of_program(path: str, *parts: str) -> Needs:
+    """Return what a program such as a compiler needs, which lies in its installation's `bin`.
+
+    `parts` are the patterns of more names in that installation, beside the usual ones.
+    """
+    return Needs().reading(path, *_installed_in(Path(path).resolve().parent.parent, *parts))
 
 
 @cache
 def python() -> Needs:
     """Return what this Python needs to import its libraries, and tromino among them."""
-    needs = of_program(sys.executable)
-    needs = needs.reading(*_installed_in(Path(sys.base_prefix)), _PACKAGE)
+    needs = of_program(sys.executable).reading(
+        *_installed_in(Path(sys.prefix), "pyvenv.cfg"),
+        *_installed_in(Path(sys.base_prefix), *_PYTHON_ON_MACOS),
+        _PACKAGE,
+    )
     places = [place for place in map(Path, sys.path) if place.is_absolute()]
     libraries = [str(place) for place in places if any(place.glob("*.dist-info"))]
     # An editable install adds its project's folder, which Python lists at every import.
@@ -87,5 +88,5 @@ def python() -> Needs:
     return needs.reading(*libraries).setting(PYTHONPATH=os.pathsep.join(search))
 
 
-def _installed_in(home: Path) -> list[Path]:
-    return [part for pattern in (*_SOFTWARE, *_ALSO_INSTALLED) for part in home.glob(pattern)]
+def _installed_in(home: Path, *parts: str) -> list[Path]:
+    return [part for pattern in (*_SOFTWARE, *parts) for part in home.glob(pattern)]

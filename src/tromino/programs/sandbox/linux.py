@@ -41,7 +41,8 @@ class LandlockAndSeccomp:
             (int(rights & self._known), int(rights & for_files))
             for rights in (_LIST, _READ, _WRITE)
         ]
-        self._allowing = system_calls.compiled(system_calls.allowing_filter())
+        allowing = system_calls.allowing_filter(can_truncate=FSAccess.TRUNCATE in self._known)
+        self._allowing = system_calls.compiled(allowing)
         self._watching = system_calls.compiled(system_calls.watching_filter())
 
     def confine(self, command: list[str], access: Access, parent: socket.socket) -> list[str]:

@@ -25,11 +25,12 @@ PathArgument = tuple[int | None, int]
 OPENING: dict[str, PathArgument] = {"open": (None, 0), "openat": (0, 1)}  # their flags come next
 ON_PATHS: dict[str, tuple[Action, list[PathArgument]]] = {
     "execve": ("run", [(None, 0)]),
-    **dict.fromkeys(["creat", "mkdir", "rmdir", "unlink", "symlink"], ("write", [(None, 0)])),
+    **dict.fromkeys(["creat", "truncate", "mkdir", "rmdir", "unlink"], ("write", [(None, 0)])),
     **dict.fromkeys(["mkdirat", "unlinkat"], ("write", [(0, 1)])),
     **dict.fromkeys(["rename", "link"], ("write", [(None, 0), (None, 1)])),
     **dict.fromkeys(["renameat", "renameat2", "linkat"], ("write", [(0, 1), (2, 3)])),
 }
+LINKING = "symlink", "symlinkat"
 SIGNALLING = "kill", "tkill", "tgkill"  # the first argument is the target
 NETWORKING: dict[str, list[Arg]] = {
     **dict.fromkeys(["connect", "bind", "listen"], []),  # noqa: RUF024 - it is never changed
@@ -46,7 +47,8 @@ _ALLOWED = {
     "processes": "fork vfork exit exit_group wait4 waitid futex futex_time64 set_tid_address "
     "set_robust_list rseq arch_prctl set_tls set_thread_area sched_yield",
     "its own signals": "rt_sigaction rt_sigprocmask rt_sigreturn sigreturn rt_sigsuspend "
-    "rt_sigpending rt_sigtimedwait sigaltstack restart_syscall alarm setitimer getitimer pause",
+    "rt_sigpending rt_sigtimedwait sigaltstack restart_syscall alarm setitimer getitimer pause "
+    "timer_create timer_settime timer_gettime timer_getoverrun timer_delete",
     "waiting": "poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl epoll_wait "
     "epoll_pwait nanosleep clock_nanosleep",
     "facts about itself": "getpid getppid gettid getuid geteuid getgid getegid getresuid getresgid "
@@ -80,12 +82,14 @@ _AS_A_TREE = 2
 _system_call = ctypes.CDLL(None, use_errno=True).syscall
 
 
-def allowing_filter() -> SyscallFilter:
+def allowing_filter(*, can_truncate: bool) -> SyscallFilter:
+    """List all that is allowed. Landlock has a rule for `truncate` only from Linux 6.2 on."""
     rules = SyscallFilter(ERRNO(errno.ENOSYS))
     with suppress(OSError):  # before libseccomp 2.5. The kernel loads a tree faster than a list
         rules.set_attr(pyseccomp.Attr.CTL_OPTIMIZE, _AS_A_TREE)
-    for name in *" ".join(_ALLOWED.values()).split(), *ON_PATHS, *SIGNALLING, *NETWORKING:
-        rules.add_rule(ALLOW, name)
+    for name in *" ".join(_ALLOWED.values()).split(), *ON_PATHS, *LINKING, *SIGNALLING, *NETWORKING:
+        if can_truncate or name != "truncate":
+            rules.add_rule(ALLOW, name)
     for name in _IGNORED.split():
         rules.add_rule(ERRNO(0), name)
     for name in _ATTRIBUTES:
@@ -122,7 +126,7 @@ def _allowed_with_conditions() -> Iterator[tuple[str, list[Arg]]]:
 
 def watching_filter() -> SyscallFilter:
     rules = SyscallFilter(ALLOW)
-    for name in *OPENING, *ON_PATHS, *SIGNALLING:
+    for name in *OPENING, *ON_PATHS, *LINKING, *SIGNALLING:
         rules.add_rule(NOTIFY, name)
     for name, conditions in NETWORKING.items():
         rules.add_rule(NOTIFY, name, *conditions)

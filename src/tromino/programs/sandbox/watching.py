@@ -16,6 +16,7 @@ from contextlib import suppress
 
 from tromino.programs.sandbox.access import Access, Action, Refusal, real_path
 from tromino.programs.sandbox.system_calls import (
+    LINKING,
     NETWORKING,
     ON_PATHS,
     OPENING,
@@ -30,12 +31,15 @@ _QUESTION = struct.Struct("=QI4xi12x6Q")  # id, pid, system call, arguments
 _ANSWER = struct.Struct("=QqiI")  # id, result, error, flags
 _CONTINUE = _WAKE_ON_SAME_CORE = 1
 
-_NAMES = {number_of(name): name for name in (*OPENING, *ON_PATHS, *SIGNALLING, *NETWORKING)}
+_NAMES = {
+    number_of(name): name for name in (*OPENING, *ON_PATHS, *LINKING, *SIGNALLING, *NETWORKING)
+}
 _WORKING_FOLDER = -100  # in place of a folder's descriptor
 _LONGEST_PATH = 4096
 _MOST_REPORTS = 10
 # Runtimes look for settings in these by themselves, which says nothing of the program.
 _SETTINGS = re.compile(r"/(etc|sys|dev|run|proc(?!/\d))(/|$)")
+_STREAMS = re.compile(r"/dev/(std|fd/|tty$)|/proc/self/")  # a shell opens its terminal unasked
 _PROCESS = re.compile(r"/proc/(\d+)/")
 
 
@@ -70,6 +74,8 @@ class CallWatcher:
         """Return the error that a call gets, or 0 if it goes on, and what to report."""
         if name in NETWORKING:
             return errno.EPERM, Refusal("network")
+        if name in LINKING:
+            return errno.EPERM, Refusal("link")
         if name in SIGNALLING:
             return self._decide_signal(ctypes.c_int(arguments[0]).value)
         with suppress(OSError, OverflowError):  # its memory cannot be read, or the address is wild
@@ -77,7 +83,7 @@ class CallWatcher:
                 written, path = _path_in(pid, argument, arguments)
                 is_listing = name in OPENING and arguments[argument[1] + 1] & os.O_DIRECTORY
                 if self._is_refused(action, path, is_listing=bool(is_listing)):
-                    return 0, Refusal(action, written)
+                    return 0, None if _fails_anyway(name, path) else Refusal(action, written)
         return 0, None
 
     def _decide_signal(self, target: int) -> tuple[int, Refusal | None]:
@@ -92,7 +98,8 @@ class CallWatcher:
         if action == "write":
             is_allowed = self._access.can_write
         plain = os.path.normpath(path)  # following the links is slow, and seldom needed
-        if is_allowed(plain) or _SETTINGS.match(plain) or self._is_about_itself(plain):
+        usual = _STREAMS if action == "write" else _SETTINGS
+        if is_allowed(plain) or usual.match(plain) or self._is_about_itself(plain):
             return False
         # What is not there is missing, and not refused.
         needed = os.path.dirname(plain) if action == "write" else path  # noqa: PTH120
@@ -102,6 +109,13 @@ class CallWatcher:
         """Java looks in /proc at each process that it starts, and does well without."""
         process = _PROCESS.match(path)
         return process is not None and os.getpgid(int(process[1])) == self._group
+
+
+def _fails_anyway(name: str, path: str) -> bool:
+    """Return True for making a folder that is there, and for removing what is not."""
+    if name.startswith("mkdir"):
+        return os.path.lexists(path)
+    return name.startswith(("rmdir", "unlink")) and not os.path.lexists(path)
 
 
 def _uses_of_paths(name: str, arguments: Sequence[int]) -> Iterator[tuple[Action, PathArgument]]:
