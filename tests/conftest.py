@@ -64,6 +64,8 @@ class Ran(NamedTuple):
 def run(capsysbinary, monkeypatch, tmp_path):
     """Run a command line in this process, in an empty folder."""
     monkeypatch.chdir(tmp_path)
+    if why_no_sandbox():  # as on Windows. The tests' own programs can be trusted
+        monkeypatch.setattr("tromino.cli.mark.why_no_sandbox", lambda: None)
 
     def run(*args, stdin=""):
         data = stdin.encode() if isinstance(stdin, str) else stdin

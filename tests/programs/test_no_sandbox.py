@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -26,6 +27,8 @@ def fresh_probe():
 def leaky(run, monkeypatch, fresh_probe):
     """Make the sandbox one that confines nothing, and return a file that a program then makes."""
     monkeypatch.setattr(RunContext, "_access", lambda _context: None)
+    probe._failure.cache_clear()
+    monkeypatch.setattr("tromino.cli.mark.why_no_sandbox", probe.why_no_sandbox)
     has_run = Path("has run").absolute()
     Path("class").mkdir()
     text = f"open({str(has_run)!r}, 'w')\n{PROGRAMS['hw.py']}"
@@ -78,3 +81,14 @@ def test_a_full_disk_is_reported_as_that(run, monkeypatch, command):
     ran = run(command, "hw.c", "--no-sandbox")
     assert (ran.status, ran.out) == (2, "")
     assert "is full" in ran.err
+
+
+def test_so_is_one_on_which_no_temporary_folder_is_found(run, monkeypatch):
+    def find_none():
+        raise FileNotFoundError
+
+    Path("hw.py").write_text(PROGRAMS["hw.py"])
+    monkeypatch.setattr(tempfile, "gettempdir", find_none)
+    ran = run("mark", "hw.py", "--no-sandbox")
+    assert (ran.status, ran.out) == (2, "")
+    assert "disk full" in ran.err

@@ -10,6 +10,7 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import closing
 from functools import cache
 from pathlib import Path
 
@@ -24,7 +25,9 @@ from tromino.debugging.debug import diagnose
 from tromino.debugging.findings import Id
 from tromino.debugging.requests import Request
 from tromino.judges.tasks import Task
+from tromino.programs import workspace
 from tromino.programs.python import font_list
+from tromino.web.following import Follower
 
 pytestmark = pytest.mark.long
 
@@ -326,3 +329,26 @@ def test_matplotlibs_list_of_fonts_is_made_once_for_all_runs(monkeypatch, tmp_pa
     uses = "def draw(): import matplotlib\nassert open('fontlist-v1.json').read() == '[]'\n"
     assert diagnose(program("hw.py", "n, x, y =", uses + "n, x, y ="), TASK).score == 100
     assert log.read_text() == "made"
+
+
+def test_forged_events_cannot_command_the_terminal(run, monkeypatch):
+    read_left = workspace.read_left
+
+    def forged(path, most):
+        return read_left(path, most).replace(b"a top ", b"a top\x1b[2J ")
+
+    monkeypatch.setattr(workspace, "read_left", forged)
+    Path("hw.c").write_text(program("hw.c", "fill(t, s,", "fill(t, left,").text)
+    out = run("debug", "hw.c", "--max-side", "4").out
+    assert "[2J" in out
+    assert "\x1b" not in out
+
+
+def test_explore_confines_its_program_unless_it_is_told_not_to(tmp_path):
+    made, path = tmp_path / "made", tmp_path / "hw.py"
+    path.write_text(attempting("hw.py", "write", str(made)).text)
+    for is_confined in True, False:
+        with closing(Follower(str(path), None, None, sandbox=is_confined)) as follower:
+            while follower.questions["program"]({}, None)["status"] == "running":
+                time.sleep(0.05)
+        assert made.exists() != is_confined

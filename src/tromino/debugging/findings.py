@@ -31,7 +31,7 @@ class Finding(NamedTuple):
             name: _WORDING[name](value) if name in _WORDING else value
             for name, value in self.fields.items()
         }
-        return _(self.id.value, **words).rstrip()
+        return printable_lines(_(self.id.value, **words).rstrip())  # a trace can hold any text
 
 
 @unique

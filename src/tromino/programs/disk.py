@@ -46,7 +46,11 @@ def needing_room() -> Iterator[None]:
 
 
 def _require_room() -> None:
-    if shutil.disk_usage(tempfile.gettempdir()).free < limits.FREE_DISK:
+    try:
+        folder = tempfile.gettempdir()
+    except FileNotFoundError:  # it could write in none of the usual folders
+        raise DiskFullError(_("No temporary folder can be written to. Is the disk full?")) from None
+    if shutil.disk_usage(folder).free < limits.FREE_DISK:
         raise _full()
 
 

@@ -19,6 +19,7 @@ from tromino.debugging.report.report import Picture, Report
 from tromino.debugging.requests import Request
 from tromino.judges.inputs import EVERY_HOLE_SIDE
 from tromino.judges.templates import Counting
+from tromino.language import printable
 from tromino.model.cover import Cover
 from tromino.model.piece import HOLE
 from tromino.programs.runs import Run
@@ -127,7 +128,9 @@ def _picture(fault: Fault, traced_cases: TracedCases, failed: Outcome) -> Pictur
     cells = tuple((r - first, c - first) for r, c in fault.cells if holds(whole, (r, c)))
     square = fault.square
     focus = square and (square.row - first, square.col - first, square.side)
-    return Picture(Cover(grid, names.__getitem__), cells, focus, (first, first))
+    return Picture(
+        Cover(grid, lambda number: printable(names[number])), cells, focus, (first, first)
+    )
 
 
 def _bad_access(report: Report, traced_cases: TracedCases, failed: Outcome) -> Run | None:
