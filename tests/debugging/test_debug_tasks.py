@@ -22,7 +22,7 @@ PRINT = "for row in board[:n]: print(*row[:n])"
 
 @pytest.fixture(autouse=True)
 def _no_search(monkeypatch):
-    monkeypatch.setattr("tromino.debugging.debug._in_child", lambda *_args: None)
+    monkeypatch.setattr("tromino.debugging.debug.in_child", lambda *_args: None)
 
 
 @pytest.mark.parametrize(
