@@ -180,7 +180,8 @@ def test_an_interrupt_loses_nothing(run, old):
     if old:
         Path("m.csv").write_bytes(old.encode())
     restore = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
-    with subprocess.Popen([*TROMINO, *MARK, "--feedback", "notes.zip"], **restore) as teacher:
+    words = "--feedback", "notes.zip", "--no-sandbox"  # the gate lies outside their folders
+    with subprocess.Popen([*TROMINO, *MARK, *words], **restore) as teacher:
         while len(list(Path().glob("gate*"))) < cores:
             assert teacher.poll() is None
             time.sleep(0.02)
@@ -188,7 +189,7 @@ def test_an_interrupt_loses_nothing(run, old):
         assert teacher.wait(30) == 130
     assert old is None or Path("m.csv").read_bytes() == old.encode()
     gate.touch()
-    assert updated(run, "--feedback", "notes.zip") == sorted(slow)
+    assert updated(run, *words) == sorted(slow)
     assert scores().items() >= dict.fromkeys(["a.py", *slow], "100.0").items()
     with zipfile.ZipFile("notes.zip") as archive:
         assert len(archive.namelist()) == 1 + cores
