@@ -13,6 +13,7 @@ from browsing import page, tab  # noqa: F401 - fixtures
 from hypothesis import HealthCheck, settings
 
 from tromino import cli
+from tromino.programs import building
 from tromino.programs.probe import why_no_sandbox
 
 os.environ["LANGUAGE"] = "en"  # also for the commands that the tests start
@@ -75,6 +76,19 @@ def run(capsysbinary, monkeypatch, tmp_path):
         return Ran(status, out.decode(errors="replace"), err.decode())
 
     return run
+
+
+@pytest.fixture
+def loaded(monkeypatch):
+    """List the programs that are loaded to be run. In the sandbox, a run itself leaves no sign."""
+    sources, built = [], building.built
+
+    def noting(source, context):
+        sources.append(source)
+        return built(source, context)
+
+    monkeypatch.setattr(building, "built", noting)
+    return sources
 
 
 @pytest.fixture(scope="session")

@@ -108,15 +108,15 @@ BAD = {
 
 
 @pytest.mark.parametrize(("text", "words"), BAD.values(), ids=BAD)
-def test_a_bad_file_gets_one_line_before_any_program_runs(run, text, words):
+def test_a_bad_file_gets_one_line_before_any_program_runs(run, loaded, text, words):
     Path("hw.toml").write_text(FORMAT + text, encoding="utf-8")
-    Path("hw.py").write_text(f"open({str(Path('ran').absolute())!r}, 'w')")
+    Path("hw.py").write_text("print(1)")
     for command in "debug", "mark":
         status, out, err = run(command, "hw.py", "--assignment", "hw.toml")
         assert (status, out, err.count("\n")) == (2, "", 1)
         assert err.startswith("'hw.toml'")
         assert words in err
-    assert not Path("ran").exists()
+    assert not loaded
 
 
 @pytest.mark.parametrize("text", ["", 'title = "x"', 'input = "{row} {col}"'])

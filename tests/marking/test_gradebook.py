@@ -146,8 +146,8 @@ def test_a_typed_score_that_the_gradebook_cannot_take_is_named(run, typed):
     assert not Path("up.csv").exists()
 
 
-def test_an_ambiguous_column_is_asked_for_before_any_program_runs(run):
-    hand_in({"kim_5502_1_hw.py": "open(%r, 'w')\n" % str(Path("ran").absolute()) + RIGHT})  # noqa: UP031
+def test_an_ambiguous_column_is_asked_for_before_any_program_runs(run, loaded):
+    hand_in({"kim_5502_1_hw.py": RIGHT})
     Path("roster.csv").write_text(
         "Student,ID,Section,HW 1 (881),HW 10 (882)\nPoints Possible,,,10,20\nKim,5502,A,,\n"
     )
@@ -155,10 +155,11 @@ def test_an_ambiguous_column_is_asked_for_before_any_program_runs(run):
         ran = run("mark", "class", *QUICK, *UP, *words)
         assert ran.status == 2
         assert "--column and one of: 'HW 1 (881)', 'HW 10 (882)'" in ran.err
-    assert not Path("ran").exists()
+    assert not loaded
     for chosen, scores in ("HW 1", ["10", ""]), ("882", ["", "20"]):
         run("mark", "class", *QUICK, *UP, "--column", chosen)
         assert cells_of("up.csv")[2][3:] == scores
+    assert loaded
 
 
 ROSTER = """학번,이름,학과,e-mail
