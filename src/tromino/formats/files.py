@@ -22,11 +22,11 @@ def as_path(path: PathLike) -> Path:
 
 
 def files_in(
-    folder: PathLike, is_barred: Callable[[Path], bool] = lambda _link: False
+    folder: PathLike, can_follow: Callable[[Path], bool] = lambda _link: True
 ) -> list[Path]:
     """List the files in and below a folder that are not hidden, each once however it is linked.
 
-    A link that is barred is listed as a file, whatever it leads to.
+    A link for which `can_follow` is false is listed as a file, whatever it leads to.
     """
     seen, found = {os.path.realpath(folder)}, []
 
@@ -40,9 +40,9 @@ def files_in(
     for parent, folders, names in os.walk(folder, followlinks=True):
         for entries in folders, names:
             links = (Path(parent, name) for name in entries if Path(parent, name).is_symlink())
-            barred = {link.name: link for link in links if is_barred(link)}
-            found += [link for name, link in barred.items() if not name.startswith(".")]
-            entries[:] = [name for name in entries if name not in barred]
+            unfollowed = {link.name: link for link in links if not can_follow(link)}
+            found += [link for name, link in unfollowed.items() if not name.startswith(".")]
+            entries[:] = [name for name in entries if name not in unfollowed]
             # A thing goes by its own name rather than by a link's.
             entries.sort(key=lambda name: (Path(parent, name).is_symlink(), name))
         folders[:] = [name for name in folders if is_new(Path(parent, name))]

@@ -98,16 +98,16 @@ def _open_folder(path: Path, leave_out: list[Path]) -> Tree:
     tree: Tree = {}
     skipped = {Path(os.path.realpath(other)) for other in leave_out}
 
-    def leads_away(entry: Path) -> bool:
-        """A link within a student's folder is the student's, and could name any private file."""
+    def stays_inside(entry: Path) -> bool:
+        """Return False for a link that leaves its student's folder, perhaps for a private file."""
         own = path / entry.relative_to(path).parts[0]
-        return not Path(os.path.realpath(entry)).is_relative_to(os.path.realpath(own))
+        return Path(os.path.realpath(entry)).is_relative_to(os.path.realpath(own))
 
-    found = [*(entry for entry in path.iterdir() if entry.is_dir()), *files_in(path, leads_away)]
+    found = [*(entry for entry in path.iterdir() if entry.is_dir()), *files_in(path, stays_inside)]
     _require_few(len(found), str(path))
     for entry in found:
         parts, real = list(entry.relative_to(path).parts), Path(os.path.realpath(entry))
-        if leads_away(entry):
+        if not stays_inside(entry):
             _add(tree, parts, unreadable(_("It is a link that leads out of the student's folder.")))
         elif skipped.isdisjoint([real, *real.parents][: len(parts)]):
             file = File(partial(read_file, entry), entry.stat().st_mtime)

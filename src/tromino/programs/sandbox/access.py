@@ -31,7 +31,7 @@ class Refusal(NamedTuple):
 
 
 @lru_cache(256)
-def real_path(path: str) -> str:
+def cached_real_path(path: str) -> str:
     """Follow the links in a path. Every run asks about the same few, such as those in /lib."""
     return os.path.realpath(path)
 

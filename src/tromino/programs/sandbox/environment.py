@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from tromino.programs.sandbox.access import Access, real_path
+from tromino.programs.sandbox.access import Access, cached_real_path
 
 _SEARCH_PATHS = "PATH", "LD_LIBRARY_PATH"
 _INHERITED = (
@@ -38,6 +38,6 @@ def environment(folder: Path, added: Mapping[str, str], access: Access | None) -
         if access and name in variables:
             # Or `system("clear")` could be refused, for where the shell happens to look first.
             places = variables[name].split(os.pathsep)
-            usable = (place for place in places if access.can_read(real_path(place)))
+            usable = (place for place in places if access.can_read(cached_real_path(place)))
             variables[name] = os.pathsep.join(usable)
     return {**variables, **_FIXED, **dict.fromkeys(_OWN_FOLDER, str(folder)), **added}

@@ -36,6 +36,7 @@ NETWORKING: dict[str, list[Arg]] = {
     **dict.fromkeys(["connect", "bind", "listen"], []),  # noqa: RUF024 - it is never changed
     "sendto": [Arg(4, NE, 0)],  # with an address
 }
+WATCHED = *OPENING, *ON_PATHS, *LINKING, *SIGNALLING, *NETWORKING
 
 _ALLOWED = {
     "memory": "brk mmap mmap2 munmap mremap mprotect madvise mincore msync membarrier",
@@ -87,8 +88,8 @@ def allowing_filter(*, can_truncate: bool) -> SyscallFilter:
     rules = SyscallFilter(ERRNO(errno.ENOSYS))
     with suppress(OSError):  # before libseccomp 2.5. The kernel loads a tree faster than a list
         rules.set_attr(pyseccomp.Attr.CTL_OPTIMIZE, _AS_A_TREE)
-    for name in *" ".join(_ALLOWED.values()).split(), *ON_PATHS, *LINKING, *SIGNALLING, *NETWORKING:
-        if can_truncate or name != "truncate":
+    for name in *" ".join(_ALLOWED.values()).split(), *WATCHED:
+        if name not in OPENING and (can_truncate or name != "truncate"):
             rules.add_rule(ALLOW, name)
     for name in _IGNORED.split():
         rules.add_rule(ERRNO(0), name)
@@ -126,10 +127,8 @@ def _allowed_with_conditions() -> Iterator[tuple[str, list[Arg]]]:
 
 def watching_filter() -> SyscallFilter:
     rules = SyscallFilter(ALLOW)
-    for name in *OPENING, *ON_PATHS, *LINKING, *SIGNALLING:
-        rules.add_rule(NOTIFY, name)
-    for name, conditions in NETWORKING.items():
-        rules.add_rule(NOTIFY, name, *conditions)
+    for name in WATCHED:
+        rules.add_rule(NOTIFY, name, *NETWORKING.get(name, []))
     return rules
 
 

@@ -14,13 +14,14 @@ import struct
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
-from tromino.programs.sandbox.access import Access, Action, Refusal, real_path
+from tromino.programs.sandbox.access import Access, Action, Refusal, cached_real_path
 from tromino.programs.sandbox.system_calls import (
     LINKING,
     NETWORKING,
     ON_PATHS,
     OPENING,
     SIGNALLING,
+    WATCHED,
     PathArgument,
     number_of,
 )
@@ -31,16 +32,14 @@ _QUESTION = struct.Struct("=QI4xi12x6Q")  # id, pid, system call, arguments
 _ANSWER = struct.Struct("=QqiI")  # id, result, error, flags
 _CONTINUE = _WAKE_ON_SAME_CORE = 1
 
-_NAMES = {
-    number_of(name): name for name in (*OPENING, *ON_PATHS, *LINKING, *SIGNALLING, *NETWORKING)
-}
+_NAMES = {number_of(name): name for name in WATCHED}
 _WORKING_FOLDER = -100  # in place of a folder's descriptor
 _LONGEST_PATH = 4096
 _MOST_REPORTS = 10
 # Runtimes look for settings in these by themselves, which says nothing of the program.
-_SETTINGS = re.compile(r"/(etc|sys|dev|run|proc(?!/\d))(/|$)")
+_SETTINGS = re.compile(r"/(etc|sys|dev|run|proc)(/|$)")
 _STREAMS = re.compile(r"/dev/(std|fd/|tty$)|/proc/self/")  # a shell opens its terminal unasked
-_PROCESS = re.compile(r"/proc/(\d+)/")
+_PROCESS = re.compile(r"/proc/(\d+)(/|$)")
 
 
 class CallWatcher:
@@ -83,7 +82,8 @@ class CallWatcher:
                 written, path = _path_in(pid, argument, arguments)
                 is_listing = name in OPENING and arguments[argument[1] + 1] & os.O_DIRECTORY
                 if self._is_refused(action, path, is_listing=bool(is_listing)):
-                    return 0, None if _fails_anyway(name, path) else Refusal(action, written)
+                    refusal = Refusal(action, written)
+                    return 0, None if _fails_anyway(name, action, path) else refusal
         return 0, None
 
     def _decide_signal(self, target: int) -> tuple[int, Refusal | None]:
@@ -98,24 +98,25 @@ class CallWatcher:
         if action == "write":
             is_allowed = self._access.can_write
         plain = os.path.normpath(path)  # following the links is slow, and seldom needed
-        usual = _STREAMS if action == "write" else _SETTINGS
-        if is_allowed(plain) or usual.match(plain) or self._is_about_itself(plain):
+        if is_allowed(plain) or self._is_routine(action, plain):
             return False
-        # What is not there is missing, and not refused.
-        needed = os.path.dirname(plain) if action == "write" else path  # noqa: PTH120
-        return os.path.exists(needed) and not is_allowed(real_path(path))  # noqa: PTH110
+        return not is_allowed(cached_real_path(path))
 
-    def _is_about_itself(self, path: str) -> bool:
-        """Java looks in /proc at each process that it starts, and does well without."""
-        process = _PROCESS.match(path)
-        return process is not None and os.getpgid(int(process[1])) == self._group
+    def _is_routine(self, action: Action, path: str) -> bool:
+        """Return True for what a runtime tries by itself, and does well without."""
+        if process := _PROCESS.match(path):  # Java looks at each process that it starts
+            return os.getpgid(int(process[1])) == self._group
+        return bool((_STREAMS if action == "write" else _SETTINGS).match(path))
 
 
-def _fails_anyway(name: str, path: str) -> bool:
-    """Return True for making a folder that is there, and for removing what is not."""
-    if name.startswith("mkdir"):
-        return os.path.lexists(path)
-    return name.startswith(("rmdir", "unlink")) and not os.path.lexists(path)
+def _fails_anyway(name: str, action: Action, path: str) -> bool:
+    """Return True if the call would fail with no sandbox too, for what is or is not there."""
+    if name.startswith(("rmdir", "unlink")):
+        return not os.path.lexists(path)
+    if name.startswith("mkdir") and os.path.lexists(path):
+        return True
+    needed = os.path.dirname(os.path.normpath(path)) if action == "write" else path  # noqa: PTH120
+    return not os.path.exists(needed)  # noqa: PTH110
 
 
 def _uses_of_paths(name: str, arguments: Sequence[int]) -> Iterator[tuple[Action, PathArgument]]:
