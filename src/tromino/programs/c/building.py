@@ -89,7 +89,7 @@ class CProgram:
             for file in source.files
             for name in self._files.includes(file).values()
         }
-        shutil.copytree(_INCLUDE, self._folder / "include")
+        shutil.copytree(_INCLUDE, self._folder / "include", copy_function=shutil.copyfile)
         workspace.write_out(_STUBS, self._folder / "include")
 
     def close(self) -> None:
