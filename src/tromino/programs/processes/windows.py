@@ -25,7 +25,11 @@ class Job:
         self._job = win32job.CreateJobObject(None, "")
         kind = win32job.JobObjectExtendedLimitInformation
         limits = win32job.QueryInformationJobObject(self._job, kind)
-        limits["BasicLimitInformation"]["LimitFlags"] = win32job.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+        limits["BasicLimitInformation"]["LimitFlags"] = (
+            win32job.JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE
+            # Or a crash may wait in a dialog, and be taken for an endless loop.
+            | win32job.JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION
+        )
         win32job.SetInformationJobObject(self._job, kind, limits)
         stdin, stdout, stderr = streams
         # It is suspended until it is in the job, and has its own group so that Ctrl-C spares it.
