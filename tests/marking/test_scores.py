@@ -14,6 +14,7 @@ from tromino.debugging.debug import diagnose
 from tromino.debugging.requests import Request
 from tromino.judges.demands import Demands
 from tromino.judges.tasks import Points, Task
+from tromino.programs.probe import why_no_sandbox
 
 pytestmark = pytest.mark.long
 
@@ -98,7 +99,11 @@ def folder(tmp_path_factory):
 
 def mark(folder, *words):
     command = [*TROMINO, "mark", "--assignment", "hw.toml", *words]
-    return subprocess.run(command, cwd=folder, capture_output=True, check=True).stdout.decode()
+    if why_no_sandbox():
+        command.append("--no-sandbox")
+    return subprocess.run(command, cwd=folder, capture_output=True, check=True).stdout.decode(
+        errors="replace"
+    )
 
 
 def test_a_class(folder):

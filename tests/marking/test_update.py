@@ -251,7 +251,8 @@ def test_a_sheet_that_was_worked_on_is_not_lost_for_want_of_update(run):
 
 def test_a_zero_of_the_last_release_is_marked_again_unless_the_teacher_gave_it(run):
     hand_in({"kim.py": RIGHT, "lee.py": RIGHT})
-    Path("m.csv").write_text(RELEASED["en"].replace("not run", "crashed").replace("77.0", "0"))
+    sheet = RELEASED["en"].replace("not run", "crashed").replace("77.0", "0")
+    Path("m.csv").write_bytes(sheet.encode())
     assert updated(run) == ["lee.py"]
     assert scores() == {"kim.py": "0", "lee.py": "100.0"}
 
