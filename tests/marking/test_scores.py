@@ -101,9 +101,8 @@ def mark(folder, *words):
     command = [*TROMINO, "mark", "--assignment", "hw.toml", *words]
     if why_no_sandbox():
         command.append("--no-sandbox")
-    return subprocess.run(command, cwd=folder, capture_output=True, check=True).stdout.decode(
-        errors="replace"
-    )
+    ran = subprocess.run(command, cwd=folder, capture_output=True, check=True)
+    return ran.stdout.decode(errors="replace")
 
 
 def test_a_class(folder):
