@@ -85,7 +85,7 @@ def _cover(rows: list[list[int]], names: list[str]) -> Cover:
 
 
 def _checks(report: Report, source: Source, request: Request) -> Iterator[bool]:
-    """Yield, for each thing that the rest of tromino relies on, whether it holds."""
+    """Yield the result of each check that a report must pass before it is used."""
     due = tallies(request, [])
     yield report.outcome in OUTCOMES
     yield report.cause is None or report.cause in CAUSES

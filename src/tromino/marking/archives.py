@@ -99,7 +99,7 @@ def _open_folder(path: Path, leave_out: list[Path]) -> Tree:
     skipped = {Path(os.path.realpath(other)) for other in leave_out}
 
     def stays_inside(entry: Path) -> bool:
-        """Return False for a link that leaves its student's folder, perhaps for a private file."""
+        """Return False for a link out of the student's folder. It may lead to a private file."""
         own = path / entry.relative_to(path).parts[0]
         return Path(os.path.realpath(entry)).is_relative_to(os.path.realpath(own))
 

@@ -20,7 +20,7 @@ _MOST_SHOWN = 3
 
 
 def with_refusals(report: Report, request: Request, refusals: list[Refusal]) -> Report:
-    """A program that passes keeps its verdict. One that fails may fail only in the sandbox."""
+    """Name what was refused. A failure becomes "not checked": the sandbox may be its cause."""
     if not refusals:
         return report
     refused = [_IDS[action](path=path) for action, path in refusals[:_MOST_SHOWN]]

@@ -89,6 +89,7 @@ def allowing_filter(*, can_truncate: bool) -> SyscallFilter:
     with suppress(OSError):  # before libseccomp 2.5. The kernel loads a tree faster than a list
         rules.set_attr(pyseccomp.Attr.CTL_OPTIMIZE, _AS_A_TREE)
     for name in *" ".join(_ALLOWED.values()).split(), *WATCHED:
+        # Opening a file could truncate it too, so it is allowed only with conditions, below.
         if name not in OPENING and (can_truncate or name != "truncate"):
             rules.add_rule(ALLOW, name)
     for name in _IGNORED.split():

@@ -103,14 +103,14 @@ class CallWatcher:
         return not is_allowed(cached_real_path(path))
 
     def _is_routine(self, action: Action, path: str) -> bool:
-        """Return True for what a runtime tries by itself, and does well without."""
+        """Return True for a path that a runtime tries by itself, and does not need."""
         if process := _PROCESS.match(path):  # Java looks at each process that it starts
             return os.getpgid(int(process[1])) == self._group
         return bool((_STREAMS if action == "write" else _SETTINGS).match(path))
 
 
 def _fails_anyway(name: str, action: Action, path: str) -> bool:
-    """Return True if the call would fail with no sandbox too, for what is or is not there."""
+    """Return True if the call fails outside the sandbox too, as when its file is missing."""
     if name.startswith(("rmdir", "unlink")):
         return not os.path.lexists(path)
     if name.startswith("mkdir") and os.path.lexists(path):
