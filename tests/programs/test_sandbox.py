@@ -303,6 +303,22 @@ def test_a_refusal_that_the_program_does_not_name_is_reported(name):
     assert (found.score, Id.REFUSED_LINK in found.ids) == (None, True)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux watches system calls")
+@pytest.mark.parametrize("task", [TASK, Request(most_side=2)], ids=["task", "no task"])
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_a_system_file_that_the_source_names_is_reported(name, task):
+    found = diagnose(attempting(name, "read", "/etc/passwd"), task)
+    assert found.score == 100
+    assert str(Id.REFUSED_READ(path="/etc/passwd")) in map(str, found.asides)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux watches system calls")
+@pytest.mark.parametrize("path", ["/dev/stdin", "/dev/urandom", "/proc/mounts", "/proc/self/stat"])
+def test_one_that_it_may_read_is_not(path):
+    found = diagnose(program("hw.py", "n, x, y =", f"open({path!r})\nn, x, y ="), TASK)
+    assert (found.score, found.was_refused) == (100, False)
+
+
 def test_a_programs_own_permission_error_is_no_refusal():
     found = diagnose(program("hw.py", "n, x, y =", "raise PermissionError('no')\nn, x, y ="), TASK)
     assert (found.score, found.was_refused) == (0, False)

@@ -16,6 +16,7 @@ from tromino.programs import building
 from tromino.programs.contexts import RunContext
 from tromino.programs.program import BuildError, CannotRunError, Program
 from tromino.programs.projects import read_source
+from tromino.programs.sandbox.access import settings_named_in
 from tromino.programs.sources import Source
 
 
@@ -47,8 +48,9 @@ def diagnose(
     tell: Callable[[Report], None] = lambda _report: None,
 ) -> Report:
     """`tell` gets each report as it comes, the finding first. Raises LackingError."""
+    named = settings_named_in(source.files.values())
     with (
-        building.scratch(sandbox=request.sandbox, stop=stop) as context,
+        building.scratch(sandbox=request.sandbox, stop=stop, named_settings=named) as context,
         building.built(source, context) as program,
     ):
         refusals = None

@@ -17,13 +17,18 @@ from tromino.programs.sources import Source, language_of
 
 
 @contextmanager
-def scratch(*, sandbox: bool = True, stop: threading.Event | None = None) -> Iterator[RunContext]:
+def scratch(
+    *,
+    sandbox: bool = True,
+    stop: threading.Event | None = None,
+    named_settings: frozenset[str] = frozenset(),
+) -> Iterator[RunContext]:
     """Make a folder for all the work on one program, which is confined if it can be."""
     is_confined = sandbox and why_no_sandbox() is None
     with disk.needing_room():
         folder = Path(tempfile.mkdtemp(prefix="tromino-")).resolve()
         try:
-            yield RunContext(folder, is_confined, [], stop=stop)
+            yield RunContext(folder, is_confined, [], stop=stop, named_settings=named_settings)
         finally:
             workspace.remove(folder)
 

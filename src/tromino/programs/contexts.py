@@ -19,6 +19,7 @@ class RunContext(NamedTuple):
     refusals: list[Refusal]  # every run of one program adds to the same list
     needs: Needs = Needs()
     is_watched: bool = True  # a compiler is not: it names what it was refused by itself
+    named_settings: frozenset[str] = frozenset()  # in the program's source; see `Access`
     stop: threading.Event | None = None  # ends it as Ctrl-C does, from another thread
     tick: Callable[[float], None] | None = None  # is told, every moment, for how long it has run
 
@@ -38,4 +39,4 @@ class RunContext(NamedTuple):
     def _access(self) -> Access:
         readable = tuple(dict.fromkeys([*installations.system(), *self.needs.readable]))
         writable = str(self.folder), os.devnull, *self.needs.writable
-        return Access(readable, writable, self.needs.listable, self.is_watched)
+        return Access(readable, writable, self.needs.listable, self.is_watched, self.named_settings)

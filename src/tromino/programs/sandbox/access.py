@@ -1,10 +1,15 @@
 """What a confined command may touch, and what it was refused. All that is not listed is refused."""
 
 import os
+import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 Action = Literal["read", "write", "run", "link", "network", "signal"]
+
+SETTINGS = re.compile(r"/(?:etc|sys|dev|run|proc)(?![\w.-])[\w./-]*")
+"""A path in a folder where runtimes look for settings by themselves."""
 
 
 class Access(NamedTuple):
@@ -14,6 +19,7 @@ class Access(NamedTuple):
     writable: tuple[str, ...]  # and these read and run
     listable: tuple[str, ...] = ()  # only the names in these may be read
     is_watched: bool = True  # its refusals are reported, which slows each `open` a little
+    named_settings: frozenset[str] = frozenset()  # see `settings_named_in`
 
     def can_read(self, path: str) -> bool:
         return is_within(path, self.readable) or self.can_write(path)
@@ -28,6 +34,11 @@ class Access(NamedTuple):
 class Refusal(NamedTuple):
     action: Action
     path: str = ""  # as the program wrote it
+
+
+def settings_named_in(texts: Iterable[str]) -> frozenset[str]:
+    """Find paths such as /etc/passwd in source code. Reading one is then the program's own act."""
+    return frozenset(os.path.normpath(path) for text in texts for path in SETTINGS.findall(text))
 
 
 @lru_cache(256)

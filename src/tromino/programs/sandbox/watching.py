@@ -14,7 +14,7 @@ import struct
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
-from tromino.programs.sandbox.access import Access, Action, Refusal, cached_real_path
+from tromino.programs.sandbox.access import SETTINGS, Access, Action, Refusal, cached_real_path
 from tromino.programs.sandbox.system_calls import (
     LINKING,
     NETWORKING,
@@ -36,9 +36,8 @@ _NAMES = {number_of(name): name for name in WATCHED}
 _WORKING_FOLDER = -100  # in place of a folder's descriptor
 _LONGEST_PATH = 4096
 _MOST_REPORTS = 10
-# Runtimes look for settings in these by themselves, which says nothing of the program.
-_SETTINGS = re.compile(r"/(etc|sys|dev|run|proc)(/|$)")
-_STREAMS = re.compile(r"/dev/(std|fd/|tty$)|/proc/self/")  # a shell opens its terminal unasked
+# A shell opens its terminal unasked. The others are the program's own, and are allowed.
+_STREAMS = re.compile(r"/dev/(std|fd(/|$)|tty$)|/proc/(thread-)?self(/|$)")
 _PROCESS = re.compile(r"/proc/(\d+)(/|$)")
 
 
@@ -100,13 +99,19 @@ class CallWatcher:
         plain = os.path.normpath(path)  # following the links is slow, and seldom needed
         if is_allowed(plain) or self._is_routine(action, plain):
             return False
-        return not is_allowed(cached_real_path(path))
+        real = cached_real_path(path)
+        # A link such as /proc/mounts leads to the folder of whichever process follows it.
+        is_its_own = real != plain and real.startswith(f"/proc/{os.getpid()}/")
+        return not (is_allowed(real) or is_its_own)
 
     def _is_routine(self, action: Action, path: str) -> bool:
         """Return True for a path that a runtime tries by itself, and does not need."""
         if process := _PROCESS.match(path):  # Java looks at each process that it starts
             return os.getpgid(int(process[1])) == self._group
-        return bool((_STREAMS if action == "write" else _SETTINGS).match(path))
+        if _STREAMS.match(path):
+            return True
+        is_a_setting = action != "write" and SETTINGS.match(path) is not None
+        return is_a_setting and path not in self._access.named_settings
 
 
 def _fails_anyway(name: str, action: Action, path: str) -> bool:
