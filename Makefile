@@ -42,7 +42,7 @@ figures: .venv/.has-test
 
 # Brings the Korean catalogue up to date with the source, and compiles it.
 messages: .venv/.has-test
-	$(BIN)/pybabel -q extract -k N_ --no-location --project tromino -o .venv/tromino.pot src
+	$(BIN)/pybabel -q extract -F babel.cfg -k N_ --no-location --project tromino -o .venv/tromino.pot src
 	$(BIN)/pybabel -q update -D tromino -i .venv/tromino.pot -d $(LOCALE) --no-wrap \
 		--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date
 	$(BIN)/pybabel -q compile -D tromino -d $(LOCALE)

@@ -24,8 +24,13 @@ def first(text):
     return text if isinstance(text, str) else text[0]
 
 
+def extracted():
+    methods = [("**.py", "python"), ("**.jinja", "jinja2")]
+    return extract_from_dir(SOURCE, methods, keywords={**DEFAULT_KEYWORDS, "N_": None})
+
+
 def test_no_translation_is_missing_or_stale():
-    found = extract_from_dir(SOURCE, keywords={**DEFAULT_KEYWORDS, "N_": None})
+    found = extracted()
     assert {first(entry[2]) for entry in found} == {first(message.id) for message in MESSAGES}
 
     def is_translated(message):
@@ -88,7 +93,7 @@ def test_the_library_speaks_korean_inside_a_block():
 
 
 def test_only_the_two_faces_name_a_flag():
-    found = extract_from_dir(SOURCE, keywords={**DEFAULT_KEYWORDS, "N_": None})
+    found = extracted()
     flagged = {Path(entry[0]).parts[0] for entry in found if re.search("--[a-z]", first(entry[2]))}
     assert flagged == {"cli", "web"}
 

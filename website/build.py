@@ -37,8 +37,10 @@ _REQUIREMENTS = (
     "beautifulsoup4>=4.12",
     "markdown-it-py>=3",
 )
+# Jinja needs MarkupSafe, which has no wheel for the browser. Without its C part, any wheel works.
+_JINJA = "--no-deps", "--platform", "win_amd64", "jinja2>=3.1", "markupsafe>=2"
 _UNUSED_FOLDERS = {"__pycache__", "tests", "include", "static", "font"}
-_UNUSED_SUFFIXES = {".pyi", ".a", ".po"}
+_UNUSED_SUFFIXES = {".pyi", ".a", ".po", ".pyd"}
 
 
 def build(*, with_source: bool) -> None:
@@ -69,8 +71,9 @@ def _fetch_packages(folder: Path) -> Path:
         *("--python-version", info["python"]),
         *("--platform", f"pyemscripten_{info['abi_version']}_{info['arch']}"),
     ]
-    if subprocess.run([*pip, *target, *_REQUIREMENTS], check=False).returncode:
-        sys.exit("pip could not fetch the packages for the browser.")
+    for wanted in _REQUIREMENTS, _JINJA:
+        if subprocess.run([*pip, *target, *wanted], check=False).returncode:
+            sys.exit("pip could not fetch the packages for the browser.")
     for wheel in list(folder.glob("*.whl")):
         shutil.unpack_archive(wheel, folder, "zip")
         wheel.unlink()

@@ -6,9 +6,9 @@ import sys
 import pytest
 from homework import PROGRAMS, program
 
+from tromino.handout.starters import starters
 from tromino.judges.languages import LANGUAGES
 from tromino.judges.tasks import Task
-from tromino.marking.handout.starters import starters
 from tromino.programs import building
 from tromino.programs.languages import outline_of_file
 from tromino.programs.runs import Feed

@@ -10,10 +10,10 @@ from tromino.cli import console, options, paths
 from tromino.cli.helptext import Translated
 from tromino.debugging.convention import Convention
 from tromino.errors import InputError
+from tromino.handout import statement, write_handout
+from tromino.handout.blank import blank_assignment
 from tromino.judges.assignments import read_assignment
 from tromino.language import N_, _, printable, quoted
-from tromino.marking.handout import statement, write_handout
-from tromino.marking.handout.blank import blank_assignment
 
 
 @click.command(

@@ -4,8 +4,8 @@ Every right program here is the same short recursion, so two that are only alike
 must be the same word for word, once each name is replaced by its rank.
 """
 
+from tromino.handout.starters import starters
 from tromino.judges.tasks import Task
-from tromino.marking.handout.starters import starters
 from tromino.programs.languages import syntax_of
 from tromino.programs.sources import Source, is_source, text_of
 

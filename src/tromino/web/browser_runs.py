@@ -11,10 +11,10 @@ from tromino.debugging import pipeline
 from tromino.debugging.cases import Results
 from tromino.debugging.requests import Request
 from tromino.errors import InputError
+from tromino.handout.statement import debug_command
 from tromino.judges.assignments import Assignment
 from tromino.judges.tasks import task_from
 from tromino.language import _, quoted
-from tromino.marking.handout.statement import debug_command
 from tromino.programs.given import with_given
 from tromino.programs.languages import syntax_of
 from tromino.programs.program import BuildError, CannotRunError, MissingModuleError

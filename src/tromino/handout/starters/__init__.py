@@ -1,20 +1,18 @@
 """Programs that read and print as a task demands, and lack only the recursion.
 
-Each language has its text in a file here, with a part for each kind of label. In all of them the
-recursion writes plain numbers on a board that counts from 0, whatever the task's format is.
+Each language has a template in `templates/starters/`. In all of them the recursion
+writes plain numbers on a board that counts from 0, whatever the task's format is.
 """
 
 import json
-import re
 import textwrap
-from pathlib import Path
-from string import Template
 
+from tromino.handout import samples
+from tromino.handout.starters import reading
 from tromino.judges.languages import LANGUAGES
 from tromino.judges.tasks import GivenFile, Task
 from tromino.language import N_, _, current_language
-from tromino.marking.handout import samples
-from tromino.marking.handout.starters import reading
+from tromino.templating import render, template_filter
 
 _INPUT_CODE = {language.starter: getattr(reading, language.starter_input) for language in LANGUAGES}
 _COMMENTS = {
@@ -31,8 +29,6 @@ _COMMENTS = {
     "code": N_("The code for the corner that this piece lacks of its 2×2 square."),
 }
 _EMPTY_MARKS = ".?_-·□"  # one more than a hole and four codes can take
-_COMMENT = re.compile(r"(?m)^( *)(#|//) @(\w+)$")
-_PART = re.compile(r"(?ms)^@if (\w+)\n(.*?)^@end\n")
 
 
 def starters(task: Task) -> list[GivenFile]:
@@ -43,20 +39,18 @@ def starters(task: Task) -> list[GivenFile]:
 
 
 def _text(name: str, task: Task) -> str:
-    demands, code = task.demands, _INPUT_CODE[name](task)
-    kind = "codes" if demands.codes else demands.labels or "numbers"
-    text = Path(__file__).with_name(f"{name}.txt").read_text(encoding="utf-8")
-    text = _PART.sub(lambda part: part[2] if part[1] in (kind, *code.needs) else "", text)
-    indent = " " * (8 if name.endswith(".java") else 4)
-    return Template(_COMMENT.sub(_comment, text)).substitute(
-        reading=textwrap.indent("\n".join(code.lines), indent),
-        most_side=task.most_side,
-        hole_mark=_literal(samples.hole_mark(demands)),
-        empty_mark=_literal(
-            next(mark for mark in _EMPTY_MARKS if mark not in (demands.hole_mark, *demands.codes))
-        ),
-        colours=_literal(samples.colours(demands)),
-        codes=", ".join(map(_literal, demands.codes)),
+    demands = task.demands
+    taken_marks = demands.hole_mark, *demands.codes
+    return render(
+        f"starters/{name}",
+        task=task,
+        say={key: _(words) for key, words in _COMMENTS.items()},
+        labels="codes" if demands.codes else demands.labels or "numbers",
+        reading=_INPUT_CODE[name](task),
+        hole_mark=samples.hole_mark(demands),
+        empty_mark=next(mark for mark in _EMPTY_MARKS if mark not in taken_marks),
+        colours=samples.colours(demands),
+        codes=demands.codes,
         shift=_added(demands.first_number - 1),
     )
 
@@ -68,14 +62,16 @@ def _added(number: int) -> str:
     return f" + {number}" if number > 0 else f" - {-number}"
 
 
-def _comment(found: re.Match[str]) -> str:
-    indent, sign, name = found.groups()
+@template_filter
+def comment(text: str, prefix: str) -> str:
+    """Wrap a text, and begin each line with the prefix that makes it a comment."""
     width = 52 if current_language() == "ko" else 88  # Hangul is two columns wide
-    return "\n".join(f"{indent}{sign} {line}" for line in textwrap.wrap(_(_COMMENTS[name]), width))
+    return "\n".join(f"{prefix} {line}" for line in textwrap.wrap(text, width))
 
 
-def _literal(text: str) -> str:
-    """JSON's spelling of a text is that of all four languages too."""
+@template_filter
+def literal(text: str) -> str:
+    """Write a string literal. JSON's spelling is that of all four languages too."""
     return json.dumps(text, ensure_ascii=False)
 
 

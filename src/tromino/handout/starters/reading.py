@@ -18,15 +18,15 @@ _FROM = {
 
 class Code(NamedTuple):
     lines: list[str]
-    needs: set[str]  # the parts of the starter's text that these lines need
+    imports: tuple[str, ...] = ()  # the modules that these lines use
 
 
 def in_python(task: Task) -> Code:
     sources = [(line, "input()") for line in task.input.split("\n") if task.input]
-    lines, needs = [], set()
+    lines, imports = [], set()
     if task.args:
         sources.append((task.args, '" ".join(sys.argv[1:])'))
-        needs.add("sys")
+        imports.add("sys")
     for template, source in sources:
         names = [name or "_" for name in _NUMBER.findall(template)]
         if not fields_in(template):
@@ -34,7 +34,7 @@ def in_python(task: Task) -> Code:
         elif not _is_plain(template):
             targets = ", ".join(names) if len(names) > 1 else f"[{names[0]}]"
             lines.append(f'{targets} = map(int, re.findall("[0-9]+", {source}))')
-            needs.add("re")
+            imports.add("re")
         elif source != "input()":
             lines += [f"{name} = int(sys.argv[{at}])" for at, name in enumerate(names, 1)]
         elif len(names) == 1:
@@ -42,7 +42,7 @@ def in_python(task: Task) -> Code:
         else:
             lines.append(f"{', '.join(names)} = map(int, {source}.split())")
     lines += [f"{name} = {value}" for name, value in _derived(task)]
-    return Code(lines, needs | {"imports"} if needs else needs)
+    return Code(lines, tuple(sorted(imports)))
 
 
 def in_c(task: Task) -> Code:
@@ -63,7 +63,7 @@ def _with_arguments(task: Task, lines: list[str]) -> Code:
         if fields_in(word):
             lines.append(f"sscanf(argv[{at}], {_scanned(word)});")
     lines += [f"int {name} = {value};" for name, value in _derived(task)]
-    return Code(lines, {"args" if task.args else "no_args"})
+    return Code(lines)
 
 
 def _scanned(template: str) -> str:
@@ -84,7 +84,7 @@ def in_java(task: Task) -> Code:
             for name in _NUMBER.findall(template):
                 lines.append(f"{name} = {scanner}.nextInt();" if name else f"{scanner}.nextInt();")
     lines += [f"int {name} = {value};" for name, value in _derived(task)]
-    return Code(lines, set())
+    return Code(lines)
 
 
 def _is_plain(template: str) -> bool:
