@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import tarfile
 import zipfile
 from pathlib import Path
@@ -55,6 +56,33 @@ def marks(ran):
 def cells_of(path, encoding="utf-8-sig", delimiter=","):
     with Path(path).open(encoding=encoding, newline="") as stream:
         return list(csv.reader(stream, delimiter=delimiter))
+
+
+def write_cells(path, rows, encoding="utf-8-sig", delimiter=","):
+    with Path(path).open("w", encoding=encoding, errors="replace", newline="") as stream:
+        csv.writer(stream, delimiter=delimiter).writerows(rows)
+
+
+def type_in(student, heading, text, path="m.csv"):
+    header, *rows = cells_of(path)
+    next(row for row in rows if row[0] == student)[header.index(heading)] = text
+    write_cells(path, [header, *rows])
+
+
+def scores(path="m.csv"):
+    return {row["name"]: row["score"] for row in rows_of(path)}
+
+
+def pages_in(path):
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name).decode() for name in archive.namelist()}
+
+
+def score_on(page):
+    """Return the score on a student's page, or None."""
+    found = re.findall(r"Score: ([\d.]+) of 100", page)
+    assert len(found) + page.count("No score") == 1
+    return float(found[0]) if found else None
 
 
 def rows_of(path, **form):

@@ -13,6 +13,7 @@ from browsing import page, tab  # noqa: F401 - fixtures
 from hypothesis import HealthCheck, settings
 
 from tromino import cli
+from tromino.language import current_language
 from tromino.programs import building
 from tromino.programs.probe import why_no_sandbox
 
@@ -29,6 +30,7 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples/assignments"
 TROMINO = [sys.executable, "-m", "tromino"]
+_REPORTS = {}
 
 
 def needs(*languages):
@@ -89,6 +91,22 @@ def loaded(monkeypatch):
 
     monkeypatch.setattr(building, "built", noting)
     return sources
+
+
+@pytest.fixture
+def remembered(monkeypatch):
+    """Let `mark` run each program only once, for the tests that mark a class many times."""
+    from tromino.marking import marking
+
+    diagnose = marking.diagnose
+
+    def remembering(source, request, stop):
+        key = source.name, source.text, request, current_language()
+        if key not in _REPORTS:
+            _REPORTS[key] = diagnose(source, request, stop)
+        return _REPORTS[key]
+
+    monkeypatch.setattr(marking, "diagnose", remembering)
 
 
 @pytest.fixture(scope="session")

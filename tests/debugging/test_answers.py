@@ -19,7 +19,8 @@ from tromino.debugging.findings import Id
 from tromino.debugging.report.pictures import figure_of
 from tromino.debugging.requests import Request
 from tromino.judges.tasks import Task
-from tromino.marking import feedback, sheet_rows
+from tromino.marking import feedback, results
+from tromino.marking.grades import Grade
 from tromino.marking.marking import Mark
 from tromino.marking.people import Person
 from tromino.marking.submissions import Submission
@@ -45,9 +46,11 @@ def honest(is_right):
 def shown(report):
     """Return all that any face of tromino makes of a report."""
     mark = Mark(Submission(Person("kim", "kim"), "hw.py", report.source), report)
+    grade = Grade(results.result_of(mark, REQUEST))
     return [
         *(str(diagnosis_of(report)), json.dumps(as_json(report)), figure_of(report)),
-        *(feedback.page_for(mark), sheet_rows.row_of(mark, REQUEST), json.dumps(mark.to_dict())),
+        *(feedback.feedback_file(name, grade, with_fix=True) for name in ("a.html", "a.txt")),
+        *(grade.result.cells, json.dumps(mark.to_dict())),
     ]
 
 

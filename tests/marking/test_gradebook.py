@@ -1,15 +1,14 @@
 """The way back to the course system: the roster with its scores, and the zip of feedback."""
 
 import re
-import zipfile
 from pathlib import Path
 
 import pytest
-from classroom import QUICK, RIGHT, WRONG, cells_of, hand_in
+from classroom import QUICK, RIGHT, WRONG, cells_of, hand_in, pages_in
 
 from tromino.marking.matching import Finder
 from tromino.marking.people import Person
-from tromino.marking.rosters import read_roster
+from tromino.marking.systems import read_roster
 
 pytestmark = pytest.mark.long
 
@@ -42,9 +41,9 @@ SHEETS = {
     ),
     "Canvas": (
         {"kimminsu_5502_1_hw.py": RIGHT, "kimminsu_LATE_5503_2_hw.py": WRONG},
-        "Student,ID,SIS Login ID,Section,HW 2 (881),Current Score\n,,,,Manual Posting,\n"
-        '    Points Possible,,,,20.00,(read only)\n"Kim, Minsu",5503,a,A,{half},1\n'
-        '"Kim, Minsu",5502,b,A,{full},2\n"Park, Bo",5504,c,A,EX,3\n',
+        "Student,ID,SIS Login ID,Section,HW 2 (881)\n,,,,Manual Posting\n"
+        '    Points Possible,,,,20.00\n"Kim, Minsu",5503,a,A,{half}\n'
+        '"Kim, Minsu",5502,b,A,{full}\n"Park, Bo",5504,c,A,\n',
         ("utf-8", "20", "10"),
     ),
     "Moodle, with a row of sums and numbers that a script rewrote": (
@@ -142,7 +141,7 @@ def test_a_typed_score_that_the_gradebook_cannot_take_is_named(run, typed):
     sheet.write_bytes(sheet.read_bytes().replace(b",50.0,", f",{typed},".encode(), 1))
     ran = run("mark", "class", *QUICK, "-o", "marks.csv", "--update", *UP)
     assert ran.status == 2
-    assert f"'kim.py' must be a number from 0 to 100, or empty; not '{typed}'" in ran.err
+    assert f"'score' of 'kim.py' must be a number from 0 to 100, or empty; not '{typed}'" in ran.err
     assert not Path("up.csv").exists()
 
 
@@ -156,7 +155,7 @@ def test_an_ambiguous_column_is_asked_for_before_any_program_runs(run, loaded):
         assert ran.status == 2
         assert "--column and one of: 'HW 1 (881)', 'HW 10 (882)'" in ran.err
     assert not loaded
-    for chosen, scores in ("HW 1", ["10", ""]), ("882", ["", "20"]):
+    for chosen, scores in ("HW 1", ["10"]), ("882", ["20"]):
         run("mark", "class", *QUICK, *UP, "--column", chosen)
         assert cells_of("up.csv")[2][3:] == scores
     assert loaded
@@ -192,19 +191,19 @@ ROSTER = """학번,이름,학과,e-mail
 )
 def test_in_doubt_work_is_no_ones(tmp_path, work, number):
     (tmp_path / "roster.csv").write_text(ROSTER, encoding="utf-8")
-    found = Finder(read_roster(tmp_path / "roster.csv")).members_for(Person(work, work))
-    assert [member.cells[0] for member in found] == ([number] if number else [])
+    found = Finder(read_roster(tmp_path / "roster.csv")).author_of(Person(work, work))
+    assert [member.ids[0] for member in found] == ([number] if number else [])
 
 
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
         (b"", "lists no students"),
-        (b"PK\x03\x04\0\0", "save it as CSV"),
+        (b"PK\x03\x04\0\0", "nor a whole .xlsx"),
         (b'name,id\nkim,1\n"lee,2\npark,3\n', "line 3: a quotation mark"),
         (b"Identifier,Full name,Grade,Scale\nParticipant 1,Kim,,Pass\n", "no column for points"),
     ],
-    ids=["empty", "a workbook", "an open quote", "a scale"],
+    ids=["empty", "a broken workbook", "an open quote", "a scale"],
 )
 def test_a_bad_roster_gets_one_line(run, data, cause):
     hand_in({"kim.py": RIGHT})
@@ -219,11 +218,6 @@ def test_the_roster_is_never_written_over(run):
     Path("roster.csv").write_text("kim")
     assert "would be lost" in run("mark", "class", *UP[:3], "roster.csv").err
     assert "needs --roster" in run("mark", "class", *UP[2:]).err
-
-
-def pages_in(path):
-    with zipfile.ZipFile(path) as archive:
-        return {name: archive.read(name).decode() for name in archive.namelist()}
 
 
 def test_moodle_takes_the_feedback_back(run):

@@ -1,40 +1,20 @@
 """`tromino mark`."""
 
 import json
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import click
 
-from tromino import saving
-from tromino.cli import console, marks_shown, options, paths
+from tromino.cli import console, marks_saved, marks_shown, options, paths
 from tromino.cli.helptext import Translated
 from tromino.cli.program_options import no_sandbox, prepare_compilers, task_options, with_fix
 from tromino.debugging.requests import Request, request_from
 from tromino.errors import InputError
-from tromino.formats.files import require_writable
 from tromino.language import N_, _, current_language, option, quoted, use_language
-from tromino.marking import delivery, exports, gradebook, review, rosters
-from tromino.marking.classes import read_class
-from tromino.marking.marking import Mark, Marking
-from tromino.marking.updating import Book, old_path, unfinished_path
+from tromino.marking.job import Job, Options
 from tromino.programs.probe import why_no_sandbox
-
-
-@dataclass
-class Options:
-    folder: Path
-    assignment: Path | None
-    output: Path | None
-    notes: Path | None
-    roster: Path | None
-    grades: Path | None
-    column: str | None
-    encoding: str | None
-    update: bool
-    fix: bool
-    as_json: bool
 
 
 @click.command(
@@ -42,9 +22,9 @@ class Options:
     cls=Translated,
     help=N_(
         "Mark a class's programs, with feedback for each student. CLASS is an export from Moodle, "
-        "Canvas or Blackboard; a folder or a zip with a file or a folder for each student; or one "
-        "source file. The programs run in a sandbox. Where there is none, as on Windows, you are "
-        "asked first."
+        "Canvas, Blackboard or Brightspace; a folder or a zip with a file or a folder for each "
+        "student; or one source file. The programs run in a sandbox. Where there is none, as on "
+        "Windows, you are asked first."
     ),
     epilog=r"""tromino mark class.zip -o marks.csv
     tromino mark class.zip --assignment hw.toml -o marks.csv --feedback notes.zip
@@ -54,9 +34,11 @@ class Options:
 )
 @click.argument("folder", metavar="CLASS", type=paths.SOURCE)
 @task_options
-@options.output(N_("Write the marks as a spreadsheet (.csv)."))
+@options.output(N_("Write the marks as a spreadsheet (.csv or .xlsx)."))
 @options.flag(
-    "--update", "update", N_("Add to that spreadsheet: mark only what is new or changed.")
+    "--update",
+    "update",
+    N_("Use what you typed in that spreadsheet, and mark only what is new or changed."),
 )
 @click.option(
     "--feedback",
@@ -93,23 +75,22 @@ def command(
     given = Options(
         folder=Path(more.pop("folder")),
         assignment=_path(more["assignment"]),
-        output=_path(more.pop("output")),
-        notes=_path(more.pop("notes")),
+        sheet=_path(more.pop("output")),
+        feedback=_path(more.pop("notes")),
         roster=_path(more.pop("roster")),
-        grades=_path(more.pop("grades")),
+        gradebook=_path(more.pop("grades")),
         column=column,
         encoding=encoding,
         update=update,
         fix=fix,
-        as_json=as_json,
     )
     sandbox = not more.pop("no_sandbox")
-    request = request_from(**more)._replace(
-        cost=as_json or given.notes is not None, sandbox=sandbox
-    )
+    # A stored result has its cost too, since a later run may make a page of it.
+    needs_cost = bool(as_json or given.feedback or given.sheet)
+    request = request_from(**more)._replace(cost=needs_cost, sandbox=sandbox)
     _require_sense(given)
     with use_language("en" if as_json else current_language()):
-        _Run(given, request).run()
+        _mark(Job(given, request), request, as_json=as_json)
     return console.DONE
 
 
@@ -119,20 +100,13 @@ def _path(name: str | None) -> Path | None:
 
 def _require_sense(given: Options) -> None:
     needs = [
-        ("update", given.update, "output", given.output),
-        ("gradebook", given.grades, "roster", given.roster),
-        ("column", given.column, "gradebook", given.grades),
+        ("update", given.update, "output", given.sheet),
+        ("gradebook", given.gradebook, "roster", given.roster),
+        ("column", given.column, "gradebook", given.gradebook),
     ]
     for name, value, other, needed in needs:
         if value and not needed:
             raise InputError(_("{one} needs {other} too.", one=option(name), other=option(other)))
-    if given.output:
-        saving.format_for(given.output, None, ("csv",))
-        require_writable(given.output)
-    if given.grades and given.roster:
-        if given.grades.suffix != given.roster.suffix:
-            saving.format_for(given.grades, None, ("csv",))
-        require_writable(given.grades)
     if given.encoding is not None and not _is_a_code_page(given.encoding):
         said = _("Unknown encoding {x}: use one such as cp949 or gbk.", x=quoted(given.encoding))
         raise InputError(said)
@@ -158,95 +132,40 @@ def _require_sandbox_or_consent() -> None:
         raise InputError(_("Nothing was marked."))
 
 
-class _Run:
-    """All is read and checked when it is made, before any program runs."""
+def _mark(job: Job, request: Request, *, as_json: bool) -> None:
+    for remark in [*job.found.remarks, *marks_saved.before_marking(job)]:
+        console.note(remark)
+    sources = [one.source for one in job.to_mark if one.source]
+    if sources and request.sandbox:
+        _require_sandbox_or_consent()
+    prepare_compilers(sources, request)
+    try:
+        _run(job)
+        summary = job.save()
+    except (KeyboardInterrupt, InputError):  # such as a spreadsheet that Excel holds open
+        _show_marks(job, as_json=as_json)
+        for line in marks_saved.after_stopping(job):
+            console.note(line)
+        raise
+    _show_marks(job, as_json=as_json)
+    for line in marks_saved.after_saving(job, summary):
+        (console.note if as_json else console.say)(line)
 
-    def __init__(self, given: Options, request: Request) -> None:
-        self._given, self._request = given, request
-        self._say = console.note if given.as_json else console.say
-        own = [given.assignment, given.output, given.notes, given.roster, given.grades]
-        if given.output:
-            own += [unfinished_path(given.output), old_path(given.output)]
-        self._class = read_class(given.folder, [*filter(None, own)], request.task, given.encoding)
-        self._book = Book(self._class, request, given.encoding)
-        if given.update and given.output:
-            self._book.resume(given.output)
-        self._roster = self._present = self._column = self._delivery = None
-        if given.roster:
-            self._roster = rosters.read_roster(given.roster, given.encoding, self._class.system)
-            self._present = gradebook.attendance(self._roster, self._class, self._book.sheet.rows())
-        if self._roster and given.grades:
-            gradebook.require_scores(self._book.sheet.rows())
-            titles = [exports.title_for(self._class.submissions[0].person)]
-            titles.append(request.task.title if request.task else "")
-            self._column = rosters.column_in(self._roster, given.column, titles)
-        if given.notes:
-            delivery.require_place(given.notes, given.folder)
-            self._delivery = delivery.Delivery(given.notes, self._book.people, self._present)
-            if given.update:
-                self._delivery.require_whole_zip()
 
-    def run(self) -> None:
-        for remark in [*self._class.remarks, *marks_shown.on_update(self._book, self._class)]:
-            console.note(remark)
-        marking = Marking(self._book.to_mark, self._request)
-        sources = [one.source for one in marking.submissions if one.source]
-        if sources and self._request.sandbox:
-            _require_sandbox_or_consent()
-        prepare_compilers(sources, self._request)
-        try:
-            with console.progress(_("Marking")) as progress:
-                marking.run(progress)
-            marks = self._reviewed(marking.marks)
-            closing = self._save(marks)
-        except (KeyboardInterrupt, InputError):  # such as a spreadsheet that Excel holds open
-            self._keep(self._reviewed(marking.marks))
-            raise
-        self._show(marks)
-        for line in closing:
-            self._say(line)
+def _run(job: Job) -> None:
+    try:
+        with console.progress(_("Marking")) as progress:
+            job.run(progress)
+    except (KeyboardInterrupt, InputError):
+        job.save_finished()
+        raise
 
-    def _reviewed(self, marks: list[Mark]) -> list[Mark]:
-        if not self._given.fix:
-            marks = [mark._replace(report=replace(mark.report, fix=None)) for mark in marks]
-        return review.reviewed(marks, self._class.submissions, self._request.task)
 
-    def _show(self, marks: list[Mark]) -> None:
-        if marks and self._given.as_json:
-            console.say("\n".join(json.dumps(mark.to_dict()) for mark in marks))
-        elif marks:
-            marks_shown.show(marks)
-
-    def _save(self, marks: list[Mark]) -> list[str]:
-        """Gives what there is to say of it. A row is saved after its page, which it stands for."""
-        self._book.enter(marks)
-        given, said = self._given, list(marks_shown.on_changes(self._book.changes))
-        if self._delivery:
-            self._delivery.save(marks, keeps_others=given.update)
-            said += marks_shown.on_pages(self._delivery, marks)
-        if given.output and not given.update and (copy := self._book.keep_old(given.output)):
-            said.append(marks_shown.on_old_sheet(given.output, copy))
-        if given.output:
-            self._book.save(given.output)
-        if self._present:
-            said += marks_shown.on_attendance(self._present)
-        if self._roster and self._column and self._present and given.grades:
-            rows = self._book.sheet.rows()
-            filled = gradebook.gradebook(self._roster, self._column, self._present, rows)
-            saving.save_bytes(filled.data, given.grades)
-            said += marks_shown.on_gradebook(given.grades, self._column, filled, self._roster)
-        return said
-
-    def _keep(self, marks: list[Mark]) -> None:
-        """What is finished, where it harms nothing. The gradebook waits until all is."""
-        if not marks:
-            return
-        try:
-            if self._delivery:
-                self._delivery.save(marks, keeps_others=True)
-        finally:
-            if self._given.output:
-                path = self._book.save_unfinished(marks, self._given.output)
-            self._show(marks)
-            if self._given.output:
-                console.note(marks_shown.on_unfinished(path, len(marks), len(self._book.to_mark)))
+def _show_marks(job: Job, *, as_json: bool) -> None:
+    marks = job.marks
+    if not job.options.fix:
+        marks = [mark._replace(report=replace(mark.report, fix=None)) for mark in marks]
+    if marks and as_json:
+        console.say("\n".join(json.dumps(mark.to_dict()) for mark in marks))
+    elif marks:
+        marks_shown.show(marks)

@@ -34,20 +34,26 @@ def total(parts: list[Part]) -> float | None:
     return round(sum(points), 1) if len(points) == len(parts) else None
 
 
-def working(parts: list[Part]) -> list[str]:
-    """The score, and how it comes about."""
-    score, sides = total(parts), next((part.sides for part in parts if part.sides), ())
-    if score is not None:
-        lines = [_("Score: {score:g} of 100.", score=score)]
-    else:
-        lines = [_("No score: the teacher must look at this program.")]
-    if not sides:
-        return lines
-    legend = _(
+def headline(score: float | None) -> str:
+    if score is None:
+        return _("No score: the teacher must look at this program.")
+    return _("Score: {score:g} of 100.", score=score)
+
+
+def legend(parts: list[Part]) -> str:
+    """Say what the fractions in the parts' sums are. Return "" if there are none."""
+    if not (sides := next((part.sides for part in parts if part.sides), ())):
+        return ""
+    return _(
         "Each fraction is the share of the cases that pass on one side: {sides}.",
         sides=", ".join(str(side.side) for side in sides),
     )
-    return [*lines, *(f"  {part}" for part in parts), f"  {legend}"]
+
+
+def working(parts: list[Part]) -> list[str]:
+    """Show the score, and how it comes about."""
+    sums = [*map(str, parts), legend(parts)] if legend(parts) else []
+    return [headline(total(parts)), *(f"  {line}" for line in sums)]
 
 
 def rule(parts: list[Part]) -> str:

@@ -100,7 +100,7 @@ def cause(error: OSError) -> str:
 
 def require_writable(path: PathLike) -> None:
     """Fail now, and not after the work, if `replacing` could not write here."""
-    with _reported(path):
+    with writing_errors(path):
         if (target := _regular_target(path)) is not None:
             draft = _draft_for(target)
             draft.touch(exist_ok=False)
@@ -109,15 +109,18 @@ def require_writable(path: PathLike) -> None:
 
 def require_folder(path: PathLike) -> None:
     """Make a folder to write into, if it is not there."""
-    with _reported(path):
+    with writing_errors(path):
         as_path(path).mkdir(parents=True, exist_ok=True)
     require_writable(Path(path, "probe"))
 
 
 @contextmanager
-def replacing(path: PathLike) -> Iterator[IO[bytes]]:
-    """Write a draft beside `path`, and put it in place only if the block ends well."""
-    with _reported(path):
+def replacing(path: PathLike, *, is_durable: bool = False) -> Iterator[IO[bytes]]:
+    """Write a draft beside `path`, and put it in place only if the block ends well.
+
+    A durable draft reaches the disk first, so that a power cut leaves the old file or the new one.
+    """
+    with writing_errors(path):
         target = _regular_target(path)
         if target is None:
             held = _descriptor(path)
@@ -128,6 +131,9 @@ def replacing(path: PathLike) -> Iterator[IO[bytes]]:
         try:
             with draft.open("xb") as stream:
                 yield stream
+                if is_durable:
+                    stream.flush()
+                    os.fsync(stream.fileno())
             if target.exists():
                 draft.chmod(stat.S_IMODE(target.stat().st_mode))
             draft.replace(target)
@@ -164,7 +170,8 @@ def _draft_for(target: Path) -> Path:
 
 
 @contextmanager
-def _reported(path: PathLike) -> Iterator[None]:
+def writing_errors(path: PathLike) -> Iterator[None]:
+    """Turn the system's errors inside a `with` block into an InputError that names the file."""
     try:
         yield
     except BrokenPipeError:

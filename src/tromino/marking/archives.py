@@ -19,10 +19,11 @@ from tromino.formats.files import files_in, read_file, require_within
 from tromino.language import _, quoted
 
 _CLUTTER = re.compile(r"(?i)\..*|~\$.*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini")
-_TAR = re.compile(r"(?i)\.(?:tar(?:\.gz|\.bz2|\.xz)?|tgz)$")
+_DOT_TAR = r"\.tar(?:-\d+| ?\(\d+\))?"  # Canvas names a second hw.tar.gz hw.tar-1.gz
+_TAR = re.compile(rf"(?i)(?:{_DOT_TAR}\.(?:gz|bz2|xz)|\.tar|\.tgz)$")
 _CLOSED_KINDS = "7z|rar|egg|alz|gz|bz2|xz|zst"
 _CLOSED = re.compile(rf"(?i)\.(?:{_CLOSED_KINDS})$")
-_ARCHIVE = re.compile(rf"(?i)(?:\.tar)?\.(?:zip|tar|tgz|{_CLOSED_KINDS})$")
+_ARCHIVE = re.compile(rf"(?i)(?:{_DOT_TAR})?\.(?:zip|tar|tgz|{_CLOSED_KINDS})$")
 _UTF8_NAMES = 0x800
 
 

@@ -1,71 +1,65 @@
-"""One page for each student. The list to review is not on it: that is for the teacher."""
+"""One student's feedback: as a page, as plain text, or as a file that holds one of those."""
 
-from collections.abc import Iterator
-from html import escape
+import io
+import json
+import tarfile
+import zipfile
 
-from tromino.debugging.report.pictures import figure_of
-from tromino.debugging.report.report import OUTCOMES, Report
-from tromino.debugging.scores import PART_NAMES
-from tromino.language import _
-from tromino.marking.marking import Mark
-from tromino.marking.pages import page
-from tromino.marking.sheet_rows import cause_of
-from tromino.programs.runs import Line
+from tromino.judges.languages import PYTHON
+from tromino.language import use_language
+from tromino.marking.grades import Grade
+from tromino.programs.sources import suffix_of
+from tromino.templating import render
 
-
-def page_for(mark: Mark) -> bytes:
-    return page(str(mark.person), _parts(mark))
+_PAGE_NAME = "feedback.html"
 
 
-def _parts(mark: Mark) -> Iterator[str]:
-    found = mark.report
-    yield f"<h1>{escape(str(mark.person))}</h1>"
-    if found.task and found.task.title:
-        yield f"<p>{escape(found.task.title)}</p>"
-    score, *working = found.working()
-    yield f"<p><strong>{escape(score)}</strong></p>"
-    if working:
-        yield _table(found)
-        yield "<p>" + "\n".join(escape(line.strip()) for line in working) + "</p>"
-    yield f"<h2>{escape(_sentence(cause_of(mark) or _(OUTCOMES[mark.report.outcome])))}</h2>"
-    yield f"<p>{escape(found.whole_message)}</p>\n{figure_of(found)}"
-    if found.cost and found.cost.counts:
-        yield _as_table(found.cost.table())
-    if found.fix:
-        heading = _("A change that makes every case pass")
-        yield f"<h2>{heading}</h2>\n<pre>{escape(found.fix)}</pre>"
-    lit = set(found.places[:1] or found.shown)
-    if source := found.source:
-        yield f"<h2>{escape(source.name)}</h2>\n{_source(source.text, '', lit)}"
-        for file in sorted({line.file for line in lit if line.file}):
-            yield f"<h2>{escape(file)}</h2>\n{_source(source.files[file], file, lit)}"
-    yield from (
-        f"<p><small>{escape(note)}</small></p>" for note in [*found.notes, found.convention] if note
-    )
+def feedback_file(name: str, grade: Grade, *, with_fix: bool) -> bytes:
+    """Write the feedback in the format that a file of this name has."""
+    suffix = suffix_of(name)
+    if suffix in (".txt", ".ipynb"):
+        lines = _rendered("feedback.txt", grade, with_fix).splitlines()
+        return _as_notebook(lines) if suffix == ".ipynb" else _as_comments(lines, grade)
+    page = _rendered("feedback.html", grade, with_fix).encode(errors="replace")
+    if suffix == ".zip":
+        return zipped({_PAGE_NAME: page})
+    return _tarred(page, is_packed=suffix == ".tgz") if suffix in (".tar", ".tgz") else page
 
 
-def _sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
+def zipped(files: dict[str, bytes]) -> bytes:
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        for name, data in files.items():
+            member = zipfile.ZipInfo(name.encode(errors="replace").decode())  # with no date
+            member.external_attr = 0o644 << 16
+            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
+    return stream.getvalue()
 
 
-def _table(report: Report) -> str:
-    parts = [part for part in report.parts if part.sides]
-    rows = [[_("side"), *(str(side.side) for side in parts[0].sides or ())]]
-    for part in parts:
-        shares = (f"{side.passed} / {side.total}" for side in part.sides or ())
-        rows.append([_(PART_NAMES[part.name]), *shares])
-    return _as_table(rows)
+def _rendered(template: str, grade: Grade, with_fix: bool) -> str:
+    feedback = grade.result.feedback
+    with use_language(grade.result.language):
+        fix = feedback.fix if with_fix else ""
+        return render(template, title=str(grade.person), grade=grade, feedback=feedback, fix=fix)
 
 
-def _as_table(rows: list[list[str]]) -> str:
-    cells = {name: "".join(f"<td>{text}</td>" for text in row) for name, *row in rows}
-    body = "".join(f"<tr><th>{name}</th>{row}</tr>" for name, row in cells.items())
-    return f"<table>{body}</table>"
+def _as_comments(lines: list[str], grade: Grade) -> bytes:
+    """Make each line a comment, since the file is shown under a program's name and may be run."""
+    sign = "#" if suffix_of(grade.person.student) in PYTHON.suffixes else "//"
+    text = "".join(f"{sign} {line}".rstrip() + "\n" for line in lines)
+    return text.encode("utf-8-sig", "replace")  # or Visual Studio would not read Hangul
 
 
-def _source(code: str, file: str, lit: set[Line]) -> str:
-    lines = []
-    for number, line in enumerate(code.rstrip().split("\n"), 1):
-        text = f"<mark>{escape(line)}</mark>" if Line(number, file) in lit else escape(line)
-        lines.append(f'<span class="number">{number:4} </span> {text}')
-    return "<pre>" + "\n".join(lines) + "</pre>"
+def _as_notebook(lines: list[str]) -> bytes:
+    cell = {"cell_type": "markdown", "metadata": {}, "source": [f"    {one}\n" for one in lines]}
+    return json.dumps(
+        {"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
+    ).encode()
+
+
+def _tarred(page: bytes, *, is_packed: bool) -> bytes:
+    stream, member = io.BytesIO(), tarfile.TarInfo(_PAGE_NAME)
+    member.size = len(page)
+    with tarfile.open(fileobj=stream, mode="w:gz" if is_packed else "w") as archive:
+        archive.addfile(member, io.BytesIO(page))
+    return stream.getvalue()

@@ -1,99 +1,67 @@
-"""The roster with the scores filled in, and who is left over on either side."""
+"""A copy of the roster with the grades filled in."""
 
 import copy
-from collections import defaultdict
-from typing import NamedTuple
+import html
+from dataclasses import dataclass, field
 
-from tromino.errors import InputError
 from tromino.judges.tasks import FULL_SCORE
-from tromino.language import _, quoted
-from tromino.marking import exports
-from tromino.marking.classes import Class
-from tromino.marking.matching import Finder
-from tromino.marking.people import Person, common_words
+from tromino.marking.grades import Grade
+from tromino.marking.matching import Matches
 from tromino.marking.rosters import Column, Member, Roster
-from tromino.marking.sheet_files import student_in
-from tromino.marking.sheet_rows import Row, as_text, without_apostrophe
-from tromino.marking.tables import number_in
+from tromino.marking.tables import Table, number_in
+
+_EXCUSED = "ex", "exempt"
+_NO_GRADE = "", "-", "needs grading", "in progress"
 
 
-class Attendance(NamedTuple):
-    system: str  # that made the roster
-    members: dict[Person, list[Member]]  # whose score each piece of work is
-    absent: list[Member]
-    strangers: list[Person]  # whose work matches no one
-    doubled: dict[str, list[Person]]  # the members who match several, by name
+@dataclass
+class Gradebook:
+    table: Table
+    scores: int = 0  # how many it was given
+    replaced: list[tuple[Member, str, str]] = field(default_factory=list)  # the old and new grades
+    replaced_comments: list[Member] = field(default_factory=list)
 
 
-class Filled(NamedTuple):
-    data: bytes
-    scores: int  # how many it has
-    replaced: list[tuple[str, str, str]]  # a name, the grade that the roster had, and the new one
-
-
-def attendance(roster: Roster, found: Class, rows: dict[str, Row]) -> Attendance:
-    """Of this export, and of the students who are only in the spreadsheet's `rows`."""
-    people = {key: _person_in(key, row) for key, row in rows.items()}
-    people |= {one.person.key: one.person for one in found.submissions}
-    finder = Finder(roster, common_words([one.student for one in people.values()]))
-    members = {person: finder.members_for(person) for person in people.values()}
-    authors = defaultdict(list)
-    for person, own in members.items():
-        for member in own:
-            authors[member.row].append(person)
-    return Attendance(
-        roster.system,
-        {p: [m for m in own if len(authors[m.row]) == 1] for p, own in members.items()},
-        [member for member in roster.members if not authors[member.row]],
-        [person for person, own in members.items() if not own],
-        {m.name: authors[m.row] for m in roster.members if len(authors[m.row]) > 1},
-    )
-
-
-def gradebook(roster: Roster, column: Column, present: Attendance, rows: dict[str, Row]) -> Filled:
-    """Where there is no score to give, the cell stays as it was."""
-    table, count, replaced = copy.deepcopy(roster.table), 0, []
+def fill_in(roster: Roster, column: Column, matches: Matches, grades: list[Grade]) -> Gradebook:
+    """Fill in the grades. Where there is none to give, the cell stays as it was."""
+    table = copy.deepcopy(roster.table)
+    if not roster.is_list:
+        table.has_decimal_comma = column.has_decimal_comma
     if column.place == table.width:
         for member in roster.members:
-            table.put(member.row, column.place, "")
+            table.put(member.row, column.place, None)
         if roster.header is not None:
-            table.put(roster.header, column.place, as_text(column.heading))
-    has_comma = "," in column.most or (not roster.system and table.delimiter == ";")
-    for person, members in present.members.items():
-        if (score := number_in(rows[person.key]["score"])) is None:
-            continue
-        points = score * (number_in(column.most) or 0) / FULL_SCORE
-        text = f"{points:.2f}".rstrip("0").rstrip(".")
-        for member in members:
-            old = table.cell(member.row, column.place)
-            if number_in(old) not in (None, number_in(text)):
-                replaced.append((member.name, old, text))
-            table.put(member.row, column.place, text.replace(".", ",") if has_comma else text)
-            count += 1
-    return Filled(table.to_bytes(), count, replaced)
+            table.put(roster.header, column.place, column.heading)
+    book = Gradebook(table)
+    for grade in grades:
+        for member in matches[grade.person]:
+            if grade.score is not None and not is_excused(roster, member, column):
+                _put_score(book, member, column, grade.score)
+            if grade.comment and roster.comments is not None:
+                _put_comment(book, member, roster.comments, grade.comment)
+    if roster.only_columns is not None:
+        book.table = table.with_columns(sorted({*roster.only_columns, column.place}))
+    return book
 
 
-def require_scores(rows: dict[str, Row]) -> None:
-    """Those that the teacher typed must not be left out of the gradebook unseen."""
-    for row in rows.values():
-        score = number_in(row["score"] or "0")
-        if row["outcome"] and (score is None or score > FULL_SCORE):
-            words = {"name": quoted(student_in(row), 200), "x": quoted(row["score"])}
-            raise InputError(
-                _("The score of {name} must be a number from 0 to 100, or empty; not {x}.", **words)
-            )
+def is_excused(roster: Roster, member: Member, column: Column) -> bool:
+    return roster.table.cell(member.row, column.place).casefold() in _EXCUSED
 
 
-def _person_in(key: str, row: Row) -> Person:
-    """A row with a checksum and no id came from no export, whatever its name looks like."""
-    student, known_id = student_in(row), without_apostrophe(row["student's id"])
-    if row["checksum"] and not known_id:
-        return Person(key, student)
-    for system in exports.SYSTEMS:
-        if upload := exports.upload_in(student, system):
-            person = upload.person._replace(key=key)
-            if system != exports.BLACKBOARD:
-                return person
-            name = without_apostrophe(row["student's name"])
-            return person._replace(name=name or None, id=known_id or person.id)
-    return Person(key, student)
+def _put_score(book: Gradebook, member: Member, column: Column, score: float) -> None:
+    points = round(score * column.most / FULL_SCORE, 2)
+    old = book.table.cell(member.row, column.place)
+    book.table.put(member.row, column.place, int(points) if points.is_integer() else points)
+    book.scores += 1
+    if old.casefold() not in _NO_GRADE and number_in(old) != points:
+        book.replaced.append((member, old, book.table.cell(member.row, column.place)))
+
+
+def _put_comment(book: Gradebook, member: Member, place: int, comment: str) -> None:
+    """Write a comment as HTML, which is how Moodle shows it."""
+    text = "<br>".join(html.escape(line, quote=False) for line in comment.splitlines())
+    if text[0] in "=+-@":  # Excel would take it for a formula, and Moodle would show an apostrophe
+        text = f"&#{ord(text[0])};{text[1:]}"
+    if book.table.cell(member.row, place) not in ("", text, comment):
+        book.replaced_comments.append(member)
+    book.table.put(member.row, place, text)

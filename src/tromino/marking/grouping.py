@@ -12,15 +12,17 @@ from typing import NamedTuple
 from tromino import limits
 from tromino.errors import InputError
 from tromino.formats.decoding import decode
-from tromino.marking import exports
+from tromino.language import _, listed
 from tromino.marking.archives import File, Opener, Tree, is_archive, unpacked_name
 from tromino.marking.authors import Authors
 from tromino.marking.entries import Entry, holds_several, is_named_like_work, may_hold_a_program
-from tromino.marking.exports import BLACKBOARD, CANVAS, SYSTEMS, Upload
 from tromino.marking.people import Person, personal, words_in
 from tromino.marking.submissions import Work
+from tromino.marking.systems import BY_NAME, SYSTEMS, blackboard, canvas
+from tromino.marking.systems.system import UNKNOWN_ORDER, Upload
 from tromino.programs.versions import as_uploaded
 
+_SYSTEMS_OWN = "index.html", "grades.csv", "classroom_roster.csv"  # beside the students' files
 _DEEPEST_WRAPPER = 6
 _SHORTEST_ID = 3  # digits of a user's in Canvas; a shorter one may be a section's
 
@@ -34,16 +36,12 @@ class Grouping(NamedTuple):
 
 def grouping_of(tree: Tree, opener: Opener) -> Grouping:
     tree, strays = _unwrapped(tree, opener, _DEEPEST_WRAPPER)
+    strays += [name for name in tree if name.casefold() in _SYSTEMS_OWN]
+    tree = {name: entry for name, entry in tree.items() if name.casefold() not in _SYSTEMS_OWN}
     grouping = _as_export(tree) or Grouping("", _as_own_folder(tree), [], _misfit(tree))
-    if grouping.system == BLACKBOARD:
+    if grouping.system and BY_NAME[grouping.system].has_attempts:
         grouping = grouping._replace(works=[_last_attempt(work, opener) for work in grouping.works])
     return grouping._replace(strays=strays + grouping.strays)
-
-
-def key_of(student: str, system: str) -> str:
-    """That of the person whose file or folder has this name."""
-    upload = exports.upload_in(student, system) if system else None
-    return upload.person.key if upload else unpacked_name(student)
 
 
 def _holds_work(name: str, entry: Tree | File) -> bool:
@@ -89,7 +87,7 @@ def _is_a_class(tree: Tree) -> bool:
 def _as_export(tree: Tree) -> Grouping | None:
     """A file that can hold no program, such as the teacher's notes, may lie among the rest."""
     for system in SYSTEMS:
-        found = {name: exports.upload_in(name, system) for name in tree}
+        found = {name: system.read_name(name) for name in tree}
         strays = [name for name, upload in found.items() if upload is None]
         if len(strays) == len(tree) or any(_holds_work(name, tree[name]) for name in strays):
             continue
@@ -97,8 +95,8 @@ def _as_export(tree: Tree) -> Grouping | None:
         for upload in filter(None, found.values()):
             by_person[upload.person.key].append(upload)
         works = [_work(uploads, tree) for uploads in by_person.values()]
-        if system != CANVAS or _are_people(list(by_person.values()), works):
-            return Grouping(system, _with_namesakes(works), strays)
+        if system.name != canvas.NAME or _are_people(list(by_person.values()), works):
+            return Grouping(system.name, _with_namesakes(works), strays)
     return None
 
 
@@ -120,9 +118,9 @@ def _work(uploads: list[Upload], tree: Tree) -> Work:
     uploads = sorted(uploads, key=lambda upload: (upload.order, upload.person.student))
     person = uploads[-1].person._replace(student=min(one.person.student for one in uploads))
     current = uploads
-    if person.system == BLACKBOARD:
+    if person.system == blackboard.NAME:
         person = _with_receipts(person, uploads, tree)
-    elif person.system == CANVAS:
+    elif person.system == canvas.NAME:
         current = [one for one in uploads if not _is_uploaded_again(one, uploads)]
     entries = [
         Entry(one.person.student, one.own, tree[one.person.student], one.order) for one in current
@@ -135,12 +133,19 @@ def _with_receipts(person: Person, uploads: list[Upload], tree: Tree) -> Person:
         receipt = tree[upload.person.student]
         if not upload.own and isinstance(receipt, File):
             with suppress(InputError):
-                person = exports.with_receipt(person, decode(receipt.read(limits.SOURCE_BYTES)))
+                person = blackboard.with_receipt(person, decode(receipt.read(limits.SOURCE_BYTES)))
     return person
 
 
 def _last_attempt(work: Work, opener: Opener) -> Work:
-    """With a program: a later one may bring only the report."""
+    """Keep the last attempt that has a program: a later one may bring only the report."""
+    attempts = {entry.name.removesuffix(entry.own) for entry in work.entries}
+    if len(attempts) > 1 and any(entry.order == UNKNOWN_ORDER for entry in work.entries):
+        said = _(
+            "The times of these attempts could not be read: {files}. Keep only the one to mark.",
+            files=listed([entry.name for entry in work.entries]),
+        )
+        return work._replace(problem=said)
     last = work.entries[-1].order
     if last == work.entries[0].order:
         return work
@@ -166,9 +171,9 @@ def _with_namesakes(works: list[Work]) -> list[Work]:
 def _misfit(tree: Tree) -> tuple[str, str] | None:
     holders = _holders(tree)
     for system in SYSTEMS:
-        others = [name for name in holders if exports.upload_in(name, system) is None]
+        others = [name for name in holders if system.read_name(name) is None]
         if 0 < 2 * len(others) <= len(holders):
-            return system, others[0]
+            return system.name, others[0]
     return None
 
 
@@ -178,7 +183,7 @@ def _as_own_folder(tree: Tree) -> list[Work]:
     for name in sorted(tree, key=lambda name: (not _holds_work(name, tree[name]), name)):
         stem = _stem(name, tree[name])
         author = None if _holds_work(name, tree[name]) else authors.of_report(stem)
-        key = author or key_of(name, "")
+        key = author or unpacked_name(name)
         if key not in entries:
             authors.add(stem, key)
         entries[key].append(Entry(name, name, tree[name]))

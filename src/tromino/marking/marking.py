@@ -3,6 +3,7 @@
 import contextvars
 import os
 import threading
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -53,57 +54,51 @@ class Mark(NamedTuple):
         }
 
 
-class Marking:
-    """It keeps what is finished, so that an interrupt loses only the programs that are running."""
+def mark_all(
+    submissions: list[Submission],
+    request: Request,
+    keep: Callable[[Mark], None],
+    progress: Progress | None = None,
+) -> None:
+    """Mark each submission, and call `keep` with its mark at once, in the thread that made it."""
+    request, stop = request._replace(every_case=True), threading.Event()
 
-    def __init__(self, submissions: list[Submission], request: Request) -> None:
-        self.submissions, self._request = submissions, request._replace(every_case=True)
-        self._finished: dict[int, Mark] = {}
-        self._stop = threading.Event()
+    def mark_one(submission: Submission) -> None:
+        keep(Mark(submission, _report(submission, request, stop)))
 
-    @property
-    def marks(self) -> list[Mark]:
-        """So far, in the order of the submissions."""
-        return [self._finished[index] for index in sorted(self._finished)]
-
-    def run(self, progress: Progress | None = None) -> None:
-        order = sorted(range(len(self.submissions)), key=lambda at: _rank(self.submissions[at]))
-        # One program to a core, so that the marking does not crowd its own programs.
-        with ThreadPoolExecutor(_cores()) as pool:
-            try:
-                jobs = [pool.submit(contextvars.copy_context().run, self._do, at) for at in order]
-                for job in jobs:
-                    while wait([job], 0.1).not_done:
-                        if progress:
-                            progress(len(self._finished) / len(jobs))
-                    job.result()
-            finally:
-                self._stop.set()
-                pool.shutdown(cancel_futures=True)
-
-    def _do(self, index: int) -> None:
-        submission = self.submissions[index]
-        self._finished[index] = Mark(submission, self._report(submission))
-
-    def _report(self, submission: Submission) -> Report:
-        source, request = submission.source, self._request
-        note = Id.TEXT(text=submission.note)
-        if not submission.can_be_scored:
-            return summary.not_run(source, request, note)
-        if source is None:
-            return summary.nothing_to_run(request, note)
+    # One program to a core, so that the marking does not crowd its own programs.
+    with ThreadPoolExecutor(_cores()) as pool:
         try:
-            report = diagnose(source, request, self._stop)
-        except DiskFullError:  # which is no fault of this program, and would spoil the next too
-            raise
-        except (InputError, OSError) as error:
-            report = summary.not_run(source, request, Id.TEXT(text=str(error)))
-        except Exception as error:  # one odd program must not cost the class its marks
-            report = summary.not_run(source, request, Id.OUR_FAULT(error=repr(error)))
-        if submission.doubt and report.score == 0:
-            said = _("{file} would get 0.", file=quoted(submission.file, 200))
-            return summary.not_run(source, request, Id.TEXT(text=f"{said} {submission.doubt}"))
-        return replace(report, asides=(note, *report.asides)) if submission.note else report
+            ordered = sorted(submissions, key=_rank)
+            jobs = [pool.submit(contextvars.copy_context().run, mark_one, one) for one in ordered]
+            for job in jobs:
+                while wait([job], 0.1).not_done:
+                    if progress:
+                        progress(sum(other.done() for other in jobs) / len(jobs))
+                job.result()
+        finally:
+            stop.set()
+            pool.shutdown(cancel_futures=True)
+
+
+def _report(submission: Submission, request: Request, stop: threading.Event) -> Report:
+    source, note = submission.source, Id.TEXT(text=submission.note)
+    if not submission.can_be_scored:
+        return summary.not_run(source, request, note)
+    if source is None:
+        return summary.nothing_to_run(request, note)
+    try:
+        report = diagnose(source, request, stop)
+    except DiskFullError:  # which is no fault of this program, and would spoil the next too
+        raise
+    except (InputError, OSError) as error:
+        report = summary.not_run(source, request, Id.TEXT(text=str(error)))
+    except Exception as error:  # one odd program must not cost the class its marks
+        report = summary.not_run(source, request, Id.OUR_FAULT(error=repr(error)))
+    if submission.doubt and report.score == 0:
+        said = _("{file} would get 0.", file=quoted(submission.file, 200))
+        return summary.not_run(source, request, Id.TEXT(text=f"{said} {submission.doubt}"))
+    return replace(report, asides=(note, *report.asides)) if submission.note else report
 
 
 def _rank(submission: Submission) -> int:

@@ -1,132 +1,146 @@
-"""Whose row on the roster a piece of work belongs in. In doubt it is no one's, and that is said.
+"""Find a student on the roster by an id, a username or a whole name.
 
-Within one system, its number decides. Otherwise a student's number must be in the work's name, or
-else the student's whole name, in either order. Where the two point at different rows, neither wins.
+Every match is exact, apart from case, punctuation and the order of a name's words. Work that fits
+two students, or whose id and name fit different ones, is no one's.
 """
 
-import itertools
+import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 
-from tromino.marking.exports import BLACKBOARD
-from tromino.marking.people import Person, is_a_students_number, personal, words_in
+from tromino.marking.people import Person, common_words, is_a_students_number, personal, words_in
 from tromino.marking.rosters import Member, Roster
 from tromino.marking.submissions import without_suffix
 
-_SHORTEST_NUMBER = 4  # digits of a student's; a shorter one may be the homework's
+_SHORTEST_ID = 4  # characters of a student's; a shorter number may be the homework's
 _MOST_WORDS = 8  # of a name
 
-Rows = defaultdict[str, set[int]]
+Matches = dict[Person, list[Member]]
+"""The students whose work each is: one, all of a group, or none."""
 
 
 class Finder:
-    def __init__(self, roster: Roster, common: frozenset[str] = frozenset()) -> None:
-        """`common` are the words that most of the class has put in its files' names."""
-        self._system, self._common = roster.system, common
-        self._members = {member.row: member for member in roster.members}
-        self._by_id: Rows = defaultdict(set)
-        self._by_group: Rows = defaultdict(set)
-        self._by_number: Rows = defaultdict(set)  # or by a user's name, or any other whole cell
-        self._by_name: Rows = defaultdict(set)  # that is distinct enough to count amid other words
-        self._by_word: Rows = defaultdict(set)  # such as "kim", which counts only alone
+    def __init__(self, roster: Roster, people: Iterable[Person] = ()) -> None:
+        self._by_id: defaultdict[str, set[Member]] = defaultdict(set)
+        self._by_name: defaultdict[str, set[Member]] = defaultdict(set)
+        self._by_key = by_key(roster)
+        in_names = set()
         for member in roster.members:
-            self._note(member)
+            for known in _ids_of(member):
+                self._by_id[known].add(member)
+            for words in _names_of(member):
+                in_names.update(words)
+                for turn in range(len(words)):  # "Kim, Min Su" is "Min Su Kim"
+                    self._by_name["".join(words[turn:] + words[:turn])].add(member)
+        # Such as the course's name, which most of the class has put in its files' names.
+        self._common = common_words([person.student for person in people]) - in_names
 
-    def members_for(self, person: Person) -> list[Member]:
-        """One, or all of a group, or none."""
-        if not person.system or person.system != self._system:
-            rows = self._by_number_or_name(person)
-        elif person.system == BLACKBOARD:  # a user's name may hold underscores, as a title may
-            parts = person.key.split("_")
-            users = (self._by_id[_plain("_".join(parts[at:]))] for at in range(1, len(parts)))
-            rows = next(filter(None, users), set())
-        else:  # a group's folder has the group's number, which may be some student's too
-            rows = self._by_group[person.name or ""] or self._by_id[_plain(person.id or "")]
-        return [self._members[row] for row in sorted(rows)]
+    def named(self, text: str) -> list[Member]:
+        """Return the one student whose id or whole name this is, or else none."""
+        by_id = self._by_id[plain_id(text)].union(self._by_key[plain_id(text)])
+        return _only(by_id or self._by_name["".join(words_in(text))])
 
-    def _note(self, member: Member) -> None:
-        if _plain(member.id):
-            self._by_id[_plain(member.id)].add(member.row)
-        for group in filter(None, member.groups):
-            self._by_group[group].add(member.row)
-        for number in _numbers_of(member):
-            self._by_number[number].add(member.row)
-        for words in _names_of(member):
-            is_distinct = len(words) > 1 or not words[0].isascii()
-            by_name = self._by_name if is_distinct else self._by_word
-            for turn in range(len(words)):  # "Kim, Min Su" is "Min Su Kim"
-                name = "".join(words[turn:] + words[:turn])
-                by_name[name].add(member.row)
+    def author_of(self, person: Person) -> list[Member]:
+        """Return the one student whose id or whole name is in the work's name, or else none."""
+        # The numbers that an export adds are its own, and may be anyone's on another list.
+        text = (person.name or "") if person.system else without_suffix(person.student)
+        text = unicodedata.normalize("NFKC", text)
+        ids = {*re.findall(r"\d+", text), *re.findall(r"[^\W_]*\d[^\W_]*", text)}
+        ids = {known for known in ids if len(known) >= _SHORTEST_ID}
+        by_id = {member for known in ids for member in _only(self._by_id[plain_id(known)])}
+        by_name = self._named_by(words_in(text))
+        if by_id:
+            return _only(by_id & by_name if by_name else by_id)
+        return _only({member for member in by_name if not _has_another_number(member, ids)})
 
-    def _by_number_or_name(self, person: Person) -> set[int]:
-        words = words_in((person.name or "") if person.system else without_suffix(person.student))
-        numbers = [word for word in words if word.isdecimal() and len(word) >= _SHORTEST_NUMBER]
-        # The numbers of Moodle and Canvas are their own, and may be anyone's on another list.
-        user = person.id if person.system == BLACKBOARD else None
-        if user and len(rows := self._by_number[_plain(user)]) == 1:
-            return rows
-        found = (self._by_number[_plain(number)] for number in numbers)
-        by_number = set[int]().union(*(rows for rows in found if len(rows) == 1))
-        by_name = self._named_by(words)
-        if by_number and by_name:
-            rows = by_number & by_name
-        else:
-            rows = by_number or {row for row in by_name if not self._has_another(row, numbers)}
-        return rows if len(rows) == 1 else set()
+    def _named_by(self, words: list[str]) -> set[Member]:
+        own = list(self._own_words(words))
+        if found := self._by_name["".join(words)] or self._by_name["".join(own)]:
+            return found
+        # A name in Hangul or in Chinese is one word, so it is whole beside any other.
+        names = [word for word in own if not _is_latin(word) and not word.isdecimal()]
+        if any(len(word) == 1 for word in names):  # unless it is written with spaces
+            return set()
+        if len(latin := list(filter(_is_latin, own))) > 1:
+            names.append("".join(latin))
+        return {member for name in names for member in self._by_name[name]}
 
-    def _named_by(self, words: list[str]) -> set[int]:
-        """Those with the longest name that is among the words."""
-        own = personal(words)
-        for alone in words, own, [word for word in own if not word.isdecimal()]:
-            name = "".join(alone)
-            may_be_the_homeworks = name.isdecimal() and len(words) > 1  # as in hw2
-            if not may_be_the_homeworks and (rows := self._by_name[name] | self._by_word[name]):
-                return rows
-        spans = itertools.combinations(range(len(words) + 1), 2)
-        runs = {
-            "".join(words[start:end])
-            for start, end in spans
-            if end - start <= _MOST_WORDS and not self._may_go_on(words, start, end)
-        }
-        found = [run for run in runs if self._by_name[run]]
-        longest = [run for run in found if not any(run in other for other in found if other != run)]
-        return set[int]().union(*(self._by_name[run] for run in longest))
+    def _own_words(self, words: list[str]) -> Iterator[str]:
+        """Leave out the homework's words and numbers. In kim2, the 2 may be part of a username."""
+        follows_name = False
+        for word in words:
+            if word.isdecimal():
+                is_own = follows_name and len(word) < _SHORTEST_ID
+            else:
+                is_own = bool(personal([word])) and word not in self._common
+            follows_name = is_own
+            if is_own:
+                yield word
 
-    def _may_go_on(self, words: list[str], start: int, end: int) -> bool:
-        """Kim Min may be the start of Kim Min Su. In Hangul, a name is one word."""
-        if not _is_latin("".join(words[start:end])):
-            return False
-        beside = [*words[:start][-1:], *words[end:][:1]]
-        return any(_is_latin(word) and word not in self._common for word in personal(beside))
 
-    def _has_another(self, row: int, numbers: list[str]) -> bool:
-        """Then the work may be a namesake's."""
-        lengths = {len(number) for number in numbers if is_a_students_number(number)}
-        known = _numbers_of(self._members[row])
-        return any(number.isdecimal() and len(number) in lengths for number in known)
+def by_key(roster: Roster) -> defaultdict[str, list[Member]]:
+    members = defaultdict(list)
+    for member in roster.members:
+        if member.key:
+            members[plain_id(member.key)].append(member)
+    return members
+
+
+def after_one_title(
+    names: dict[Person, str], separator: str, members: dict[str, list[Member]]
+) -> Matches:
+    """Match names that are the homework's title, a separator and a username.
+
+    Both may hold the separator, so hw-min-kim alone may be min-kim's or kim's. But the title is the
+    same for the whole class: it is the one after which the most usernames follow.
+    """
+    by_title: defaultdict[str, Matches] = defaultdict(dict)
+    for person, name in names.items():
+        parts = name.split(separator)
+        for at in range(len(parts)):
+            if found := members.get(plain_id(separator.join(parts[at:]))):
+                by_title[separator.join(parts[:at])][person] = found
+    best = Counter({title: len(found) for title, found in by_title.items()}).most_common(2)
+    is_tied = len(best) == 2 and best[0][1] == best[1][1]
+    return by_title[best[0][0]] if best and not is_tied else {}
+
+
+def plain_id(text: str) -> str:
+    """Drop what may differ: the case, the zeros that Excel drops, and the .0 that a script adds."""
+    text = unicodedata.normalize("NFKC", text).casefold().strip()
+    return str(int(found[1])) if (found := re.fullmatch(r"(\d{1,30})(?:\.0)?", text)) else text
+
+
+def _only(members: set[Member]) -> list[Member]:
+    return list(members) if len(members) == 1 else []
+
+
+def _has_another_number(member: Member, ids: set[str]) -> bool:
+    """Return True if the work bears a student's number that is not this one's: a namesake's."""
+    lengths = {len(known) for known in ids if is_a_students_number(known)}
+    numbers = (word for cell in (*member.ids, *member.names) for word in words_in(cell))
+    return any(word.isdecimal() and len(word) in lengths for word in numbers)
 
 
 def _is_latin(word: str) -> bool:
     return word.isalpha() and unicodedata.name(word[0], "").startswith("LATIN")
 
 
-def _numbers_of(member: Member) -> Iterator[str]:
-    """Each cell, each number that stands apart in one, and the user of an address."""
-    for cell in filter(None, member.cells):
-        yield _plain(cell.partition("@")[0])
-        yield from map(_plain, filter(str.isdecimal, cell.split()))
+def _ids_of(member: Member) -> Iterator[str]:
+    """Yield each id, the user of an address, and each number that stands apart in a cell."""
+    for cell in member.ids:
+        yield from map(plain_id, {cell, cell.partition("@")[0]})
+    for cell in (*member.ids, *member.names):
+        yield from map(plain_id, filter(str.isdecimal, cell.split()))
 
 
 def _names_of(member: Member) -> Iterator[list[str]]:
-    """Each cell with and without its number, and each two that may be a first and a last name."""
-    cells = [words_in(cell.partition("@")[0]) for cell in member.cells]
-    letters = [[word for word in words if not word.isdecimal()] for words in cells]
-    apart = [own for own, cell in zip(letters, member.cells, strict=True) if " " in cell]
-    pairs = [one + other for one, other in itertools.pairwise(letters) if one and other]
-    return (words for words in [*cells, *apart, *pairs] if 0 < len(words) <= _MOST_WORDS)
-
-
-def _plain(number: str) -> str:
-    """Excel drops the zeros at its start, and a script may add one at its end."""
-    return unicodedata.normalize("NFKC", number).casefold().lstrip("0").removesuffix(".0")
+    """Yield the words of each name, without a number beside it; and each username as one word."""
+    for name in member.names:
+        words = words_in(" ".join(part for part in name.split() if not part.isdecimal()))
+        if 0 < len(words) <= _MOST_WORDS:
+            yield words
+    for known in member.ids:
+        if username := "".join(words_in(known.partition("@")[0])):
+            yield [username]

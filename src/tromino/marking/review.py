@@ -29,20 +29,20 @@ REASONS = {
 _MOST_TWINS = 20
 
 
-def reviewed(marks: list[Mark], classmates: list[Submission], task: Task | None) -> list[Mark]:
-    """The classmates are all of them, also those who are not marked this time."""
-    prints = {one.person: fingerprints.of_program(one.source) for one in classmates}
-    authors = defaultdict(list)
-    for person, fingerprint in prints.items():
-        authors[fingerprint].append(person)
-    for not_theirs in [fingerprints.of_files({}), *fingerprints.of_starters(task)]:
-        authors.pop(not_theirs, None)
-    found = []
-    for mark in marks:
-        twins = tuple(other for other in authors[prints[mark.person]] if other != mark.person)
-        mark = mark._replace(same_as=twins)
-        found.append(mark._replace(review=tuple(_reasons(mark))))
-    return found
+class Reviewer:
+    def __init__(self, classmates: list[Submission], task: Task | None) -> None:
+        """Compare the whole class, also those who are not marked this time."""
+        self._prints = {one.person: fingerprints.of_program(one.source) for one in classmates}
+        self._authors = defaultdict(list)
+        for person, fingerprint in self._prints.items():
+            self._authors[fingerprint].append(person)
+        for not_theirs in [fingerprints.of_files({}), *fingerprints.of_starters(task)]:
+            self._authors.pop(not_theirs, None)
+
+    def reviewed(self, mark: Mark) -> Mark:
+        authors = self._authors.get(self._prints[mark.person], [])
+        mark = mark._replace(same_as=tuple(other for other in authors if other != mark.person))
+        return mark._replace(review=tuple(_reasons(mark)))
 
 
 def in_words(mark: Mark) -> str:

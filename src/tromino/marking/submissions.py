@@ -30,6 +30,7 @@ class Work(NamedTuple):
     person: Person
     entries: list[Entry]
     replaced: list[str]  # by a later upload
+    problem: str = ""  # why it cannot be marked
 
 
 class Submission(NamedTuple):
@@ -48,6 +49,9 @@ def submission_of(
     work: Work, opener: Opener, task: Task | None, starters: set[Fingerprint]
 ) -> Submission:
     files = [found for entry in work.entries for found in files_of(entry, opener)]
+    if work.problem:
+        paths = tuple(found.path for found in files)
+        return Submission(work.person, note=work.problem, can_be_scored=False, passed_over=paths)
     texts, origins, troubles = sources_in(files)
     own_texts = _without(starters, texts, task)
     programs = projects.programs_in(own_texts, task, _times(origins))

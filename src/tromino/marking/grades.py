@@ -1,0 +1,80 @@
+"""A student's grade: the stored result, with what the teacher typed.
+
+    the sum of the parts, each computed or typed; or else a typed score
+    + the adjustment
+    = the score, kept from 0 to 100
+
+The sheet, the page and the gradebook all show this one `Grade.score`, so they cannot disagree.
+"""
+
+from dataclasses import dataclass, field
+
+from tromino.debugging.scores import PART_NAMES, headline
+from tromino.judges.tasks import FULL_SCORE
+from tromino.language import _
+from tromino.marking.people import Person
+from tromino.marking.results import Part, Result
+
+_DECIMALS = 2
+
+
+@dataclass(frozen=True)
+class Grade:
+    result: Result
+    typed: dict[str, float] = field(default_factory=dict)  # by a part's name, or "score"
+    adjustment: float = 0
+    comment: str = ""
+
+    @property
+    def person(self) -> Person:
+        return self.result.person
+
+    @property
+    def points(self) -> dict[str, float | None]:
+        return {part.name: self.typed.get(part.name, part.points) for part in self.result.parts}
+
+    @property
+    def sum_of_parts(self) -> float | None:
+        if self.typed.keys().isdisjoint(self.points):
+            return self.result.score
+        known = [points for points in self.points.values() if points is not None]
+        return round(sum(known), _DECIMALS) if len(known) == len(self.points) else None
+
+    @property
+    def unlimited_score(self) -> float | None:
+        base = self.typed.get("score", self.sum_of_parts)
+        return None if base is None else round(base + self.adjustment, _DECIMALS)
+
+    @property
+    def score(self) -> float | None:
+        score = self.unlimited_score
+        return None if score is None else float(min(max(score, 0), FULL_SCORE))
+
+    def headline(self) -> str:
+        return headline(self.score)
+
+    def working(self) -> list[str]:
+        """Show how the score comes about, in sums that the student can do again."""
+        lines: list[str] = []
+        if any(points is not None for points in self.points.values()):
+            lines += map(self._working_of, self.result.parts)
+            lines.append(self.result.feedback.legend)
+        if "score" in self.typed:
+            typed = self.typed["score"]
+            if self.sum_of_parts is None:
+                lines.append(_("The teacher gave {points:g} points.", points=typed))
+            else:
+                words = {"points": typed, "sum": self.sum_of_parts}
+                lines.append(_("The teacher gave {points:g} points, in place of {sum:g}.", **words))
+        if self.adjustment:
+            lines.append(_("The teacher's adjustment: {points:+g}", points=self.adjustment))
+        if self.score != self.unlimited_score:
+            lines.append(_("A score cannot be below 0 or above 100."))
+        return [line for line in lines if line]
+
+    def _working_of(self, part: Part) -> str:
+        words = {"part": _(PART_NAMES[part.name]), "most": part.most}
+        if part.name in self.typed:
+            points = self.typed[part.name]
+            return _("{part}: the teacher gave {points:g} of {most:g}.", points=points, **words)
+        return part.working

@@ -1,0 +1,133 @@
+"""Tell which numbers in a row the teacher typed, and write a grade back into its row.
+
+The teacher types over the score and the parts, which `mark` writes too. So the cell `as saved`
+notes what they were when the row was saved, and which of them the teacher had given. A cell that
+differs from that was typed since. Because the note is in the row itself, it stays true when the
+sheet is sorted, moved, or replaced by an older copy.
+"""
+
+import hashlib
+from dataclasses import replace
+from typing import NamedTuple
+from urllib.parse import parse_qsl, urlencode
+
+from tromino.errors import InputError
+from tromino.judges.tasks import FULL_SCORE
+from tromino.language import _, quoted
+from tromino.marking.grades import Grade
+from tromino.marking.results import Result
+from tromino.marking.sheet import PART_HEADINGS, Row
+from tromino.marking.tables import NO_VALUE, Value, number_in
+
+HEADINGS = {**PART_HEADINGS, "score": "score"}
+"""The columns that both `mark` and the teacher write in. The score depends on the others."""
+
+_TYPED = "typed."
+
+
+class Saved(NamedTuple):
+    """A row as `mark` left it. The numbers are by the keys of HEADINGS."""
+
+    shown: dict[str, float]
+    typed: dict[str, float]
+    result: str = ""  # a hash of the result that the other cells describe
+
+    def __str__(self) -> str:
+        numbers = self.shown | {_TYPED + name: number for name, number in self.typed.items()}
+        return urlencode({"result": self.result} | {k: f"{n:g}" for k, n in numbers.items()})
+
+
+def parse_saved(cell: str) -> Saved | None:
+    pairs = dict(parse_qsl(cell, keep_blank_values=True))
+    if "result" not in pairs:
+        return None
+
+    def numbers(prefix: str) -> dict[str, float]:
+        found = {name: number_in(pairs.get(prefix + name, "")) for name in HEADINGS}
+        return {name: number for name, number in found.items() if number is not None}
+
+    return Saved(numbers(""), numbers(_TYPED), pairs["result"])
+
+
+def grade_of(result: Result, row: Row, saved: Saved) -> Grade:
+    """Add what the teacher typed in a row to its result. Raise InputError if a number is bad."""
+    for heading in *HEADINGS.values(), "adjustment", "comment":
+        _require_value(row, heading)
+    adjustment = _number(row, "adjustment", -FULL_SCORE, FULL_SCORE) or 0
+    grade = Grade(result, {}, adjustment, row.cells["comment"])
+    maxima = {part.name: part.most for part in result.parts} | {"score": FULL_SCORE}
+    for name, heading in HEADINGS.items():
+        number = number_in(row.cells[heading])
+        if number is not None and number == saved.shown.get(name):
+            number = saved.typed.get(name)
+        elif (number := _number(row, heading, 0, maxima.get(name, 0))) == _shown(grade).get(name):
+            number = None  # the teacher has only done the sum by hand
+        if number is not None and name in maxima:
+            grade = replace(grade, typed=grade.typed | {name: number})
+    return grade
+
+
+def cells_to_write(grade: Grade, row: Row, saved: Saved) -> dict[str, Value]:
+    """Return the cells that must change. All the others keep whatever the teacher wrote there."""
+    result, shown = grade.result, _shown(grade)
+    cells: dict[str, Value] = {}
+    if is_new(result, saved):
+        cells |= result.cells | {"computed score": result.score, "checksum": result.checksum}
+        # The teacher may have filled in what the export does not tell.
+        cells = {h: value for h, value in cells.items() if not _is_teachers(h, value, row)}
+    for name, heading in HEADINGS.items():
+        if number_in(row.cells[heading]) != shown.get(name):
+            cells[heading] = shown.get(name)
+    note = str(Saved(shown, grade.typed, _hash(result) if result.cells else saved.result))
+    return cells if note == row.cells["as saved"] else cells | {"as saved": note}
+
+
+def is_new(result: Result, saved: Saved) -> bool:
+    """Return True if the row does not describe this result yet."""
+    return bool(result.cells) and _hash(result) != saved.result
+
+
+def _is_teachers(heading: str, value: Value, row: Row) -> bool:
+    return heading in ("student's name", "student's id") and not value and bool(row.cells[heading])
+
+
+def _hash(result: Result) -> str:
+    described = result.checksum, result.score, sorted(result.cells.items())
+    return hashlib.sha256(ascii(described).encode()).hexdigest()[:8]
+
+
+def _shown(grade: Grade) -> dict[str, float]:
+    numbers = grade.points | {"score": grade.score}
+    return {name: number for name, number in numbers.items() if number is not None}
+
+
+def _number(row: Row, heading: str, least: float, most: float) -> float | None:
+    """Read a typed number, to two decimals. Return None for an empty cell."""
+    if not (cell := row.cells[heading]):
+        return None
+    number = number_in(cell)
+    if number is None or not least <= number <= most:
+        raise InputError(
+            _(
+                "In the spreadsheet, {heading} of {name} must be a number from {least:g} to "
+                "{most:g}, or empty; not {x}.",
+                heading=quoted(_(heading)),
+                name=quoted(row.student, 200),
+                least=least,
+                most=most,
+                x=quoted(cell),
+            )
+        )
+    return round(number, 2)
+
+
+def _require_value(row: Row, heading: str) -> None:
+    if row.cells[heading] == NO_VALUE:
+        raise InputError(
+            _(
+                "In the spreadsheet, {heading} of {name} is a formula whose value was not saved. "
+                "Open the file in Excel, and save it again.",
+                heading=quoted(_(heading)),
+                name=quoted(row.student, 200),
+            )
+        )
