@@ -94,7 +94,7 @@ def test_no_copy_is_written_over(run):
     for score in "61", "62", "63":
         run(*ALL)
         type_in("lee.py", "score", score)
-    assert "give --update" in run(*ALL).out
+    assert "put the copy back" in run(*ALL).out
     assert [scores(copy)["lee.py"] for copy in copies()] == ["61", "62", "63"]
 
 

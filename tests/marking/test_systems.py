@@ -19,6 +19,7 @@ from classroom import (
     score_on,
     tarred,
     type_in,
+    write_cells,
     zipped,
 )
 
@@ -199,9 +200,10 @@ def test_github_classroom(run):
     roster = "identifier,github_username,github_id,name\n"
     roster += "20231,Kim,1,\n20232,bo-lee,2,\n20233,lee,3,\n20234,,,\n20235,cho,5,\n"
     files = {"hw-1-kim/hw.py": RIGHT, "hw-1-bo-lee/hw.py": WRONG, "hw-1-ah-cho/hw.py": RIGHT}
+    files["20234.py"] = RIGHT
     ran = upload(run, files | {"grades.csv": "", "index.html": ""}, roster)
-    assert "Students found: 3." in ran.err
-    assert column("score") == ["100", "50", "", "", ""]
+    assert "Students found: 4." in ran.err
+    assert column("score") == ["100", "50", "", "100", ""]
 
 
 def test_the_teacher_can_say_whose_work_it_is(run):
@@ -209,11 +211,65 @@ def test_the_teacher_can_say_whose_work_it_is(run):
     assert "under 'roster id'" in upload(run, files, "name,id\nKim,1\nLee,2\n", "-o", "m.csv").out
     type_in("kim.py", "roster id", "-")
     type_in("untitled.py", "roster id", "2")
-    run(*UP, "-o", "m.csv", "--update")
+    assert "matches no one" not in run(*UP, "-o", "m.csv", "--update").out
     assert column("score") == ["100", "50"]
+    hand_in({"untitled.py": RIGHT})
+    assert "untitled.py still counts for '2'" in run(*UP, "-o", "m.csv", "--update").out
 
 
 def test_half_of_a_name_is_no_match(run):
     files = {"kim.py": RIGHT, "Bo Lee.py": WRONG}
     upload(run, files, "Last name,First name\nKim,Su\nLee,Bo\n")
     assert column("score") == ["", "50"]
+
+
+@pytest.mark.parametrize("work", ["hw1_2026_lee.py", "hw1_3301_lee.py"])
+def test_a_year_or_a_course_is_not_a_students_number(run, work):
+    roster = "Student,ID,SIS User ID,Section,HW (1)\nPoints Possible,,,,10\nKim,3301,2026,,\n"
+    assert "scores for 0 of 1" in upload(run, {work: RIGHT}, roster).out
+
+
+@pytest.mark.parametrize(
+    ("work", "roster"),
+    [
+        ("kim_501_1_hw.py", "Student,ID,Section,Exam (1),HW (2)\nPoints Possible,,,9,\nKim,501,,,"),
+        (f"HW_kim{AT}", "Last Name,First Name,Username,Exam [Total Pts: 9] |1\nKim,Su,kim,7"),
+    ],
+    ids=["no points", "another title"],
+)
+def test_another_homeworks_column_is_not_taken(run, work, roster):
+    assert "Say which column" in upload(run, {work: RIGHT}, roster).err
+
+
+def test_a_folder_with_another_name_is_not_that_participants(run):
+    roster = "Identifier,Full name,Grade,Maximum Grade\nParticipant 1,Kim,,9\nParticipant 2,Lee,,9"
+    upload(run, {f"Kim_1{FILE}": RIGHT, f"Team_2{FILE}": RIGHT}, roster)
+    assert column("Grade") == ["9", ""]
+
+
+def test_a_page_does_not_go_to_the_uploader_of_someone_elses_work(run):
+    words = "--column", "HW", "-o", "m.csv", "--feedback", "notes.zip"
+    upload(run, {"kimsu_501_1_hw.py": RIGHT}, CANVAS.format(points="10"), *words)
+    type_in("kimsu_501_1_hw.py", "roster id", "503")
+    assert "send them yourself: Cho, Ah\n" in run(*UP, *words, "--update").out
+    assert list(pages_in("notes.zip")) == ["kimsu.html"]
+
+
+def test_one_member_can_get_another_score_than_the_group(run):
+    roster = "Identifier,Full name,Group,Grade,Maximum Grade\n"
+    roster += "Participant 1,Kim,A,,100\nParticipant 2,Lee,A,,100\n"
+    upload(run, {f"A_9{FILE}": RIGHT}, roster, "-o", "m.csv")
+    header, row = cells_of("m.csv")
+    write_cells("m.csv", [header, row, ["Lee", "", "", "60", *[""] * (len(header) - 4)]])
+    type_in("Lee", "roster id", "2, 3")
+    assert "whole name: '2, 3'" in run(*UP, "-o", "m.csv", "--update").out
+    type_in("Lee", "roster id", "2")
+    run(*UP, "-o", "m.csv", "--update")
+    assert column("Grade") == ["100", "60"]
+
+
+def test_blackboards_pages_have_whole_usernames(run):
+    hand_in({f"HW_1_ms_kim{AT}": RIGHT, f"HW_1_kim{AT}": WRONG})
+    run("mark", "class", *QUICK, "--feedback", "notes.zip")
+    pages = {name: score_on(page) for name, page in pages_in("notes.zip").items()}
+    assert pages == {"ms_kim.html": 100, "kim.html": 50}

@@ -90,15 +90,24 @@ def test_a_typed_part_stays_when_the_student_hands_in_again(run):
     assert agreed_score(LEE) == 95
 
 
+def test_a_typed_score_stays_even_if_new_work_earns_the_same(run):
+    run(*CSV)
+    type_in(LEE, "score", "100")
+    for program in RIGHT, WRONG:
+        hand_in({f"{LEE}/hw.py": program})
+        run(*CSV, "--update")
+        assert agreed_score(LEE) == 100
+
+
 def test_a_comment_stays_text_on_the_page_and_in_moodle(run):
     run(*CSV)
-    type_in(KIM, "comment", "잘했어요")
+    type_in(KIM, "comment", "잘\u3000했어요")
     type_in(LEE, "comment", "=1+1 <b>\nSee me")
     run(*CSV, "--update")
-    assert "잘했어요" in page_of(KIM)
+    assert "잘\u3000했어요" in page_of(KIM)
     assert "=1+1 &lt;b&gt;\nSee me" in page_of(LEE)
     comments = [row["Feedback comments"] for row in rows_of("up.csv")]
-    assert comments == ["잘했어요", "&#61;1+1 &lt;b&gt;<br>See me", "", ""]
+    assert comments == ["잘\u3000했어요", "&#61;1+1 &lt;b&gt;<br>See me", "", ""]
 
 
 def test_the_teachers_own_rows_notes_and_headings(run):
@@ -163,16 +172,21 @@ def test_a_workbooks_cell_is_not_misread(run, value, number_format, cause):
     assert cause in ran.err
 
 
-def test_a_formula_counts_by_the_value_that_excel_saved(run):
+@pytest.mark.parametrize(
+    ("heading", "score", "cell"), [("adjustment", 60, "=2*5"), ("score", 10, 10)]
+)
+def test_a_formula_counts_by_the_value_that_excel_saved(run, heading, score, cell):
     run(*XLSX)
-    type_in_workbook(4, "adjustment", "=-2*5")
+    type_in_workbook(4, heading, "=2*5")
     with zipfile.ZipFile(io.BytesIO(Path("m.xlsx").read_bytes())) as old:
         parts = {name: old.read(name) for name in old.namelist()}
     with zipfile.ZipFile("m.xlsx", "w") as new:
         for name, data in parts.items():
-            new.writestr(name, data.replace(b"5</f><v /", b"5</f><v>-10</v"))
+            new.writestr(name, data.replace(b"5</f><v /", b"5</f><v>10</v"))
     run(*XLSX, "--update")
-    assert score_on(page_of(LEE)) == 40
+    assert score_on(page_of(LEE)) == score
+    header, *_others, lee = openpyxl.load_workbook("m.xlsx")["Sheet"].values
+    assert lee[header.index(heading)] == cell
 
 
 @pytest.mark.parametrize("gradebook", ["up.xlsx", "up.csv"])

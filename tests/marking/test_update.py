@@ -15,7 +15,9 @@ from classroom import (
     cells_of,
     hand_in,
     marks,
+    pages_in,
     rows_of,
+    score_on,
     scores,
     type_in,
     write_cells,
@@ -285,3 +287,32 @@ def test_a_line_that_a_power_cut_left_unfinished_is_dropped(run, cut):
     stored.write_bytes(stored.read_bytes()[: -cut or None])
     assert len(updated(run)) == (1 if cut else 0)
     assert updated(run) == []
+
+
+def test_sorting_the_rows_swaps_no_pages(run):
+    hand_in({"kim.py": RIGHT, "kim/hw.py": WRONG})
+    run(*MARK, "--feedback", "notes.zip")
+    before = pages_in("notes.zip")
+    header, *rows = cells_of("m.csv")
+    write_cells("m.csv", [header, *rows[::-1]])
+    run(*MARK, "--feedback", "notes.zip", "--update")
+    assert pages_in("notes.zip") == before
+
+
+def test_a_page_outlasts_its_result_while_its_score_is_right(run):
+    hand_in({"kim.py": WRONG, "lee.py": WRONG})
+    run(*MARK, "--feedback", "notes.zip")
+    before = pages_in("notes.zip")
+    Path("m.results.jsonl").unlink()
+    type_in("lee.py", "score", "70")
+    hand_in({"cho.py": RIGHT}, "late")
+    run("mark", "late", *MARK[2:], "--feedback", "notes.zip", "--update")
+    after = pages_in("notes.zip")
+    assert (after["kim.html"], score_on(after["lee.html"])) == (before["kim.html"], 70)
+
+
+def test_a_sheet_that_is_gone_is_named(run):
+    hand_in({"kim.py": WRONG})
+    assert "earlier spreadsheet" not in run(*MARK, "--update").err
+    Path("m.csv").rename("final.csv")
+    assert "The earlier spreadsheet is not at 'm.csv'" in run(*MARK, "--update").err

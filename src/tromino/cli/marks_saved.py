@@ -20,11 +20,17 @@ _FEW_COPIES = 3
 def before_marking(job: Job) -> Iterator[str]:
     if kept := len(job.found.submissions) - len(job.to_mark):
         yield _("New or changed: {new}. Rows kept: {kept}.", new=len(job.to_mark), kept=kept)
-    if job.has_lost_results and job.store:
+    if job.has_lost_results:
         yield _(
-            "{path} has none of the spreadsheet's results, so its students are marked again. "
-            "What you typed stays.",
+            "The spreadsheet's results are not in {path}, so the work in this class is marked "
+            "again. What you typed stays.",
             path=quoted(job.store.path, 200),
+        )
+    if job.has_lost_sheet:
+        yield _(
+            "The earlier spreadsheet is not at {path}, so nothing that you typed in it is used. "
+            "If you renamed it, give its new name.",
+            path=quoted(job.options.sheet, 200),
         )
     sheet = job.book.sheet
     if "as saved" in sheet.added and "comment" not in sheet.added:
@@ -37,7 +43,7 @@ def before_marking(job: Job) -> Iterator[str]:
 
 def after_stopping(job: Job) -> Iterator[str]:
     yield from _on_copies(job.outputs.copies)
-    if job.store and job.marks:
+    if job.store.path and job.marks:
         yield _(
             "{done} of {total} are marked, and kept in {path}. Run the same command with {option} "
             "to finish.",
@@ -49,7 +55,8 @@ def after_stopping(job: Job) -> Iterator[str]:
 
 
 def after_saving(job: Job, summary: Summary) -> Iterator[str]:
-    yield from map(_on_change, summary.changes)
+    for change in summary.changes:
+        yield from _on_change(change)
     yield from _on_typed(summary.grades)
     if unscored := [grade.person for grade in summary.grades if grade.score is None]:
         yield _(
@@ -64,27 +71,40 @@ def after_saving(job: Job, summary: Summary) -> Iterator[str]:
         yield _("Rows of your own that match no one on the roster: {names}", names=names)
     yield from _on_copies(job.outputs.copies)
     if job.options.sheet in job.outputs.copies and not job.options.update:
-        yield _("To use what you typed in a spreadsheet, give {option}.", option=option("update"))
+        yield _(
+            "If you typed in the earlier spreadsheet, that was not used. To use it, put the copy "
+            "back under the old name, and give {option}.",
+            option=option("update"),
+        )
     if job.options.feedback:
         yield from _on_feedback(job.options.feedback, job, summary)
     if job.options.gradebook:
         yield from _on_gradebook(job.options.gradebook, job, summary)
 
 
-def _on_change(change: Change) -> str:
-    grade = change.grade
-    is_typed = "score" in grade.typed
-    score = grade.sum_of_parts if is_typed else grade.score
-    words = {
-        "name": names_of([grade.person]),
-        "old": f"{grade.typed['score']:g}" if is_typed else printable(change.old_score),
-        "new": "?" if score is None else score,
-    }
-    if is_typed:
-        return _(
-            "{name} was marked again, and would get {new}. Your own score, {old}, stays.", **words
+def _on_change(change: Change) -> Iterator[str]:
+    grade, name = change.grade, names_of([change.grade.person])
+    if "score" in grade.typed:
+        yield _(
+            "{name} was marked again, and would get {new}. Your own score, {old}, stays.",
+            name=name,
+            new="?" if grade.sum_of_parts is None else grade.sum_of_parts,
+            old=format(grade.typed["score"], "g"),
         )
-    return _("{name} was marked again: the score was {old}, and is now {new}.", **words)
+    else:
+        yield _(
+            "{name} was marked again: the score was {old}, and is now {new}.",
+            name=name,
+            old=printable(change.old_score) or "?",
+            new="?" if grade.score is None else grade.score,
+        )
+    if change.roster_id:
+        yield _(
+            "The new {name} still counts for {ids}, as you typed. If it is someone else's, give "
+            "the file another name, and mark both again.",
+            name=name,
+            ids=quoted(change.roster_id, 200),
+        )
 
 
 def _on_typed(grades: list[Grade]) -> Iterator[str]:
@@ -142,6 +162,13 @@ def _on_unmatched(present: Attendance) -> Iterator[str]:
             "Work that matches no one on the roster, or more than one: {names}",
             names=names_of(present.strangers),
         )
+    if present.unknown_ids:
+        yield _(
+            "Under {heading}, these are not one student's id or whole name: {ids}. Put ; between "
+            "several.",
+            heading=quoted(_("roster id")),
+            ids=listed(present.unknown_ids, len(present.unknown_ids)),
+        )
     if any(person.system == canvas.NAME and not person.name for person in present.strangers):
         yield _("Anonymous work cannot be matched. Download it again once the names are shown.")
     for member, people in present.doubled.items():
@@ -164,8 +191,8 @@ def _on_feedback(path: Path, job: Job, summary: Summary) -> Iterator[str]:
     book = job.book
     if short := [one for one in people if not (book.has_result(one) or book.is_by_hand(one))]:
         yield _(
-            "These have no stored result and no work in this class, so their pages have only "
-            "what the spreadsheet says: {names}",
+            "These have no stored result and no work in this class, so they keep their earlier "
+            "pages, or get short ones with what the spreadsheet says: {names}",
             names=names_of(short),
         )
     if not (delivery.is_zip(path) and (system := systems.exporter_of(people))):
@@ -186,25 +213,27 @@ def _on_feedback(path: Path, job: Job, summary: Summary) -> Iterator[str]:
 
 
 def _on_gradebook(path: Path, job: Job, summary: Summary) -> Iterator[str]:
-    book, roster, column = summary.gradebook, job.roster, job.column
-    if not (book and roster and column):
+    filled, roster, column = summary.gradebook, job.roster, job.column
+    if not (filled and roster and column):
         return
     most = f"{column.most:g}"
     yield _(
         "{path} has scores for {n} of {total} students, out of {most}, under {heading}.",
         path=quoted(path, 200),
-        n=book.scores,
-        total=len(roster.members),
+        n=filled.scores,
+        total=sum(member.is_real for member in roster.members),
         most=most,
         heading=quoted(column.heading, 200),
     )
     if job.excused:
         yield _("Excused on the roster, and left so: {names}", names=_members(job.excused))
-    if book.replaced:
-        changes = "; ".join(f"{member.name} ({old} → {new})" for member, old, new in book.replaced)
+    if filled.replaced:
+        changes = "; ".join(
+            f"{member.name} ({old} → {new})" for member, old, new in filled.replaced
+        )
         yield _("These had another grade on the roster: {names}", names=printable(changes))
-    if book.replaced_comments:
-        names = _members(book.replaced_comments)
+    if filled.replaced_comments:
+        names = _members(filled.replaced_comments)
         yield _("These had another comment on the roster: {names}", names=names)
     if roster.comments is None and any(grade.comment for grade in summary.grades):
         yield _("The roster has no column for comments, so yours are only on the feedback pages.")

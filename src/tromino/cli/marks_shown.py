@@ -84,7 +84,7 @@ def _on_scores(marks: list[Mark]) -> Iterator[str]:
 
 
 def _on_files(marks: list[Mark]) -> Iterator[str]:
-    """Code that was not run matters more than reports and pictures."""
+    """Name the files that were passed over. Code matters more than reports and pictures."""
     passed_over = []
     for mark in marks:
         one = mark.submission
@@ -107,7 +107,7 @@ def _on_review(marks: list[Mark]) -> Iterator[str]:
 
 
 def _grouped(marks: Iterable[tuple[str, Mark]]) -> list[tuple[str, list[Person]]]:
-    """The people who share each text, the commonest first."""
+    """List the people who share each text, the commonest first."""
     people = defaultdict(list)
     for text, mark in marks:
         people[text].append(mark.person)

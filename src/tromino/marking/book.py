@@ -10,7 +10,7 @@ from tromino.marking import migration, typed
 from tromino.marking.classes import Class
 from tromino.marking.grades import Grade
 from tromino.marking.people import Person
-from tromino.marking.results import Result, checksum
+from tromino.marking.results import Result
 from tromino.marking.sheet import Row, Sheet
 from tromino.marking.submissions import Submission, without_suffix
 from tromino.marking.tables import number_in
@@ -21,25 +21,30 @@ class Change(NamedTuple):
 
     grade: Grade
     old_score: str  # as the sheet had it
+    roster_id: str  # that the new work takes over from the old
 
 
 class Book:
     def __init__(
         self,
         found: Class,
+        checksums: dict[str, str],
         request: Request,
         sheet: Sheet,
         results: dict[str, Result],
         waiting: set[str],
     ) -> None:
-        """Join them. `results` are by checksum, and `waiting` are those that have no row yet."""
+        """Join them. `checksums` are those of the class's work, by the keys of its people.
+
+        `results` are by their checksums, and `waiting` names those that have no row yet.
+        """
         self.sheet = sheet
         self._class = found
         self._request = request
         self._results = results
         self._waiting = waiting
         self._work = {one.person.key: one for one in found.submissions}
-        self._checksums = {key: checksum(one, request) for key, one in self._work.items()}
+        self._checksums = checksums
         self._people = {key: one.person for key, one in self._work.items()}
         self._rows = self._by_student(sheet.rows())
         self._require_same_grouping()
@@ -61,10 +66,6 @@ class Book:
     def is_by_hand(self, person: Person) -> bool:
         """Return True for someone who has no work, and only a row that the teacher added."""
         return person.key not in self._work and self._rows[person.key].is_by_hand
-
-    @property
-    def checksums(self) -> set[str]:
-        return set(self._checksums.values())
 
     def has_result(self, person: Person) -> bool:
         return self._stored(person.key) is not None
@@ -94,11 +95,11 @@ class Book:
         for grade in grades:
             row = self._rows.get(grade.person.key) or self.sheet.add_row()
             saved = migration.saved_state(row, self._request)
-            old = row.cells["score"]
-            if old and typed.is_new(grade.result, saved):
-                is_changed = number_in(old) != grade.score
-                if is_changed or (grade.typed and grade.result.checksum != row.cells["checksum"]):
-                    changes.append(Change(grade, old))
+            old, has_new_work = row.cells["score"], grade.result.checksum != row.cells["checksum"]
+            roster_id = row.cells["roster id"] if has_new_work else ""
+            is_changed = number_in(old) != grade.score or (has_new_work and grade.typed)
+            if typed.is_new(grade.result, row, saved) and ((old and is_changed) or roster_id):
+                changes.append(Change(grade, old, roster_id))
             self.sheet.put(row, typed.cells_to_write(grade, row, saved))
         return changes
 

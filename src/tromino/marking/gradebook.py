@@ -32,36 +32,36 @@ def fill_in(roster: Roster, column: Column, matches: Matches, grades: list[Grade
             table.put(member.row, column.place, None)
         if roster.header is not None:
             table.put(roster.header, column.place, column.heading)
-    book = Gradebook(table)
+    gradebook = Gradebook(table)
     for grade in grades:
         for member in matches[grade.person]:
             if grade.score is not None and not is_excused(roster, member, column):
-                _put_score(book, member, column, grade.score)
+                _put_score(gradebook, member, column, grade.score)
             if grade.comment and roster.comments is not None:
-                _put_comment(book, member, roster.comments, grade.comment)
+                _put_comment(gradebook, member, roster.comments, grade.comment)
     if roster.only_columns is not None:
-        book.table = table.with_columns(sorted({*roster.only_columns, column.place}))
-    return book
+        gradebook.table = table.with_columns(sorted({*roster.only_columns, column.place}))
+    return gradebook
 
 
 def is_excused(roster: Roster, member: Member, column: Column) -> bool:
     return roster.table.cell(member.row, column.place).casefold() in _EXCUSED
 
 
-def _put_score(book: Gradebook, member: Member, column: Column, score: float) -> None:
+def _put_score(gradebook: Gradebook, member: Member, column: Column, score: float) -> None:
     points = round(score * column.most / FULL_SCORE, 2)
-    old = book.table.cell(member.row, column.place)
-    book.table.put(member.row, column.place, int(points) if points.is_integer() else points)
-    book.scores += 1
+    old = gradebook.table.cell(member.row, column.place)
+    gradebook.table.put(member.row, column.place, int(points) if points.is_integer() else points)
+    gradebook.scores += 1
     if old.casefold() not in _NO_GRADE and number_in(old) != points:
-        book.replaced.append((member, old, book.table.cell(member.row, column.place)))
+        gradebook.replaced.append((member, old, gradebook.table.cell(member.row, column.place)))
 
 
-def _put_comment(book: Gradebook, member: Member, place: int, comment: str) -> None:
+def _put_comment(gradebook: Gradebook, member: Member, place: int, comment: str) -> None:
     """Write a comment as HTML, which is how Moodle shows it."""
     text = "<br>".join(html.escape(line, quote=False) for line in comment.splitlines())
     if text[0] in "=+-@":  # Excel would take it for a formula, and Moodle would show an apostrophe
         text = f"&#{ord(text[0])};{text[1:]}"
-    if book.table.cell(member.row, place) not in ("", text, comment):
-        book.replaced_comments.append(member)
-    book.table.put(member.row, place, text)
+    if gradebook.table.cell(member.row, place) not in ("", text, comment):
+        gradebook.replaced_comments.append(member)
+    gradebook.table.put(member.row, place, text)

@@ -61,7 +61,7 @@ class Grade:
             lines.append(self.result.feedback.legend)
         if "score" in self.typed:
             typed = self.typed["score"]
-            if self.sum_of_parts is None:
+            if self.sum_of_parts in (None, typed):
                 lines.append(_("The teacher gave {points:g} points.", points=typed))
             else:
                 words = {"points": typed, "sum": self.sum_of_parts}

@@ -95,6 +95,9 @@ def _as_export(tree: Tree) -> Grouping | None:
         for upload in filter(None, found.values()):
             by_person[upload.person.key].append(upload)
         works = [_work(uploads, tree) for uploads in by_person.values()]
+        if system.name == blackboard.NAME:
+            people = blackboard.with_usernames([work.person for work in works])
+            works = [work._replace(person=one) for work, one in zip(works, people, strict=True)]
         if system.name != canvas.NAME or _are_people(list(by_person.values()), works):
             return Grouping(system.name, _with_namesakes(works), strays)
     return None

@@ -8,24 +8,26 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from tromino import saving
 from tromino.clock import Progress
 from tromino.debugging.requests import Request
+from tromino.errors import InputError
 from tromino.formats.files import require_folder, require_writable, writing_errors
+from tromino.language import _
 from tromino.marking import delivery, migration, outputs, places, rosters, systems, tables
-from tromino.marking.attendance import Attendance, attendance
+from tromino.marking.attendance import NO_ONE, Attendance, attendance
 from tromino.marking.book import Book, Change
 from tromino.marking.classes import read_class
 from tromino.marking.gradebook import Gradebook, fill_in, is_excused
 from tromino.marking.grades import Grade
 from tromino.marking.marking import Mark, mark_all
 from tromino.marking.people import Person
-from tromino.marking.results import Result, result_of
+from tromino.marking.results import checksum, result_of
 from tromino.marking.results_file import ResultsFile, results_path
 from tromino.marking.review import Reviewer
 from tromino.marking.sheet import OtherSheetError, Sheet, new_sheet, read_sheet
-from tromino.marking.systems import blackboard
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,12 @@ class Summary:
     to_send: list[str] = field(default_factory=list)  # who cannot get a page through the system
 
 
+class _Opened(NamedTuple):
+    book: Book
+    is_update: bool = False  # of the sheet that is there, and not a new one
+    has_unfinished: bool = False  # rows from the file of an earlier release's interrupted run
+
+
 class Job:
     def __init__(self, options: Options, request: Request) -> None:
         """Read and check everything. Raise InputError if anything is wrong."""
@@ -61,33 +69,25 @@ class Job:
         self.outputs = outputs.Outputs()
         self._request = request
         self._finished: dict[Person, Mark] = {}
-        self._new_results: dict[str, Result] = {}
         is_folder = options.feedback and not delivery.is_zip(options.feedback)
         self._pages_folder = options.feedback if is_folder else None
         own_files = self._own_files()
         self._require_places(own_files)
         self.found = read_class(options.folder, own_files, request.task, options.encoding)
-        self.store = (
-            ResultsFile(results_path(options.sheet), self.outputs) if options.sheet else None
-        )
-        self._earlier = [r.person for r in self.store.results.values()] if self.store else []
-        self.roster = self.column = None
+        self._checksums = {one.person.key: checksum(one, request) for one in self.found.submissions}
+        self.store = ResultsFile(options.sheet and results_path(options.sheet), self.outputs)
+        self._earlier = [result.person for result in self.store.results.values()]
+        self.roster = None
         if options.roster:
             self.roster = systems.read_roster(options.roster, options.encoding, self.found.system)
-        if self.roster and options.gradebook:
-            titles = [blackboard.title_for(self.found.submissions[0].person)]
-            titles.append(request.task.title if request.task else "")
-            self.column = rosters.column_in(self.roster, options.column, titles)
-        self.book = self._open_book()
-        self._summary(self.book)  # only to check what was typed
+        self.column = self._column_for_scores()
+        self.book, is_update, _has_unfinished = self._open_book()
+        self.has_lost_results = is_update and not self._earlier
+        self.has_lost_sheet = options.update and not is_update and self.store.has_been_shown
+        self._summary(self.book)  # this raises now if something bad was typed
         self.to_mark = self.book.to_mark()
         if self._pages_folder:
             require_folder(self._pages_folder)
-
-    @property
-    def has_lost_results(self) -> bool:
-        """Return True if the sheet to update came without its results."""
-        return self._is_update and not self._earlier
 
     @property
     def excused(self) -> list[rosters.Member]:
@@ -107,10 +107,7 @@ class Job:
 
         def keep(mark: Mark) -> None:
             mark = reviewer.reviewed(mark)
-            result = result_of(mark, self._request)
-            if self.store:
-                self.store.add(result)
-            self._new_results[result.checksum] = result
+            self.store.add(result_of(mark, self._request))
             self._finished[mark.person] = mark
 
         mark_all(self.to_mark, self._request, keep, progress)
@@ -149,30 +146,40 @@ class Job:
         written = [given.sheet, given.feedback, given.gradebook]
         if given.sheet:
             written += [results_path(given.sheet), migration.unfinished_path(given.sheet)]
-        copies = [copy for path in written if path for copy in outputs.copies_of(path).values()]
+        copies = [copy for path in written if path for copy in outputs.copies_of(path)]
         return [path for path in (given.assignment, given.roster, *written, *copies) if path]
 
-    def _open_book(self) -> Book:
+    def _column_for_scores(self) -> rosters.Column | None:
+        path, task = self.options.gradebook, self._request.task
+        if not (self.roster and path):
+            return None
+        if self.roster.table.has_unsaved_formulas and path.suffix.lower() != ".xlsx":
+            raise InputError(
+                _("The roster has formulas with no saved value. Save it again in Excel.")
+            )
+        system = systems.BY_NAME.get(self.found.system)
+        exported = system.title_of(self.found.submissions[0].person) if system else ""
+        own_title = task.title if task else ""
+        return rosters.column_in(self.roster, self.options.column, exported, own_title)
+
+    def _open_book(self) -> _Opened:
         """Join the class with the sheet as it is now, or with an empty one."""
-        path, found, request = self.options.sheet, self.found, self._request
-        self._is_update = self._has_unfinished = False
-        fresh = Book(found, request, new_sheet(request), self._new_results, set(self._new_results))
-        if not (self.options.update and path and self.store):
-            return fresh
-        unfinished = self._unfinished(path)
-        sheet = fresh.sheet
+        path, store = self.options.sheet, self.store
+        known = self.found, self._checksums, self._request
+        if not (self.options.update and path):
+            return _Opened(Book(*known, new_sheet(self._request), store.added, set(store.added)))
+        sheet, unfinished = None, self._unfinished(path)
         try:
             if path.exists():
-                sheet, self._is_update = read_sheet(path, request, self.options.encoding), True
+                sheet = read_sheet(path, self._request, self.options.encoding)
         except OtherSheetError:
             # An interrupted run may have been about to replace it.
-            if not unfinished and self.store.waiting.isdisjoint(fresh.checksums):
+            if not unfinished and store.waiting.isdisjoint(self._checksums.values()):
                 raise
-        book = Book(found, request, sheet, self.store.results, self.store.waiting)
+        book = Book(*known, sheet or new_sheet(self._request), store.results, store.waiting)
         if unfinished:
             book.add_unfinished(unfinished)
-            self._has_unfinished = True
-        return book
+        return _Opened(book, sheet is not None, unfinished is not None)
 
     def _unfinished(self, sheet: Path) -> Sheet | None:
         path = migration.unfinished_path(sheet)
@@ -198,33 +205,26 @@ class Job:
         return summary
 
     def _save_sheet_and_feedback(self) -> Summary:
-        self.book = book = self._open_book()
-        summary = self._summary(book)
-        if self.store and (path := self.options.sheet):
-            summary.changes = book.enter(summary.grades)
-            self.outputs.save(path, book.sheet.to_bytes(path), "sheet", is_update=self._is_update)
+        self.book, is_update, has_unfinished = self._open_book()
+        summary = self._summary(self.book)
+        if path := self.options.sheet:
+            summary.changes = self.book.enter(summary.grades)
+            self.outputs.save(path, self.book.sheet.to_bytes(path), "sheet", is_update=is_update)
             self.store.settle({grade.result.checksum for grade in summary.grades})
-            if self._has_unfinished:
+            if has_unfinished:
                 self.outputs.keep_copy(unfinished := migration.unfinished_path(path))
                 with writing_errors(unfinished):
                     unfinished.unlink()
-        if self._pages_folder:
-            self._save_folder(self._pages_folder, summary)
-        elif self.options.feedback:
-            self._save_zip(self.options.feedback, summary)
+        if path := self.options.feedback:
+            self._save_feedback(path, summary)
         return summary
 
-    def _save_folder(self, folder: Path, summary: Summary) -> None:
-        pages = delivery.pages_for_folder(summary.grades, with_fix=self.options.fix)
-        # A student's new upload may have another name, and so may its page.
-        keys = {grade.person.key for grade in summary.grades}
-        earlier = delivery.plain_names(self._earlier)
-        outdated = {name for person, name in earlier.items() if person.key in keys}
-        self.outputs.save_pages(folder, pages, outdated)
-
-    def _save_zip(self, path: Path, summary: Summary) -> None:
-        matches = summary.attendance.members if summary.attendance else {}
-        data, summary.to_send = delivery.zip_to_upload(
-            summary.grades, matches, self.roster, with_fix=self.options.fix
-        )
-        self.outputs.save(path, data, "feedback")
+    def _save_feedback(self, path: Path, summary: Summary) -> None:
+        if self._pages_folder:
+            pages = delivery.Delivery(path, summary.grades, self.outputs, with_fix=self.options.fix)
+            pages.save_folder(self._earlier)
+        else:  # a zip is for uploading, so work that is no one's stays out
+            grades = [one for one in summary.grades if self.book.roster_id(one.person) != NO_ONE]
+            matches = summary.attendance.members if summary.attendance else {}
+            pages = delivery.Delivery(path, grades, self.outputs, with_fix=self.options.fix)
+            summary.to_send = pages.save_zip(matches, self.roster)

@@ -14,6 +14,7 @@ from tromino.marking.rosters import Member, Roster
 from tromino.marking.submissions import without_suffix
 
 _SHORTEST_ID = 4  # characters of a student's; a shorter number may be the homework's
+_YEAR = re.compile(r"20[1-4]\d")
 _MOST_WORDS = 8  # of a name
 
 Matches = dict[Person, list[Member]]
@@ -47,7 +48,8 @@ class Finder:
         text = (person.name or "") if person.system else without_suffix(person.student)
         text = unicodedata.normalize("NFKC", text)
         ids = {*re.findall(r"\d+", text), *re.findall(r"[^\W_]*\d[^\W_]*", text)}
-        ids = {known for known in ids if len(known) >= _SHORTEST_ID}
+        ids = {one for one in ids - self._common if len(one) >= _SHORTEST_ID}
+        ids = {one for one in ids if not _YEAR.fullmatch(one)}
         by_id = {member for known in ids for member in _only(self._by_id[plain_id(known)])}
         by_name = self._named_by(words_in(text))
         if by_id:
@@ -141,6 +143,6 @@ def _names_of(member: Member) -> Iterator[list[str]]:
         words = words_in(" ".join(part for part in name.split() if not part.isdecimal()))
         if 0 < len(words) <= _MOST_WORDS:
             yield words
-    for known in member.ids:
+    for known in (*member.ids, member.key if len(member.key) >= _SHORTEST_ID else ""):
         if username := "".join(words_in(known.partition("@")[0])):
             yield [username]

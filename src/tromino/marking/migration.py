@@ -18,7 +18,6 @@ from tromino.marking.archives import unpacked_name
 from tromino.marking.people import Person
 from tromino.marking.results import Feedback, Part, Result
 from tromino.marking.sheet import PART_HEADINGS, Row, Sheet
-from tromino.marking.systems import blackboard
 from tromino.marking.tables import Value, number_in
 from tromino.marking.typed import HEADINGS, Saved, parse_saved
 
@@ -41,8 +40,8 @@ def person_in(row: Row, system: str) -> Person:
     for name in candidates:
         upload = systems.BY_NAME[name].read_name(row.student)
         if upload and (name == system or known_id in upload.person.key):
-            if name == blackboard.NAME and row.cells["student's name"]:  # from its receipt
-                return upload.person._replace(name=row.cells["student's name"], id=known_id)
+            if systems.has_username(upload.person) and known_id:  # a receipt may have told them
+                return upload.person._replace(name=row.cells["student's name"] or None, id=known_id)
             return upload.person
     return Person(unpacked_name(row.student), row.student)
 

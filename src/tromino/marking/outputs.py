@@ -10,7 +10,9 @@ import hashlib
 import os
 import re
 import shutil
+from collections import defaultdict
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
@@ -22,6 +24,7 @@ from tromino.formats.files import read_file, replacing, writing_errors
 Purpose = Literal["sheet", "gradebook", "feedback"]
 
 _RECORD = ".tromino-marks"
+_COPY = re.compile(r"(.*)\.old-([0-9]+)(\.[^.]*|)")
 
 
 class _Written(msgspec.Struct):
@@ -33,6 +36,9 @@ class _Written(msgspec.Struct):
 class Outputs:
     def __init__(self) -> None:
         self.copies: dict[Path, Path] = {}  # by the files that were copied
+        self._old_copies = cache(
+            _copies_in
+        )  # so that a folder is listed once, and not for each page
 
     def save(self, path: Path, data: bytes, purpose: Purpose, *, is_update: bool = False) -> None:
         """Write a file. With `is_update`, the data has all that the old file held."""
@@ -55,7 +61,7 @@ class Outputs:
 
     def keep_copy(self, path: Path) -> None:
         """Copy a file under the next free number, unless its last copy is the same."""
-        copies = copies_of(path)
+        copies = self._old_copies(path.parent)[path.name.casefold()]
         number = max(copies, default=0)
         if not (copies and _checksum(copies[number]) == _checksum(path)):
             number += 1
@@ -69,28 +75,29 @@ class Outputs:
         self.copies[path] = copies[number]
 
     def _save(
-        self, path: Path, data: bytes, record: dict[str, _Written], use: Purpose, is_update: bool
+        self,
+        path: Path,
+        data: bytes,
+        record: dict[str, _Written],
+        purpose: Purpose,
+        is_update: bool,
     ) -> None:
         checksum, has_edits = hashlib.sha256(data).hexdigest(), False
         if path.is_file():
             if _checksum(path) == checksum:
                 return
-            old = _unchanged(path, record, use)
+            old = _unchanged(path, record, purpose)
             has_edits = old is None or old.has_edits
             if old is None or (has_edits and not is_update):
                 self.keep_copy(path)
-        with replacing(path, is_durable=use == "sheet") as stream:
+        with replacing(path, is_durable=purpose == "sheet") as stream:
             stream.write(data)
-        record[path.name] = _Written(use, checksum, has_edits and is_update)
+        record[path.name] = _Written(purpose, checksum, has_edits and is_update)
 
 
-def copies_of(path: Path) -> dict[int, Path]:
+def copies_of(path: Path) -> list[Path]:
     """Find the numbered copies of a file."""
-    pattern = re.compile(rf"(?i){re.escape(path.stem)}\.old-(\d+){re.escape(path.suffix)}")
-    with suppress(OSError):
-        found = ((pattern.fullmatch(other.name), other) for other in path.parent.iterdir())
-        return {int(match[1]): other for match, other in found if match}
-    return {}
+    return list(_copies_in(path.parent)[path.name.casefold()].values())
 
 
 def is_as_written(path: Path) -> bool:
@@ -102,6 +109,16 @@ def is_as_written(path: Path) -> bool:
 def has_pages(folder: Path) -> bool:
     """Return True if `mark` has written feedback into this folder."""
     return any(written.purpose == "feedback" for written in _read_record(folder).values())
+
+
+def _copies_in(folder: Path) -> defaultdict[str, dict[int, Path]]:
+    """Find a folder's copies, by the names of their originals and then by their numbers."""
+    copies: defaultdict[str, dict[int, Path]] = defaultdict(dict)
+    with suppress(OSError):
+        for path in folder.iterdir():
+            if found := _COPY.fullmatch(path.name.casefold()):
+                copies[found[1] + found[3]][int(found[2])] = path
+    return copies
 
 
 def _unchanged(path: Path, record: dict[str, _Written], purpose: Purpose) -> _Written | None:

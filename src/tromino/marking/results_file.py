@@ -30,14 +30,16 @@ def results_path(sheet: Path) -> Path:
 
 
 class ResultsFile:
-    def __init__(self, path: Path, outputs: Outputs) -> None:
+    def __init__(self, path: Path | None, outputs: Outputs) -> None:
+        """Read the file, if it is there. With no path, the results are kept only in memory."""
         self.path = path
         self._outputs = outputs
         self._lines: dict[str, _Line] = {}  # by their checksums
+        self.added: dict[str, Result] = {}  # by this run
         self._is_foreign = False  # it holds something that this version did not write
         self._is_rewritten = False
         self._lock = threading.Lock()
-        if path.exists():
+        if path and path.exists():
             try:
                 self._lines = _decode(read_file(path, limits.RESULTS_BYTES))
             except (ValueError, msgspec.ValidationError):
@@ -52,15 +54,17 @@ class ResultsFile:
         """Return the checksums of the results that no sheet has shown yet."""
         return {checksum for checksum, line in self._lines.items() if not line.is_in_sheet}
 
+    @property
+    def has_been_shown(self) -> bool:
+        """Return True if a sheet was once saved with some of these results."""
+        return any(line.is_in_sheet for line in self._lines.values())
+
     def add(self, result: Result) -> None:
         with self._lock:
-            if not self._is_rewritten:
-                self._rewrite()
-            line = self._lines[result.checksum] = _Line(result)
-            with writing_errors(self.path), self.path.open("ab") as stream:
-                stream.write(_encode(line))
-                stream.flush()
-                os.fsync(stream.fileno())
+            if self.path:
+                self._append(_Line(result), self.path)
+            self._lines[result.checksum] = _Line(result)
+            self.added[result.checksum] = result
 
     def settle(self, in_sheet: set[str]) -> None:
         """Note which results the saved sheet shows, and drop those that it used to show."""
@@ -69,12 +73,21 @@ class ResultsFile:
             for checksum, line in self._lines.items()
             if checksum in in_sheet or not line.is_in_sheet
         }
-        self._rewrite()
+        if self.path:
+            self._rewrite(self.path)
 
-    def _rewrite(self) -> None:
+    def _append(self, line: _Line, path: Path) -> None:
+        if not self._is_rewritten:  # it may be missing, or end in an unfinished line
+            self._rewrite(path)
+        with writing_errors(path), path.open("ab") as stream:
+            stream.write(_encode(line))
+            stream.flush()
+            os.fsync(stream.fileno())
+
+    def _rewrite(self, path: Path) -> None:
         if self._is_foreign:
-            self._outputs.keep_copy(self.path)
-        with replacing(self.path, is_durable=True) as stream:
+            self._outputs.keep_copy(path)
+        with replacing(path, is_durable=True) as stream:
             stream.writelines(map(_encode, [_FIRST_LINE, *self._lines.values()]))
         self._is_foreign = False
         self._is_rewritten = True

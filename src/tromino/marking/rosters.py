@@ -27,6 +27,7 @@ class Member(NamedTuple):
     names: tuple[str, ...]  # each a whole name
     ids: tuple[str, ...]  # numbers, usernames and addresses
     key: str = ""  # by which the system that made the sheet names the student's work
+    is_real: bool = True  # and not one that the system made up for testing
 
 
 class Column(NamedTuple):
@@ -93,15 +94,18 @@ def _labelled(table: Table, row: int, headings: list[str]) -> Member:
 def points_column(place: int, heading: str, title: str, most: str) -> Column | None:
     """Describe a column whose maximum is like 20, 1,000 or 1.000,00. Return None for any other."""
     most = re.sub(r"(?<=\d)[.,\s](?=\d{3}(?!\d))", "", most)
-    number = number_in(most)
+    number = number_in(most or "0")
     return None if number is None else Column(place, heading, title, number, "," in most)
 
 
-def column_in(roster: Roster, chosen: str | None, titles: list[str]) -> Column:
-    """Return the chosen column, or the only one, or the one with the homework's title."""
+def column_in(roster: Roster, chosen: str | None, exported: str, own_title: str) -> Column:
+    """Return the chosen column, or the only one, or the one with the homework's title.
+
+    The title may be known from the export, and from the assignment file.
+    """
     if roster.refusal:
         raise InputError(roster.refusal)
-    columns = _candidates(roster, chosen, titles)
+    columns = _candidates(roster, chosen, exported, own_title)
     if not columns and roster.is_list:
         return _new_column(roster, chosen)
     if not roster.columns:
@@ -128,15 +132,18 @@ def column_in(roster: Roster, chosen: str | None, titles: list[str]) -> Column:
     return columns[0]
 
 
-def _candidates(roster: Roster, chosen: str | None, titles: list[str]) -> list[Column]:
+def _candidates(roster: Roster, chosen: str | None, exported: str, own_title: str) -> list[Column]:
     columns = roster.columns
     if chosen is not None:
         exact = [one for one in columns if chosen.strip() in (one.heading, one.title)]
         return exact or [one for one in columns if chosen.casefold() in one.heading.casefold()]
     if roster.is_list:
         return [one for one in columns if _awaits_scores(roster, one)]
-    known = [words_in(title) for title in titles if title]
-    return [one for one in columns if words_in(one.title) in known] or columns
+    known = [words_in(title) for title in (exported, own_title) if title]
+    titled = [one for one in columns if words_in(one.title) in known]
+    if not titled and exported:  # then even the only column may be another homework's
+        return [one for one in columns if not _has_grades(roster, one)] if len(columns) == 1 else []
+    return titled or columns
 
 
 def _kind_of(heading: str) -> re.Pattern[str] | None:
@@ -151,6 +158,11 @@ def _unlabelled(row: int, cells: list[str]) -> Member:
     return Member(row, " ".join(cells[:3]), (*cells, *pairs), tuple(cells))
 
 
+def _has_grades(roster: Roster, column: Column) -> bool:
+    cells = (roster.table.cell(member.row, column.place) for member in roster.members)
+    return any(number_in(cell) is not None for cell in cells)
+
+
 def _awaits_scores(roster: Roster, column: Column) -> bool:
     is_empty = not any(roster.table.cell(member.row, column.place) for member in roster.members)
     return is_empty and column.heading.casefold() in SCORE_HEADINGS
@@ -161,5 +173,8 @@ def _new_column(roster: Roster, chosen: str | None) -> Column:
     headings = [] if roster.header is None else roster.table.cells(roster.header)
     word = "점수" if re.search("[가-힣]", "".join(headings)) else "score"
     taken = {heading.casefold() for heading in headings}
+    if chosen and chosen.casefold() in taken:
+        said = _("The column {heading} says who each student is.", heading=quoted(chosen, 200))
+        raise InputError(said)
     heading = chosen or (f"{word} (tromino)" if word in taken else word)
     return Column(roster.table.width, heading, heading)

@@ -12,13 +12,14 @@ from typing import NamedTuple
 from tromino.debugging.cases import tallies
 from tromino.debugging.requests import Request
 from tromino.errors import InputError
-from tromino.language import LANGUAGES, N_, _, quoted, use_language
+from tromino.language import LANGUAGES, N_, _, printable, quoted, use_language
 from tromino.marking.results import SIDE
 from tromino.marking.tables import (
     HEADER_ROWS,
     CsvStyle,
     Table,
     Value,
+    number_in,
     read_tables,
     without_apostrophe,
 )
@@ -58,9 +59,9 @@ class Row(NamedTuple):
 
     @property
     def is_a_note(self) -> bool:
-        """Return True for a row that the teacher added, and that gives no points."""
-        has_points = any(self.cells[heading] for heading in ("score", *PART_HEADINGS.values()))
-        return self.is_by_hand and not has_points
+        """Return True for a row that the teacher added, and that gives a student nothing."""
+        given = "score", *PART_HEADINGS.values(), "comment"
+        return self.is_by_hand and not any(self.cells[heading] for heading in given)
 
 
 class Sheet:
@@ -93,9 +94,14 @@ class Sheet:
         return self.row(len(self._table.rows) - 1)
 
     def put(self, row: Row, cells: Mapping[str, Value]) -> None:
-        for heading, value in cells.items():
-            if heading in self._columns:  # a stored result may have other sides
-                self._table.put(row.place, self._columns[heading], value)
+        for heading in cells.keys() & self._columns.keys():  # a result may have other sides
+            value = cells[heading]
+            # A number stays as it was typed. In a workbook it may be a formula, which must go,
+            # since its value could change and leave the page and the gradebook behind.
+            is_there = isinstance(value, float) and number_in(row.cells[heading]) == value
+            if self._table.worksheet or not is_there:
+                safe = printable(value) if isinstance(value, str) else value
+                self._table.put(row.place, self._columns[heading], safe)
 
     def to_bytes(self, path: Path) -> bytes:
         """Write it. A CSV file gets UTF-8, since a code page may lack a new row's letters."""

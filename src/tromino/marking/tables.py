@@ -14,7 +14,7 @@ from tromino import limits
 from tromino.errors import InputError
 from tromino.formats.decoding import decoded
 from tromino.formats.files import read_file
-from tromino.language import _, printable, quoted
+from tromino.language import _, quoted
 
 FORMATS = "csv", "xlsx"
 HEADER_ROWS = 10  # within which the headings must be, below any title
@@ -51,6 +51,10 @@ class Table:
     def width(self) -> int:
         return max(map(len, self.rows), default=0)
 
+    @property
+    def has_unsaved_formulas(self) -> bool:
+        return any(NO_VALUE in row for row in self.rows)
+
     def cell(self, row: int, column: int) -> str:
         cells = self.rows[row]
         return cells[column].strip() if column < len(cells) else ""
@@ -63,7 +67,7 @@ class Table:
     def put(self, row: int, column: int, value: Value) -> None:
         text = "" if value is None else str(value)
         if isinstance(value, str):
-            value, text = printable(value), _guarded(printable(value))
+            text = _guarded(value)
         elif self.has_decimal_comma:
             text = text.replace(".", ",")
         cells = self.rows[row]

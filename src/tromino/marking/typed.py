@@ -50,41 +50,57 @@ def parse_saved(cell: str) -> Saved | None:
 
 
 def grade_of(result: Result, row: Row, saved: Saved) -> Grade:
-    """Add what the teacher typed in a row to its result. Raise InputError if a number is bad."""
-    for heading in *HEADINGS.values(), "adjustment", "comment":
+    """Add what the teacher typed in a row to its result. Raise InputError if a cell is bad."""
+    for heading in *HEADINGS.values(), "adjustment", "comment", "roster id":
         _require_value(row, heading)
     adjustment = _number(row, "adjustment", -FULL_SCORE, FULL_SCORE) or 0
     grade = Grade(result, {}, adjustment, row.cells["comment"])
-    maxima = {part.name: part.most for part in result.parts} | {"score": FULL_SCORE}
-    for name, heading in HEADINGS.items():
-        number = number_in(row.cells[heading])
-        if number is not None and number == saved.shown.get(name):
-            number = saved.typed.get(name)
-        elif (number := _number(row, heading, 0, maxima.get(name, 0))) == _shown(grade).get(name):
-            number = None  # the teacher has only done the sum by hand
-        if number is not None and name in maxima:
+    for name in HEADINGS:
+        if (number := _typed_number(name, grade, row, saved)) is not None:
             grade = replace(grade, typed=grade.typed | {name: number})
     return grade
 
 
 def cells_to_write(grade: Grade, row: Row, saved: Saved) -> dict[str, Value]:
-    """Return the cells that must change. All the others keep whatever the teacher wrote there."""
+    """Return the cells to write. All the others keep whatever the teacher wrote there."""
     result, shown = grade.result, _shown(grade)
+    note = str(Saved(shown, grade.typed, _hash(result) if result.cells else saved.result))
+    numbers = {heading: shown.get(name) for name, heading in HEADINGS.items()}
+    has_numbers = all(number_in(row.cells[heading]) == n for heading, n in numbers.items())
+    if has_numbers and note == row.cells["as saved"] and not is_new(result, row, saved):
+        return {}
     cells: dict[str, Value] = {}
-    if is_new(result, saved):
+    if is_new(result, row, saved):
         cells |= result.cells | {"computed score": result.score, "checksum": result.checksum}
         # The teacher may have filled in what the export does not tell.
         cells = {h: value for h, value in cells.items() if not _is_teachers(h, value, row)}
-    for name, heading in HEADINGS.items():
-        if number_in(row.cells[heading]) != shown.get(name):
-            cells[heading] = shown.get(name)
-    note = str(Saved(shown, grade.typed, _hash(result) if result.cells else saved.result))
-    return cells if note == row.cells["as saved"] else cells | {"as saved": note}
+    return cells | numbers | {"as saved": note}
 
 
-def is_new(result: Result, saved: Saved) -> bool:
+def is_new(result: Result, row: Row, saved: Saved) -> bool:
     """Return True if the row does not describe this result yet."""
-    return bool(result.cells) and _hash(result) != saved.result
+    is_described = _hash(result) == saved.result and result.checksum == row.cells["checksum"]
+    return bool(result.cells) and not is_described
+
+
+def _typed_number(name: str, so_far: Grade, row: Row, saved: Saved) -> float | None:
+    """Return the teacher's own number for a part or for the score, if there is one."""
+    heading = HEADINGS[name]
+    maxima = {part.name: part.most for part in so_far.result.parts} | {"score": FULL_SCORE}
+    if not row.cells[heading]:
+        return None
+    if name in saved.shown and number_in(row.cells[heading]) == saved.shown[name]:
+        return saved.typed.get(name) if name in maxima else None
+    if name not in maxima:
+        words = {"heading": quoted(_(heading)), "name": quoted(row.student, 200)}
+        raise InputError(_("This homework has no {heading}. Empty that cell of {name}.", **words))
+    number = _number(row, heading, 0, maxima[name])
+    # Typing the number that would stand there anyway, such as a sum done by hand, overrides
+    # nothing. But the teacher cannot have known the points of work that has only just come.
+    has_new_work = row.cells["checksum"] not in ("", so_far.result.checksum)
+    is_a_sum = name == "score" and (so_far.adjustment or so_far.typed)
+    is_needless = number == _shown(so_far).get(name) and (is_a_sum or not has_new_work)
+    return None if is_needless else number
 
 
 def _is_teachers(heading: str, value: Value, row: Row) -> bool:

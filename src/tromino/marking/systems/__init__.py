@@ -22,7 +22,10 @@ SYSTEMS = (
             'have been modified more recently". Otherwise Moodle skips each student whose '
             "feedback was uploaded first."
         ),
-        feedback_advice=N_('In Moodle, choose "Upload multiple feedback files in a zip".'),
+        feedback_advice=N_(
+            'In Moodle, choose "Upload multiple feedback files in a zip". For group work, the zip '
+            "is safe to upload only if the worksheet was given as the roster."
+        ),
     ),
     System(
         brightspace.NAME,
@@ -37,6 +40,7 @@ SYSTEMS = (
         canvas.read_name,
         canvas.match,
         canvas.name_feedback,
+        canvas.may_be_a_group,
         gradebook_advice=N_(
             'In Canvas\'s gradebook, choose "Import". Canvas takes an empty cell for a grade too, '
             "so if you have graded this homework there since, download the roster again first."
@@ -52,6 +56,8 @@ SYSTEMS = (
         blackboard.read_sheet,
         blackboard.read_name,
         blackboard.match,
+        title_of=blackboard.title_of,
+        has_usernames=True,
         has_attempts=True,
         gradebook_advice=N_(
             "In Blackboard's Grade Center, upload only this column. The others are as old as the "
@@ -61,6 +67,10 @@ SYSTEMS = (
     System(github.NAME, github.read_sheet, match=github.match),
 )
 BY_NAME = {system.name: system for system in SYSTEMS}
+
+
+def has_username(person: Person) -> bool:
+    return bool(person.system and person.id) and BY_NAME[person.system].has_usernames
 
 
 def exporter_of(people: list[Person]) -> System | None:

@@ -4,6 +4,7 @@ HW1_mskim_attempt_2026-03-01-10-52-33_hw.py, beside a receipt that ends in .txt
 """
 
 import re
+from itertools import takewhile
 
 from tromino.marking.matching import Matches, after_one_title, by_key, plain_id
 from tromino.marking.people import Person
@@ -35,9 +36,18 @@ def with_receipt(person: Person, receipt: str) -> Person:
     return person._replace(name=found[1] or None, id=found[2])
 
 
-def title_for(person: Person) -> str:
-    """Return the homework's title, if the export tells it."""
-    return person.key.removesuffix(f"_{person.id}") if person.system == NAME else ""
+def with_usernames(people: list[Person]) -> list[Person]:
+    """Complete the usernames of those with no receipt: each is what follows the common title."""
+    fields = zip(*(person.key.split("_")[:-1] for person in people), strict=False)
+    title = "_".join(field[0] for field in takewhile(lambda field: len(set(field)) == 1, fields))
+    return [
+        one._replace(id=one.key.removeprefix(f"{title}_")) if title and not one.name else one
+        for one in people
+    ]
+
+
+def title_of(person: Person) -> str:
+    return person.key.removesuffix(f"_{person.id}")
 
 
 def read_sheet(sheet: Candidate) -> Roster | None:

@@ -19,10 +19,10 @@ _ATTEMPT = re.compile(
     rf"(?P<id>\d+)-\d+ - (?P<name>.+?) - (?P<time>{_NO_DASH}20\d\d{_NO_DASH})(?: - (?P<own>.+))?"
 )
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
-_HEADING = re.compile(r"(.*?) Points Grade *<\w+ MaxPoints:([\d.,]+)[^<>]*>", re.DOTALL)
-_LAST_HEADING = "end-of-line indicator"
+_HEADING = re.compile(r"(?i)(.*?) Points Grade *<\w+ MaxPoints:([\d.,]+)[^<>]*>", re.DOTALL)
+_LAST_HEADING = "endoflineindicator"
 _ID_HEADINGS = "orgdefinedid", "username", "email"
-_NAME_HEADINGS = "last name", "first name"
+_NAME_HEADINGS = "lastname", "firstname"
 
 
 def read_name(name: str) -> Upload | None:
@@ -34,8 +34,7 @@ def read_name(name: str) -> Upload | None:
 
 def read_sheet(sheet: Candidate) -> Roster | None:
     """Read a sheet, whose ids begin with # and whose headings end like "<Numeric MaxPoints:20>"."""
-    table, headings = sheet.table, sheet.headings
-    places = {heading.casefold(): at for at, heading in enumerate(headings)}
+    table, headings, places = sheet.table, sheet.headings, sheet.places
     if _LAST_HEADING not in places:
         return None
     titled = {at: found for at, one in enumerate(headings) if (found := _HEADING.fullmatch(one))}

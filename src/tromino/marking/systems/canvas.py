@@ -20,7 +20,7 @@ _ANONYMOUS = re.compile(r"(?P<name>)(?P<late>LATE_)?anon_(?P<id>[A-Za-z0-9]+)" +
 _NAMED = re.compile(r"(?P<name>.+?)_(?P<late>LATE_|late_)?(?P<id>\d+)" + _FILE)
 _ASSIGNMENT = re.compile(r"(.*) \(\d+\)", re.DOTALL)
 _NAME_HEADINGS = "student", "lastname", "firstname"
-_ID_HEADINGS = "id", "sis user id", "sis login id", "integration id"
+_ID_HEADINGS = "id", "sisuserid", "sisloginid", "integrationid"
 _TEST_STUDENT = {"test", "student"}, {"테스트", "학생"}
 _TEST_LOGIN = re.compile(r"[0-9a-f]{40}")
 # The format for the feedback, by the end of the name under which Canvas will show it.
@@ -46,8 +46,7 @@ def read_name(name: str) -> Upload | None:
 
 def read_sheet(sheet: Candidate) -> Roster | None:
     """Read a gradebook. Under its headings, a row with no ID gives each homework's points."""
-    table, headings = sheet.table, sheet.headings
-    places = {heading.casefold(): at for at, heading in reversed(list(enumerate(headings)))}
+    table, headings, places = sheet.table, sheet.headings, sheet.places
     names = [places[heading] for heading in _NAME_HEADINGS if heading in places]
     if not (names and "id" in places):
         return None
@@ -66,9 +65,10 @@ def read_sheet(sheet: Candidate) -> Roster | None:
         name = " ".join(table.cell(row, at) for at in names)
         key, *others = (table.cell(row, at) for at in ids)
         if key:
-            members.append(Member(row, name, (name,), tuple(filter(None, [key, *others])), key))
+            is_real = not _is_test_student(name, others)
+            members.append(Member(row, name, (name,), tuple(filter(None, others)), key, is_real))
     # Canvas takes every cell that differs for a change, so an old column would undo newer grades.
-    needed = [*names, *ids, *(places[one] for one in ("root account", "section") if one in places)]
+    needed = [*names, *ids, *(places[one] for one in ("rootaccount", "section") if one in places)]
     return Roster(NAME, table, sheet.header, members, columns, only_columns=needed)
 
 
@@ -79,25 +79,30 @@ def match(people: list[Person], roster: Roster) -> Matches:
     return {one: users[plain_id(one.id or "")] if one.name else [] for one in exported}
 
 
-def name_feedback(matches: Matches, _roster: Roster | None) -> dict[Person, Addresses]:
+def name_feedback(matches: Matches, roster: Roster | None) -> dict[Person, Addresses]:
     """Name each page after the student's own file, in a format that opens under that name."""
-    names = {}
-    for person in matches:
+    users = by_key(roster) if roster and roster.system == NAME else {}
+    addresses = {}
+    for person, members in matches.items():
         upload = read_name(person.student) if person.system == NAME else None
         own = upload.own if upload else ""  # typed text has no file to which a page could belong
         suffixes = [suffix for end, suffix in _FORMATS.items() if re.search(f"(?i)(?:{end})$", own)]
-        files = [f"{person.student.removesuffix(own)}feedback{one}" for one in suffixes[:1]]
-        names[person] = Addresses(files, [])
-    return names
-
-
-def is_test_student(member: Member) -> bool:
-    """Return True for the student that Canvas makes up, for the teacher to try the course as."""
-    has_test_login = any(map(_TEST_LOGIN.fullmatch, member.ids))
-    return has_test_login or set(words_in(member.name)) in _TEST_STUDENT
+        uploaders = users.get(plain_id(person.id or ""), []) if person.name else []
+        if suffixes and set(uploaders) <= set(members):  # the teacher may have said otherwise
+            name = f"{person.student.removesuffix(own)}feedback{suffixes[0]}"
+            missed = [member for member in members if uploaders and member not in uploaders]
+            addresses[person] = Addresses([name], missed)
+        else:
+            addresses[person] = Addresses([], members)
+    return addresses
 
 
 def may_be_a_group(person: Person, member: Member) -> bool:
     """Return True if the work has a student's number, but another name."""
     own, listed = ("".join(words_in(name)) for name in (person.name or "", member.name))
     return person.system == NAME and sorted(own) != sorted(listed)
+
+
+def _is_test_student(name: str, ids: list[str]) -> bool:
+    """Return True for the student that Canvas makes up, for the teacher to try the course as."""
+    return any(map(_TEST_LOGIN.fullmatch, ids)) or set(words_in(name)) in _TEST_STUDENT

@@ -67,22 +67,26 @@ def read_sheet(sheet: Candidate) -> Roster | None:
 
 
 def match(people: list[Person], roster: Roster) -> Matches:
-    """Match the whole export either as groups, by their names, or as students, by their numbers."""
+    """Match the whole export either as groups, by name, or as students, by number and name."""
     people = [person for person in people if person.system == NAME]
     participants = by_key(roster)
-    by_number = {person: participants[plain_id(person.id or "")] for person in people}
-    named = [p for p, members in by_number.items() if members and _is_named(p, members[0])]
+    is_blind = _is_blind(people, roster)
+    as_students = {
+        person: [
+            member
+            for member in participants[plain_id(person.id or "")]
+            if is_blind or _may_be_named(person, member, roster)
+        ]
+        for person in people
+    }
     for column in roster.groups:
         groups = _groups_by_folder(roster, column)
         alike = {person: groups.get(_as_folder(person.name or ""), []) for person in people}
         # A column under an unknown heading may be the marker's, who may have a student's name.
-        least = 0 if _heading(roster, column) in _GROUP else len(named)
+        least = 0 if _heading(roster, column) in _GROUP else sum(map(bool, as_students.values()))
         if sum(map(bool, alike.values())) > least:
             return {person: own[0] if len(own) == 1 else [] for person, own in alike.items()}
-    # The numbers are participants' if the names bear that out. An encoding may have spoilt some.
-    if 2 * len(named) >= sum(map(bool, by_number.values())) or _is_blind(people, roster):
-        return by_number
-    return {person: [] for person in people}
+    return as_students
 
 
 def name_feedback(matches: Matches, roster: Roster | None) -> dict[Person, Addresses]:
@@ -165,10 +169,13 @@ def _groups_by_folder(roster: Roster, column: int) -> dict[str, list[list[Member
     return groups
 
 
-def _is_named(person: Person, member: Member) -> bool:
-    """Return True if the folder has the student's whole name. A site may add a username to it."""
+def _may_be_named(person: Person, member: Member, roster: Roster) -> bool:
+    """Return True unless the folder has another name. A site may add a username to either."""
+    is_unicode = roster.table.style.encoding.startswith("utf")
+    if "?" in member.name or not (is_unicode or member.name.isascii()):
+        return True  # saving the worksheet in a code page may have spoilt the name
     own, listed = set(words_in(person.name or "")), set(words_in(_as_folder(member.name)))
-    return bool(listed) and listed <= own
+    return listed <= own or own <= listed
 
 
 def _is_blind(people: list[Person], roster: Roster) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from tromino.marking.matching import Matches
-from tromino.marking.people import Person
+from tromino.marking.people import Person, words_in
 from tromino.marking.rosters import Member, Roster
 from tromino.marking.tables import Table
 
@@ -38,6 +38,12 @@ class Candidate(NamedTuple):
     def headings(self) -> list[str]:
         return self.table.cells(self.header)
 
+    @property
+    def places(self) -> dict[str, int]:
+        """Map each heading, as its lower-case letters and digits, to its first column."""
+        headings = reversed(list(enumerate(self.headings)))
+        return {"".join(words_in(heading)): at for at, heading in headings}
+
 
 class System(NamedTuple):
     name: str
@@ -48,6 +54,10 @@ class System(NamedTuple):
     match: Callable[[list[Person], Roster], Matches] = lambda _people, _roster: {}
     # Name the files in a zip of feedback by which the system finds each work's authors.
     name_feedback: Callable[[Matches, Roster | None], dict[Person, Addresses]] | None = None
+    # Tell whether work that was matched to one student may be a whole group's.
+    may_be_a_group: Callable[[Person, Member], bool] = lambda _person, _member: False
+    title_of: Callable[[Person], str] = lambda _person: ""  # the homework's, from an export's name
+    has_usernames: bool = False  # its export's ids are the school's own, and so on any list
     has_attempts: bool = False  # its export has each of a student's attempts
     gradebook_advice: str = ""  # to be translated
     feedback_advice: str = ""
