@@ -73,6 +73,14 @@ def test_groups_match_no_one_on_a_worksheet_without_groups(run):
     assert "matches no one on the roster, or more than one: Team\n" in out
 
 
+def test_groups_under_an_unknown_heading_in_a_code_page(run):
+    hand_in({f"1조_1{FILE}": RIGHT, f"2조_2{FILE}": WRONG})
+    roster = "식별자,이름,팀,성적,최고 성적\n참가자 1,김,2조,,10\n참가자 2,이,1조,,10\n"
+    Path("r.csv").write_bytes(roster.encode("cp949"))
+    run(*UP)
+    assert [row["성적"] for row in rows_of("up.csv", encoding="cp949")] == ["5", "10"]
+
+
 def test_blind_marking_in_moodle(run):
     roster = "Identifier,Status,Grade,Maximum Grade\nParticipant 1,,,10\nParticipant 2,,,10\n"
     upload(run, {f"Participant_2{FILE}": RIGHT}, roster)

@@ -70,23 +70,21 @@ def match(people: list[Person], roster: Roster) -> Matches:
     """Match the whole export either as groups, by name, or as students, by number and name."""
     people = [person for person in people if person.system == NAME]
     participants = by_key(roster)
-    is_blind = _is_blind(people, roster)
-    as_students = {
-        person: [
-            member
-            for member in participants[plain_id(person.id or "")]
-            if is_blind or _may_be_named(person, member, roster)
-        ]
-        for person in people
-    }
+    by_number = [(one, member) for one in people for member in participants[plain_id(one.id or "")]]
+    named = [(person, member) for person, member in by_number if _has_name(person, member)]
     for column in roster.groups:
         groups = _groups_by_folder(roster, column)
         alike = {person: groups.get(_as_folder(person.name or ""), []) for person in people}
         # A column under an unknown heading may be the marker's, who may have a student's name.
-        least = 0 if _heading(roster, column) in _GROUP else sum(map(bool, as_students.values()))
+        least = 0 if _heading(roster, column) in _GROUP else len(named)
         if sum(map(bool, alike.values())) > least:
             return {person: own[0] if len(own) == 1 else [] for person, own in alike.items()}
-    return as_students
+    matches: Matches = {person: [] for person in people}
+    is_blind = _is_blind(people, roster)
+    for person, member in by_number:
+        if is_blind or _has_name(person, member) or _may_be_spoilt(member.name, roster):
+            matches[person].append(member)
+    return matches
 
 
 def name_feedback(matches: Matches, roster: Roster | None) -> dict[Person, Addresses]:
@@ -169,13 +167,16 @@ def _groups_by_folder(roster: Roster, column: int) -> dict[str, list[list[Member
     return groups
 
 
-def _may_be_named(person: Person, member: Member, roster: Roster) -> bool:
-    """Return True unless the folder has another name. A site may add a username to either."""
-    is_unicode = roster.table.style.encoding.startswith("utf")
-    if "?" in member.name or not (is_unicode or member.name.isascii()):
-        return True  # saving the worksheet in a code page may have spoilt the name
+def _has_name(person: Person, member: Member) -> bool:
+    """Return True if the folder has the student's name. A site may add a username to either."""
     own, listed = set(words_in(person.name or "")), set(words_in(_as_folder(member.name)))
-    return listed <= own or own <= listed
+    return bool(own and listed) and (listed <= own or own <= listed)
+
+
+def _may_be_spoilt(name: str, roster: Roster) -> bool:
+    """Return True if saving the worksheet in a code page may have changed this name."""
+    is_unicode = roster.table.style.encoding.startswith("utf")
+    return "?" in name or not (is_unicode or name.isascii())
 
 
 def _is_blind(people: list[Person], roster: Roster) -> bool:
