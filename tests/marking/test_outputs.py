@@ -51,6 +51,13 @@ def test_a_submission_that_takes_the_name_of_an_output_is_safe_too(run):
     assert run(*MARK, "--feedback", "class/cho.zip").status == 2
 
 
+def test_a_sheet_in_a_folder_of_the_class_can_be_typed_in(run):
+    Path("class/out").mkdir()
+    run(*MARK, "-o", "class/out/m.csv")
+    type_in("lee.py", "score", "61", "class/out/m.csv")
+    assert "lee.py: 61" in run(*MARK, "-o", "class/out/m.csv", "--update").out
+
+
 def test_outputs_and_their_copies_may_lie_in_the_class(run):
     words = *MARK, "-o", "class/m.csv", "--feedback", "class/notes"
     for score in "61", "62":

@@ -300,15 +300,19 @@ def test_sorting_the_rows_swaps_no_pages(run):
 
 
 def test_a_page_outlasts_its_result_while_its_score_is_right(run):
-    hand_in({"kim.py": WRONG, "lee.py": WRONG})
-    run(*MARK, "--feedback", "notes.zip")
+    hand_in({"kim.py": WRONG, "lee.py": WRONG, "han.py": WRONG})
+    run(*MARK)
+    type_in("han.py", "comment", "taken back")
+    run(*MARK, "--feedback", "notes.zip", "--update")
     before = pages_in("notes.zip")
     Path("m.results.jsonl").unlink()
+    type_in("han.py", "comment", "")
     type_in("lee.py", "score", "70")
     hand_in({"cho.py": RIGHT}, "late")
     run("mark", "late", *MARK[2:], "--feedback", "notes.zip", "--update")
     after = pages_in("notes.zip")
     assert (after["kim.html"], score_on(after["lee.html"])) == (before["kim.html"], 70)
+    assert ("taken back" in before["han.html"], "taken back" in after["han.html"]) == (True, False)
 
 
 def test_a_sheet_that_is_gone_is_named(run):

@@ -1,5 +1,6 @@
 """Where the feedback goes: into a folder, or into a zip that the course system takes back."""
 
+import html
 import io
 import re
 import zipfile
@@ -9,7 +10,7 @@ from pathlib import Path, PurePosixPath
 
 from tromino.errors import InputError
 from tromino.formats.files import read_file
-from tromino.language import use_language
+from tromino.language import _, use_language
 from tromino.marking import systems
 from tromino.marking.archives import unpacked_name
 from tromino.marking.feedback import feedback_file, zipped
@@ -83,7 +84,10 @@ def _page_to_keep(old: Path | zipfile.Path, grade: Grade) -> bytes | None:
         return None
     with suppress(OSError, zipfile.BadZipFile), use_language(grade.result.language):
         page = old.read_bytes()
-        return page if grade.headline().encode() in page else None
+        text = html.unescape(page.decode(errors="replace"))
+        is_true = f"<h1>{grade.person}</h1>" in text and grade.headline() in text
+        has_old_comment = _("The teacher's comment") in text
+        return page if is_true and not has_old_comment else None
     return None
 
 

@@ -138,7 +138,9 @@ class Job:
                 places.require_no_work_in(path, given.folder)
             else:
                 require_writable(path)
-                places.require_no_work(path, given.folder, own_files)
+                is_known_sheet = path == given.sheet and results_path(path).exists()
+                if not is_known_sheet:
+                    places.require_no_work(path, given.folder, own_files)
 
     def _own_files(self) -> list[Path]:
         """List the teacher's files, which are no student's even if they lie in the class."""
