@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 
 from tromino.cli import console
 from tromino.debugging import scores
-from tromino.debugging.report.report import OUTCOMES
 from tromino.language import _, listed, ngettext, printable, quoted
 from tromino.marking import results, review
 from tromino.marking.marking import Mark
@@ -47,7 +46,6 @@ def _show_table(marks: list[Mark]) -> None:
     ]
     table = Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False)
     for mark in marks:
-        cause = results.cause_of(mark.report) or _(OUTCOMES[mark.report.outcome])
         points = [mark.report.score]
         if has_parts:
             points += mark.report.points.values()
@@ -56,7 +54,7 @@ def _show_table(marks: list[Mark]) -> None:
             *("?" if number is None else f"{number:g}" for number in points),
             f"{mark.report.passed}/{mark.report.total}",
             results.failing_case(mark.report),
-            cause,
+            results.verdict_of(mark.report),
             results.line_of(mark.report),
         ]
         table.add_row(*(Text(printable(str(cell))) for cell in cells))

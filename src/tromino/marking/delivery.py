@@ -12,8 +12,8 @@ from tromino.errors import InputError
 from tromino.formats.files import read_file
 from tromino.language import _, use_language
 from tromino.marking import systems
-from tromino.marking.archives import unpacked_name
-from tromino.marking.feedback import feedback_file, zipped
+from tromino.marking.archives import unpacked_name, zipped
+from tromino.marking.feedback import feedback_file
 from tromino.marking.grades import Grade
 from tromino.marking.matching import Matches
 from tromino.marking.outputs import Outputs

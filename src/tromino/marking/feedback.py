@@ -3,10 +3,10 @@
 import io
 import json
 import tarfile
-import zipfile
 
 from tromino.judges.languages import PYTHON
 from tromino.language import use_language
+from tromino.marking.archives import zipped
 from tromino.marking.grades import Grade
 from tromino.programs.sources import suffix_of
 from tromino.templating import render
@@ -24,16 +24,6 @@ def feedback_file(name: str, grade: Grade, *, with_fix: bool) -> bytes:
     if suffix == ".zip":
         return zipped({_PAGE_NAME: page})
     return _tarred(page, is_packed=suffix == ".tgz") if suffix in (".tar", ".tgz") else page
-
-
-def zipped(files: dict[str, bytes]) -> bytes:
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w") as archive:
-        for name, data in files.items():
-            member = zipfile.ZipInfo(name.encode(errors="replace").decode())  # with no date
-            member.external_attr = 0o644 << 16
-            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
-    return stream.getvalue()
 
 
 def _rendered(template: str, grade: Grade, with_fix: bool) -> str:

@@ -8,7 +8,7 @@ from tromino.judges.tasks import FULL_SCORE
 from tromino.marking.grades import Grade
 from tromino.marking.matching import Matches
 from tromino.marking.rosters import Column, Member, Roster
-from tromino.marking.tables import Table, number_in
+from tromino.marking.tables import Table, looks_like_formula, number_in
 
 _EXCUSED = "ex", "exempt"
 _NO_GRADE = "", "-", "needs grading", "in progress"
@@ -60,7 +60,7 @@ def _put_score(gradebook: Gradebook, member: Member, column: Column, score: floa
 def _put_comment(gradebook: Gradebook, member: Member, place: int, comment: str) -> None:
     """Write a comment as HTML, which is how Moodle shows it."""
     text = "<br>".join(html.escape(line, quote=False) for line in comment.splitlines())
-    if text[0] in "=+-@":  # Excel would take it for a formula, and Moodle would show an apostrophe
+    if looks_like_formula(text):  # the usual apostrophe would be shown in Moodle
         text = f"&#{ord(text[0])};{text[1:]}"
     if gradebook.table.cell(member.row, place) not in ("", text, comment):
         gradebook.replaced_comments.append(member)

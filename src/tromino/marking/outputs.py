@@ -36,9 +36,7 @@ class _Written(msgspec.Struct):
 class Outputs:
     def __init__(self) -> None:
         self.copies: dict[Path, Path] = {}  # by the files that were copied
-        self._old_copies = cache(
-            _copies_in
-        )  # so that a folder is listed once, and not for each page
+        self._old_copies = cache(_copies_in)  # so that a folder is listed only once
 
     def save(self, path: Path, data: bytes, purpose: Purpose, *, is_update: bool = False) -> None:
         """Write a file. With `is_update`, the data has all that the old file held."""

@@ -108,6 +108,10 @@ def cause_of(report: Report) -> str:
     return _(CAUSES[report.cause]) if report.cause else ""
 
 
+def verdict_of(report: Report) -> str:
+    return cause_of(report) or _(OUTCOMES[report.outcome])
+
+
 def line_of(report: Report) -> int | str:
     """Name the line to look at, with its file if that is not the one that starts the program."""
     if not report.places:
@@ -142,9 +146,8 @@ def _cells(mark: Mark) -> dict[str, Value]:
 def _feedback(report: Report) -> Feedback:
     """Word the feedback. The list to review is not in it: that is for the teacher."""
     scene = pictures.scene_of(report, _TEXT_SIDE)
-    verdict = cause_of(report) or _(OUTCOMES[report.outcome])
     return Feedback(
-        verdict=verdict,
+        verdict=verdict_of(report),
         message=report.whole_message,
         notes=[note for note in [*report.notes, report.convention] if note],
         title=report.task.title if report.task else "",

@@ -130,6 +130,10 @@ def number_in(cell: str) -> float | None:
     return float(cell.replace(",", ".")) if is_number else None
 
 
+def looks_like_formula(text: str) -> bool:
+    return text.lstrip().startswith(_FORMULA_STARTS)
+
+
 def without_apostrophe(cell: str) -> str:
     """Undo what `Table.put` does to a text that looks like a formula."""
     return cell[1:] if _guarded(cell[1:]) == cell else cell
@@ -137,7 +141,7 @@ def without_apostrophe(cell: str) -> str:
 
 def _guarded(text: str) -> str:
     """Add the apostrophe that keeps a spreadsheet from running a text as a formula."""
-    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
+    return f"'{text}" if looks_like_formula(text) else text
 
 
 def _read_csv(data: bytes, path: Path, encoding: str | None) -> Table:

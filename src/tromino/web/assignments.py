@@ -5,10 +5,8 @@ base64 for URLs. That is a stored format.
 """
 
 import base64
-import io
 import posixpath
 import unicodedata
-import zipfile
 from functools import partial
 from pathlib import Path
 
@@ -20,7 +18,7 @@ from tromino.handout.starters import starters
 from tromino.judges.assignments import Assignment, read_assignment
 from tromino.judges.tasks import GivenFile, Task
 from tromino.language import _, listed, quoted
-from tromino.marking.archives import File, Opener, held, is_archive
+from tromino.marking.archives import File, Opener, held, is_archive, zipped
 from tromino.marking.entries import Entry, files_of
 from tromino.programs.sources import LANGUAGE_OF, suffix_of, text_of
 from tromino.web.questions import Json
@@ -62,11 +60,9 @@ def _python_starter(task: Task) -> GivenFile | None:
 
 
 def _packed(assignment: Assignment) -> str:
-    task, stream = assignment.task, io.BytesIO()
-    with zipfile.ZipFile(stream, "w") as archive:
-        for name, data in filter(None, [assignment.file, *task.files, task.starter]):
-            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)  # with no date
-    return base64.urlsafe_b64encode(stream.getvalue()).decode().rstrip("=")
+    task = assignment.task
+    files = dict(filter(None, [assignment.file, *task.files, task.starter]))
+    return base64.urlsafe_b64encode(zipped(files)).decode().rstrip("=")
 
 
 def unpacked(text: str) -> Assignment:
