@@ -125,6 +125,15 @@ def test_the_teachers_own_rows_notes_and_headings(run):
     assert "private" not in page_of(KIM)
 
 
+def test_a_korean_heading_is_found_in_any_case(run):
+    run("--lang", "ko", *CSV)
+    type_in(LEE, "명단 ID", "Han")
+    header, *rows = cells_of("m.csv")
+    write_cells("m.csv", [[heading.lower() for heading in header], *rows])
+    run(*CSV, "--update")
+    assert [row["Grade"] for row in rows_of("up.csv")] == ["200", "", "", "100"]
+
+
 @pytest.mark.parametrize(
     ("heading", "text", "limits"),
     [(RECURSION, "41", "0 to 40"), (OUTPUT, "-1", "0 to 60"), ("adjustment", "10%", "-100 to 100")],

@@ -165,9 +165,8 @@ def _find_header(path: Path, encoding: str | None) -> tuple[Table, int, str]:
 def _place_of(english: str, heading: str, found: list[str]) -> int | None:
     """Find a column. One that is spelt exactly as `mark` spells it goes first."""
     places = [at for at, cell in enumerate(found) if cell == heading]
-    places = places or [
-        at for at, cell in enumerate(found) if cell.casefold() in (heading, english)
-    ]
+    spellings = heading.casefold(), english
+    places = places or [at for at, cell in enumerate(found) if cell.casefold() in spellings]
     if len(places) > 1:
         words = {"heading": quoted(heading)}
         raise InputError(
