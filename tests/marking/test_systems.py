@@ -118,7 +118,7 @@ def test_canvas_gets_only_the_chosen_column_and_keeps_the_excused(run):
     header, *_rows = cells_of("up.csv")
     assert header == ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "HW (8)"]
     assert column("HW (8)") == ["1,000.00", "500", "EX", "", ""]
-    assert "Excused on the roster, and left so: Lee, Bo\n" in out
+    assert "Excused on the roster, so their cells are unchanged: Lee, Bo\n" in out
     assert "Handed in nothing: Cho, Ah\n" in out
 
 

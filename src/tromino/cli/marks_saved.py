@@ -132,7 +132,7 @@ def _on_copies(copies: dict[Path, Path]) -> Iterator[str]:
         words = {"path": quoted(path, 200), "copy": quoted(copy, 200)}
         yield _("The earlier {path} is kept as {copy}.", **words)
     if rest := [str(copy) for copy in copies.values()][_FEW_COPIES:]:
-        yield _("So are others, as {files}.", files=listed(rest))
+        yield _("Other earlier files are kept as {files}.", files=listed(rest))
 
 
 def _on_absent(present: Attendance) -> Iterator[str]:
@@ -179,8 +179,8 @@ def _on_unmatched(present: Attendance) -> Iterator[str]:
         )
     if present.strangers or present.doubled:
         yield _(
-            "To say whose a work is, type the student's id or whole name under {heading} in the "
-            "spreadsheet, or - for no one. Then run this with {option}.",
+            "To match work with a student, type the student's id or whole name under {heading} in "
+            "the spreadsheet, or - for no one. Then run this with {option}.",
             heading=quoted(_("roster id")),
             option=option("update"),
         )
@@ -226,7 +226,10 @@ def _on_gradebook(path: Path, job: Job, summary: Summary) -> Iterator[str]:
         heading=quoted(column.heading, 200),
     )
     if job.excused:
-        yield _("Excused on the roster, and left so: {names}", names=_members(job.excused))
+        yield _(
+            "Excused on the roster, so their cells are unchanged: {names}",
+            names=_members(job.excused),
+        )
     if filled.replaced:
         changes = "; ".join(
             f"{member.name} ({old} → {new})" for member, old, new in filled.replaced

@@ -79,7 +79,7 @@ def _opened(path: Path) -> zipfile.Path:
 
 
 def _page_to_keep(old: Path | zipfile.Path, grade: Grade) -> bytes | None:
-    """Return the earlier page of a student with no stored result, if it still tells the truth."""
+    """Return the earlier page of a student with no stored result, if it is still correct."""
     if grade.result.cells or grade.comment:
         return None
     with suppress(OSError, zipfile.BadZipFile), use_language(grade.result.language):

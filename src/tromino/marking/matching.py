@@ -119,7 +119,7 @@ def _only(members: set[Member]) -> list[Member]:
 
 
 def _has_another_number(member: Member, ids: set[str]) -> bool:
-    """Return True if the work bears a student's number that is not this one's: a namesake's."""
+    """Return True if the work has another student's number, as a namesake's work would."""
     lengths = {len(known) for known in ids if is_a_students_number(known)}
     numbers = (word for cell in (*member.ids, *member.names) for word in words_in(cell))
     return any(word.isdecimal() and len(word) in lengths for word in numbers)

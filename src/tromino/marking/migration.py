@@ -74,7 +74,7 @@ def require_clear_adjustment(row: Row, typed: dict[str, float]) -> None:
 
 
 def result_in(row: Row, person: Person, request: Request) -> Result:
-    """Make a result of the little that a row shows."""
+    """Build a result from a row's cells, for a student who has no stored one."""
     saved, parts = saved_state(row, request), []
     for name, most in _maxima(request).items():
         points = None if name in saved.typed else saved.shown.get(name)
