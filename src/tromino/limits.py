@@ -63,6 +63,7 @@ RESULTS_BYTES = 2**31  # of the results that are kept beside it
 MARK_LENGTH = 10  # of an assignment's hole mark, or of a code
 FIRST_NUMBER = 10**6
 POINTS = 10**6
+PART_NAME = 40  # characters, of a part that is marked by hand
 
 PAGE_SIDE = 128
 PAGE_DRAW_SIDE = 64

@@ -8,7 +8,8 @@ from tromino.errors import InputError
 from tromino.formats.files import files_in, read_file, require_folder
 from tromino.handout import samples, statement
 from tromino.handout.starters import starters
-from tromino.judges.assignments import Assignment, bad_key
+from tromino.judges.assignments import Assignment
+from tromino.judges.keys import bad_key
 from tromino.language import _, quoted
 
 _RECORD = ".tromino-handout"  # the checksum of each file that was written, as sha256sum lists them

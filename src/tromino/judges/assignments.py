@@ -1,14 +1,14 @@
 """An assignment file: a teacher's TOML, checked key by key and made into a task."""
 
-import difflib
+import ast
 import os
 import re
 import tomllib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import warnings
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path, PurePosixPath, PureWindowsPath
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from tromino import limits
 from tromino.classic.steps import Order, as_order, pieces_in_square
@@ -17,20 +17,21 @@ from tromino.formats.decoding import decode, lines_of
 from tromino.formats.files import PathLike, as_path, read_file
 from tromino.judges import templates
 from tromino.judges.demands import Codes, Demands, Labels
-from tromino.judges.languages import SOURCE_SUFFIXES
-from tromino.judges.tasks import FULL_SCORE, GivenFile, Points, Task
+from tromino.judges.keys import Table, number_to, one_line, text_in, wrong_value
+from tromino.judges.languages import BY_SUFFIX, LANGUAGES, SOURCE_SUFFIXES, Language
+from tromino.judges.points import read_points
+from tromino.judges.tasks import FULL_SCORE, GivenFile, Task
 from tromino.language import _, printable, quoted
 from tromino.model.piece import CORNERS
 
 _KEYS = [
     *("title", "input", "args", "max_side", "hole_mark", "labels", "order", "first_number"),
-    *("files", "main", "starter", "points"),
+    *("files", "main", "starter", "languages", "statement", "checker", "one_mistake"),
+    *("points", "by_hand"),
 ]
 _SEPARATORS = ",;:|()[]{}'\"`"  # that a print may have between its cells
-_CONTROL = re.compile(r"[\0-\x1f\x7f-\x9f]")
 _TOUCHING_NUMBERS = re.compile(r"[}\d]\{|\}\d")
 
-Value = TypeVar("Value")
 Read = Callable[[Path, int], bytes]
 """Gives a file of at most so many bytes. The site has its files in no folder."""
 
@@ -39,15 +40,24 @@ class Assignment(NamedTuple):
     file: GivenFile  # itself
     task: Task
 
+    @property
+    def files(self) -> list[GivenFile]:
+        """List all that is needed to read it again: itself first, and each file that it names."""
+        task = self.task
+        named = self.file, *task.files, task.starter, task.statement, task.checker
+        return list(dict.fromkeys(filter(None, named)))
+
 
 def read_assignment(path: PathLike, read: Read = read_file) -> Assignment:
     """Raises InputError, with one line that names the file and the key."""
     path = as_path(path)
     data = read(path, limits.SOURCE_BYTES)
-    table = _Table(path, _parsed(path, decode(data)), _KEYS)
+    table = Table(path, _parsed(path, decode(data)), _KEYS)
     input, args = _format(table)
     most_side = table.get("max_side", _side, limits.PROGRAM_SIDE)
-    files, main, starter = _files(table, partial(_given_file, path.parent, read))
+    read_one = partial(_given_file, path.parent, read)
+    files, main, starter = _files(table, read_one)
+    points, by_hand = read_points(table)
     task = Task(
         input,
         args,
@@ -56,16 +66,15 @@ def read_assignment(path: PathLike, read: Read = read_file) -> Assignment:
         files=files,
         main=main,
         starter=starter,
-        points=_points(table),
-        title=table.get("title", _title, ""),
+        points=points,
+        title=table.get("title", one_line, ""),
+        by_hand=by_hand,
+        one_mistake=table.get("one_mistake", partial(number_to, FULL_SCORE), 0.0),
+        languages=_languages(table, main, starter),
+        statement=table.get("statement", lambda name: _statement(read_one(name)), None),
+        checker=table.get("checker", lambda name: _checker(read_one(name)), None),
     )
     return Assignment(GivenFile(path.name, data), task)
-
-
-def bad_key(path: PathLike, key: str, why: str) -> InputError:
-    return InputError(
-        _("{path}, key {key}: {why}", path=quoted(path, 200), key=quoted(key), why=why)
-    )
 
 
 def _parsed(path: Path, text: str) -> dict[str, Any]:
@@ -86,60 +95,7 @@ def _parsed(path: Path, text: str) -> dict[str, Any]:
         ) from None
 
 
-class _Table:
-    """The keys of a file or of its [points]. An error in a value gets the file and the key."""
-
-    def __init__(
-        self, path: Path, values: dict[str, Any], known: list[str], name: str = ""
-    ) -> None:
-        self.path, self._values, self._prefix = path, values, f"{name}." if name else ""
-        for key in values:
-            with self.about(key):
-                _require_known(key, known)
-
-    @contextmanager
-    def about(self, key: str) -> Iterator[None]:
-        try:
-            yield
-        except InputError as error:
-            raise bad_key(self.path, self._prefix + key, str(error)) from None
-
-    def get(self, key: str, read: Callable[[Any], Value], default: Value) -> Value:
-        with self.about(key):
-            return read(self._values[key]) if key in self._values else default
-
-    def require(self, key: str, is_fine: object, why: str) -> None:
-        with self.about(key):
-            if not is_fine:
-                raise InputError(why)
-
-
-def _require_known(key: str, known: list[str]) -> None:
-    if key in known:
-        return
-    if key in _KEYS:
-        raise InputError(_("Move it above [points], which must come last."))
-    if close := difflib.get_close_matches(key.lower(), known, 1):
-        raise InputError(_("There is no such key.") + " " + _("Did you mean {x}?", x=close[0]))
-    raise InputError(_("There is no such key: use {known}.", known=", ".join(known)))
-
-
-def _wrong(value: object, wanted: str) -> InputError:
-    typed = f'"{quoted(value)[1:-1]}"' if isinstance(value, str) else quoted(value)[1:-1]
-    return InputError(_("It must be {wanted}, not {x}.", wanted=wanted, x=typed))
-
-
-def _text(value: object) -> str:
-    if not isinstance(value, str):
-        raise _wrong(value, _("text in quotes"))
-    return value
-
-
-def _title(value: object) -> str:
-    return " ".join(_CONTROL.sub(" ", _text(value)).split())
-
-
-def _format(table: _Table) -> tuple[str, str]:
+def _format(table: Table) -> tuple[str, str]:
     input, args = (table.get(key, _template, "") for key in ("input", "args"))
     table.require("input", input or args, _("It is missing. Say how a program gets its case."))
     with table.about("input" if input else "args"):
@@ -148,7 +104,7 @@ def _format(table: _Table) -> tuple[str, str]:
 
 
 def _template(value: object) -> str:
-    template = templates.checked(_text(value)).strip()
+    template = templates.checked(text_in(value)).strip()
     if _TOUCHING_NUMBERS.search(template):
         raise InputError(_("Two numbers would run together. Put a space between them."))
     return template
@@ -157,11 +113,11 @@ def _template(value: object) -> str:
 def _side(value: object) -> int:
     most = limits.MOST_PROGRAM_SIDE
     if type(value) is not int or not 2 <= value <= most or value.bit_count() != 1:
-        raise _wrong(value, _("a power of two from 2 to {most}", most=most))
+        raise wrong_value(value, _("a power of two from 2 to {most}", most=most))
     return value
 
 
-def _demands(table: _Table, most_side: int) -> Demands:
+def _demands(table: Table, most_side: int) -> Demands:
     demands = Demands(
         table.get("hole_mark", _mark, None),
         table.get("labels", _labels, None),
@@ -186,7 +142,7 @@ def _is_a_label(mark: str, demands: Demands, most_side: int) -> bool:
 
 def _mark(value: object) -> str:
     """As it is read from a print, where +1 and a full-width 1 are both 1."""
-    text = str(value) if type(value) is int else _text(value).strip()
+    text = str(value) if type(value) is int else text_in(value).strip()
     if text and text.isprintable() and len(text) <= limits.MARK_LENGTH:
         text = lines_of(text)[0]
         if set(text).isdisjoint(_SEPARATORS + " "):
@@ -196,7 +152,7 @@ def _mark(value: object) -> str:
         most=limits.MARK_LENGTH,
         signs=_SEPARATORS,
     )
-    raise _wrong(value, wanted)
+    raise wrong_value(value, wanted)
 
 
 def _labels(value: object) -> Labels:
@@ -206,45 +162,71 @@ def _labels(value: object) -> Labels:
         return "colours"
     codes: Codes = tuple(map(_mark, value)) if isinstance(value, list) else ()
     if len(codes) != len(CORNERS) or len(set(codes)) != len(CORNERS):
-        raise _wrong(value, _('"numbers", "colours" or a list of four codes that differ'))
+        raise wrong_value(value, _('"numbers", "colours" or a list of four codes that differ'))
     return codes
 
 
 def _order(value: object) -> Order:
-    return as_order(value if isinstance(value, list) else _text(value))
+    return as_order(value if isinstance(value, list) else text_in(value))
 
 
 def _first_number(value: object) -> int:
     if type(value) is not int or not 0 <= value <= limits.FIRST_NUMBER:
-        raise _wrong(value, _("a whole number from 0 to {most:,}", most=limits.FIRST_NUMBER))
+        raise wrong_value(value, _("a whole number from 0 to {most:,}", most=limits.FIRST_NUMBER))
     return value
 
 
-def _points(table: _Table) -> Points:
-    """Scaled, so that a score is always out of the same number."""
-    names = list(Points._fields)
-    given = table.get("points", _points_table, {"output": FULL_SCORE})
-    inner = _Table(table.path, given, names, "points")
-    output, recursion = (inner.get(name, _weight, 0.0) for name in names)
-    table.require("points", output or recursion, _("They cannot all be zero."))
-    share = round(FULL_SCORE * output / (output + recursion), 1)
-    return Points(share, round(FULL_SCORE - share, 1))
+def _languages(table: Table, main: str, starter: GivenFile | None) -> tuple[Language, ...]:
+    languages = table.get("languages", _language_list, LANGUAGES)
+    for name in main, starter.name if starter else "":
+        if language := BY_SUFFIX.get(PurePosixPath(name).suffix.lower()):
+            words = {"file": quoted(name, 200), "language": language.name}
+            why = _("It lacks {language}, which {file} is written in.", **words)
+            is_called = name == main and language.package in {one.package for one in languages}
+            table.require("languages", language in languages or is_called, why)
+    return languages
 
 
-def _points_table(value: object) -> dict[str, Any]:
-    if not isinstance(value, dict):
-        raise _wrong(value, _("a table, with `output` and `recursion` below [points]"))
-    return value
+def _language_list(value: object) -> tuple[Language, ...]:
+    known = {language.name.casefold(): language for language in LANGUAGES}
+    names = ", ".join(f'"{language.name}"' for language in LANGUAGES)
+    if not (isinstance(value, list) and value):
+        raise wrong_value(value, _("a list with one or more of {names}", names=names))
+    for name in value:
+        if text_in(name).strip().casefold() not in known:
+            raise wrong_value(name, _("one of {names}", names=names))
+    chosen = {known[name.strip().casefold()] for name in value}
+    return tuple(language for language in LANGUAGES if language in chosen)
 
 
-def _weight(value: Any) -> float:
-    if type(value) not in (int, float) or not 0 <= value <= limits.POINTS:
-        raise _wrong(value, _("a number from 0 to {most:,}", most=limits.POINTS))
-    return float(value)
+def _statement(file: GivenFile) -> GivenFile:
+    if "\0" in decode(file.data) or file.data.startswith(b"%PDF"):
+        raise InputError(_("{file} must be Markdown or plain text.", file=quoted(file.name, 200)))
+    return file
+
+
+def _checker(file: GivenFile) -> GivenFile:
+    """Look for its function without running it, since it may run only in the sandbox."""
+    name = quoted(file.name, 200)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(decode(file.data).removeprefix("\ufeff"))
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        why = printable(str(error).replace("<unknown>, ", "")[:100])
+        raise InputError(_("{file} is not Python: {why}.", file=name, why=why)) from None
+    found = [n.args for n in tree.body if isinstance(n, ast.FunctionDef) and n.name == "check"]
+    if not (found and _takes_three_arguments(found[-1])):
+        raise InputError(_("{file} must define `check(side, hole, output)`.", file=name))
+    return file
+
+
+def _takes_three_arguments(parameters: ast.arguments) -> bool:
+    count = len(parameters.posonlyargs) + len(parameters.args)
+    return count - len(parameters.defaults) <= 3 and (count >= 3 or parameters.vararg is not None)
 
 
 def _files(
-    table: _Table, read_one: Callable[[object], GivenFile]
+    table: Table, read_one: Callable[[object], GivenFile]
 ) -> tuple[tuple[GivenFile, ...], str, GivenFile | None]:
     """Those that are laid beside a program, the name of its main file, and the starter."""
     files = table.get("files", lambda names: _given_files(read_one, names), list[GivenFile]())
@@ -264,13 +246,13 @@ def _files(
 def _given_files(read_one: Callable[[object], GivenFile], names: object) -> list[GivenFile]:
     if not isinstance(names, list) or len(names) > limits.SOURCE_FILES:
         wanted = _('a list of at most {most} names, as in ["driver.py"]', most=limits.SOURCE_FILES)
-        raise _wrong(names, wanted)
+        raise wrong_value(names, wanted)
     return [read_one(name) for name in names]
 
 
 def _given_file(folder: Path, read: Read, value: object) -> GivenFile:
-    if not (text := _text(value)).isprintable():  # as "lib\new.py" is not
-        raise _wrong(value, _("a file's name, with / after each folder"))
+    if not (text := text_in(value)).isprintable():  # as "lib\new.py" is not
+        raise wrong_value(value, _("a file's name, with / after each folder"))
     name = PureWindowsPath(text)  # which takes both kinds of slash
     path = folder / name.as_posix()
     if name.anchor or ".." in name.parts or not _real(path).is_relative_to(_real(folder)):

@@ -70,7 +70,7 @@ JAVA = Language(
     starter_input="in_java",
     patterns=(_FUNCTION, _CLASS, _ONLY_JAVA),
 )
-LANGUAGES = PYTHON, C, CPP, JAVA
+LANGUAGES: tuple[Language, ...] = PYTHON, C, CPP, JAVA
 
 SOURCE_SUFFIXES = tuple(suffix for language in LANGUAGES for suffix in language.suffixes)
 BY_SUFFIX = {

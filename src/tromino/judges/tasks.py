@@ -9,6 +9,7 @@ from tromino.judges import templates
 from tromino.judges.catalogue import judge_named
 from tromino.judges.demands import NO_DEMANDS, Demands
 from tromino.judges.inputs import OneSquare
+from tromino.judges.languages import LANGUAGES, Language
 from tromino.judges.templates import ROWS, Case, Counting
 from tromino.language import _
 
@@ -18,10 +19,17 @@ _SAMPLES = [Case(4, (0, 1)), Case(8, (5, 3))]
 
 
 class Points(NamedTuple):
-    """They add up to the full score."""
+    """The automatic points. With those of the parts by hand, they add up to the full score."""
 
     output: float = FULL_SCORE
     recursion: float = 0
+
+
+class PartByHand(NamedTuple):
+    """A part that the teacher marks, such as a proof."""
+
+    name: str
+    most: float
 
 
 class GivenFile(NamedTuple):
@@ -50,6 +58,11 @@ class Task(NamedTuple):
     starter: GivenFile | None = None  # that students get, in place of the usual ones
     points: Points = Points()
     title: str = ""
+    by_hand: tuple[PartByHand, ...] = ()
+    one_mistake: float = 0  # the least percent of the automatic points for a program that has one
+    languages: tuple[Language, ...] = LANGUAGES
+    statement: GivenFile | None = None  # the teacher's own part of it, in Markdown
+    checker: GivenFile | None = None  # judges the output, in place of the demands
 
     @property
     def is_assignment(self) -> bool:

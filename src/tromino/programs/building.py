@@ -4,15 +4,16 @@ import pkgutil
 import tempfile
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import cast
 
 from tromino.clock import Progress
+from tromino.judges.languages import Language
 from tromino.programs import disk, workspace
 from tromino.programs.contexts import RunContext
 from tromino.programs.probe import why_no_sandbox
-from tromino.programs.program import Program
+from tromino.programs.program import LackingError, Program
 from tromino.programs.sources import Source, language_of
 
 
@@ -47,6 +48,14 @@ def in_this_process(source: Source, beat: Callable[[], object]) -> Program:
     language = language_of(source.start)
     tracer_class = pkgutil.resolve_name(f"tromino.programs.{language.package}.{language.tracer}")
     return cast(Program, tracer_class(source, beat))
+
+
+def toolchain_of(language: Language) -> str:
+    """Name the compiler or the interpreter here, with its version. Return "" if there is none."""
+    program_class = pkgutil.resolve_name(f"tromino.programs.{language.package}.{language.program}")
+    with suppress(LackingError):
+        return str(program_class.toolchain(language.name))
+    return ""
 
 
 def prepare_compiler(sources: list[Source], progress: Progress | None, *, sandbox: bool) -> None:

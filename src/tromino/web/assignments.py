@@ -60,9 +60,7 @@ def _python_starter(task: Task) -> GivenFile | None:
 
 
 def _packed(assignment: Assignment) -> str:
-    task = assignment.task
-    files = dict(filter(None, [assignment.file, *task.files, task.starter]))
-    return base64.urlsafe_b64encode(zipped(files)).decode().rstrip("=")
+    return base64.urlsafe_b64encode(zipped(dict(assignment.files))).decode().rstrip("=")
 
 
 def unpacked(text: str) -> Assignment:

@@ -92,6 +92,10 @@ class CProgram:
         shutil.copytree(_INCLUDE, self._folder / "include", copy_function=shutil.copyfile)
         workspace.write_out(_STUBS, self._folder / "include")
 
+    @staticmethod
+    def toolchain(language: str) -> str:
+        return compilers.name_of(compilers.compiler_for(language), language)
+
     def close(self) -> None:
         """Do nothing, since no process outlives its run."""
 

@@ -58,6 +58,10 @@ class JavaProgram:
         self._server: Server | None = None
         self._changed: list[JavaProgram] = []
 
+    @staticmethod
+    def toolchain(_language: str) -> str:
+        return _version(_javac())
+
     def close(self) -> None:
         for other in self._changed:
             other.close()

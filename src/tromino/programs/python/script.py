@@ -1,5 +1,6 @@
 """A Python program as its author runs it: unchanged, in a fresh process and folder each time."""
 
+import platform
 import sys
 from collections.abc import Iterator
 from functools import cached_property
@@ -36,6 +37,10 @@ class Script:
     @cached_property
     def _font_list(self) -> dict[str, str]:
         return font_list.files_for(self.source)
+
+    @staticmethod
+    def toolchain(language: str) -> str:
+        return f"{language} {platform.python_version()}"
 
     def close(self) -> None:
         """Do nothing, since no process outlives its run."""
