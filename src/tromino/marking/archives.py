@@ -49,16 +49,6 @@ def unpacked_name(name: str) -> str:
     return _ARCHIVE.sub("", name)
 
 
-def zipped(files: dict[str, bytes]) -> bytes:
-    """Pack files into a zip. They get no dates, so the same files always give the same bytes."""
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w") as archive:
-        for name, data in files.items():
-            member = zipfile.ZipInfo(name.encode(errors="replace").decode())
-            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
-    return stream.getvalue()
-
-
 def unreadable(why: str) -> File:
     def read(_most: int) -> bytes:
         raise InputError(why)

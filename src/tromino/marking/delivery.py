@@ -10,9 +10,10 @@ from pathlib import Path, PurePosixPath
 
 from tromino.errors import InputError
 from tromino.formats.files import read_file
+from tromino.formats.zips import zipped
 from tromino.language import _, use_language
 from tromino.marking import systems
-from tromino.marking.archives import unpacked_name, zipped
+from tromino.marking.archives import unpacked_name
 from tromino.marking.feedback import feedback_file
 from tromino.marking.grades import Grade
 from tromino.marking.matching import Matches

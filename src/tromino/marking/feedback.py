@@ -4,9 +4,9 @@ import io
 import json
 import tarfile
 
+from tromino.formats.zips import zipped
 from tromino.judges.languages import PYTHON
 from tromino.language import use_language
-from tromino.marking.archives import zipped
 from tromino.marking.grades import Grade
 from tromino.programs.sources import suffix_of
 from tromino.templating import render

@@ -13,12 +13,13 @@ from pathlib import Path
 from tromino import limits
 from tromino.errors import InputError
 from tromino.formats.files import require_within
+from tromino.formats.zips import zipped
 from tromino.handout import statement
 from tromino.handout.starters import starters
 from tromino.judges.assignments import Assignment, read_assignment
 from tromino.judges.tasks import GivenFile, Task
 from tromino.language import _, listed, quoted
-from tromino.marking.archives import File, Opener, held, is_archive, zipped
+from tromino.marking.archives import File, Opener, held, is_archive
 from tromino.marking.entries import Entry, files_of
 from tromino.programs.sources import LANGUAGE_OF, suffix_of, text_of
 from tromino.web.questions import Json
