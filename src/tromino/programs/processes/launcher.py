@@ -23,6 +23,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import NoReturn
 
+from tromino.programs.processes import replies
 from tromino.programs.processes.launch import Launch
 from tromino.programs.sandbox.confining import Sandbox, Watcher, sandbox
 
@@ -41,9 +42,9 @@ def main() -> None:
     while streams := socket.recv_fds(requests, 1, 3)[1]:
         launch = messages.recv()
         try:
-            messages.send(_run(launch, streams, messages, child_ended))
+            replies.send(messages, _run(launch, streams, messages, child_ended))
         except OSError as error:
-            messages.send(error)
+            replies.send(messages, error)
 
 
 def _pipe_for(number: signal.Signals) -> int:
@@ -68,7 +69,7 @@ def _run(launch: Launch, streams: list[int], messages: Connection, child_ended: 
     with suppress(OSError):  # the child does the same, and may be first
         os.setpgid(pid, pid)
     with ours, _killed_afterwards(pid), ExitStack() as cleanup:
-        messages.send(pid)
+        replies.send(messages, pid)
         watcher = None
         if box and launch.access and (watcher := box.watcher(launch.access, pid, ours)):
             cleanup.callback(watcher.close)
@@ -117,7 +118,7 @@ def _supervise(pid: int, watcher: Watcher | None, messages: Connection, child_en
                 if ended:
                     return os.waitstatus_to_exitcode(status)
             elif watcher and event & select.POLLIN:
-                watcher.answer(messages.send)
+                watcher.answer(lambda refusal: replies.send(messages, refusal))
             else:
                 waiting.unregister(descriptor)
 

@@ -17,6 +17,7 @@ from multiprocessing.connection import Connection
 import psutil
 
 from tromino.language import _
+from tromino.programs.processes import replies
 from tromino.programs.processes.launch import Launch
 from tromino.programs.sandbox import installations
 from tromino.programs.sandbox.access import Refusal
@@ -50,7 +51,7 @@ class _Launcher:
 
     def receive(self) -> int | Refusal:
         try:
-            message: int | Refusal | OSError = self.messages.recv()
+            message = replies.receive(self.messages)
         except (EOFError, ConnectionError):
             raise OSError(_("the process that starts programs has ended")) from None
         if isinstance(message, OSError):
@@ -71,7 +72,8 @@ os.register_at_fork(after_in_child=_idle.clear)
 
 
 @atexit.register
-def _close_idle() -> None:
+def close_idle_launchers() -> None:
+    """End the launchers that wait for work. The next command starts a new one."""
     while _idle:
         _idle.pop().close()
 
