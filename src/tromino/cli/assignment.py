@@ -10,7 +10,7 @@ from tromino.cli import console, options, paths
 from tromino.cli.helptext import Translated
 from tromino.debugging.convention import Convention
 from tromino.errors import InputError
-from tromino.handout import statement, write_handout
+from tromino.handout import gradescope, statement, write_handout
 from tromino.handout.blank import blank_assignment
 from tromino.judges.assignments import read_assignment
 from tromino.language import N_, _, printable, quoted
@@ -25,6 +25,7 @@ from tromino.language import N_, _, printable, quoted
     ),
     epilog="""tromino assignment hw.toml --new
     tromino assignment hw.toml -o handout
+    tromino assignment hw.toml --gradescope auto.zip
     tromino mark class.zip --assignment hw.toml -o marks.csv""",
 )
 @click.argument("file", type=paths.SOURCE)
@@ -38,11 +39,21 @@ from tromino.language import N_, _, printable, quoted
     type=paths.DESTINATION,
     help=N_("Write the statement, the starters and the samples into this folder."),
 )
-def command(file: str, is_new: bool, output: str | None) -> int:
+@click.option(
+    "--gradescope",
+    "autograder",
+    metavar="FILE.zip",
+    type=paths.DESTINATION,
+    help=N_("Write an autograder to upload to Gradescope."),
+)
+def command(file: str, is_new: bool, output: str | None, autograder: str | None) -> int:
     if is_new:
         _write_blank(file)
     assignment = read_assignment(file)
     task = assignment.task
+    if autograder is not None:
+        gradescope.write_autograder(assignment, Path(autograder))
+        console.say(_("Upload {path} to Gradescope.", path=quoted(autograder, 200)))
     if output is not None:
         names = write_handout(assignment, Path(output))
         console.say("\n".join(printable(str(Path(output, name))) for name in names))
@@ -50,7 +61,7 @@ def command(file: str, is_new: bool, output: str | None) -> int:
         console.say(_("In that folder, students test a program with: {command}", command=command))
     elif is_new:
         console.say(_("Edit {path}. Then -o DIR writes what students get.", path=quoted(file, 200)))
-    else:
+    elif autograder is None:
         console.say(_("{path} is a valid assignment.", path=quoted(file, 200)))
         console.say(" ".join(map(str, Convention(task.input, task.args).as_demanded())))
     if task.main and not task.starter:

@@ -7,6 +7,13 @@ be checked against them, and a Python program loads no other language's grammar.
 from typing import NamedTuple
 
 
+class AptCompiler(NamedTuple):
+    """Say how an autograder gets a compiler on Ubuntu."""
+
+    command: str  # which is on the PATH once it is installed
+    packages: tuple[str, ...]  # the first of them that apt offers is enough
+
+
 class Language(NamedTuple):
     """Hold all that the code outside a language's own package needs to know about it."""
 
@@ -21,6 +28,7 @@ class Language(NamedTuple):
     notebook_suffixes: tuple[str, ...] = ()  # a learner's work may be one, a teacher's `main` not
     # The class that traces a program inside its own process, which must therefore be a child.
     tracer: str = ""
+    apt_compiler: AptCompiler | None = None
 
 
 _FUNCTION = r"(?m)^(?:static\s+)?(?:int|void)\s+\w+\s*\("
@@ -28,6 +36,12 @@ _CLASS = r"(?m)^class \w[\w ]{0,99}\s{0,9}\{"
 _INCLUDE = r'(?m)^[ \t]*#[ \t]*include[ \t]*[<"]'
 _ONLY_CPP = r"std::|using\s+namespace|\bcin\s*>>|\bcout\s*<<|\bvector\s*<|#\s*include\s*<\w+>"
 _ONLY_JAVA = r"(?m)^import java\.|System\.out\.print"
+# It brings gcc too. C needs both, since a `.c` file that gcc refuses is built as C++.
+_GNU = AptCompiler("g++", ("g++",))
+# Ubuntu 22.04's default is Java 11, which is older than most students' own.
+_JDK = AptCompiler(
+    "javac", ("openjdk-21-jdk-headless", "openjdk-17-jdk-headless", "default-jdk-headless")
+)
 
 PYTHON = Language(
     name="Python",
@@ -49,6 +63,7 @@ C = Language(
     starter="hw.c",
     starter_input="in_c",
     patterns=(_FUNCTION, _INCLUDE),
+    apt_compiler=_GNU,
 )
 CPP = Language(
     name="C++",
@@ -59,6 +74,7 @@ CPP = Language(
     starter="hw.cpp",
     starter_input="in_cpp",
     patterns=(_FUNCTION, _INCLUDE, _CLASS, _ONLY_CPP),
+    apt_compiler=_GNU,
 )
 JAVA = Language(
     name="Java",
@@ -69,6 +85,7 @@ JAVA = Language(
     starter="Main.java",
     starter_input="in_java",
     patterns=(_FUNCTION, _CLASS, _ONLY_JAVA),
+    apt_compiler=_JDK,
 )
 LANGUAGES: tuple[Language, ...] = PYTHON, C, CPP, JAVA
 

@@ -65,7 +65,7 @@ class Opener:
 
     def open_class(self, path: Path, leave_out: list[Path]) -> Tree:
         if path.is_dir():
-            return _open_folder(path, leave_out)
+            return _open_folder(path, leave_out, is_one_work=False)
         return self.open(read_file(path, limits.CLASS_BYTES), str(path))
 
     def open(self, data: bytes, name: str) -> Tree:
@@ -95,13 +95,18 @@ class Opener:
         return [next(rest) if isinstance(name, bytes) else name for name, _file, _size in members]
 
 
-def _open_folder(path: Path, leave_out: list[Path]) -> Tree:
+def open_work(folder: Path) -> Tree:
+    """Open a folder that is all one student's. No link is followed out of it."""
+    return _open_folder(folder, [], is_one_work=True)
+
+
+def _open_folder(path: Path, leave_out: list[Path], *, is_one_work: bool) -> Tree:
     tree: Tree = {}
     skipped = {Path(os.path.realpath(other)) for other in leave_out}
 
     def stays_inside(entry: Path) -> bool:
         """Return False for a link out of the student's folder. It may lead to a private file."""
-        own = path / entry.relative_to(path).parts[0]
+        own = path if is_one_work else path / entry.relative_to(path).parts[0]
         return Path(os.path.realpath(entry)).is_relative_to(os.path.realpath(own))
 
     found = [*(entry for entry in path.iterdir() if entry.is_dir()), *files_in(path, stays_inside)]

@@ -26,11 +26,17 @@ def feedback_file(name: str, grade: Grade, *, with_fix: bool) -> bytes:
     return _tarred(page, is_packed=suffix == ".tgz") if suffix in (".tar", ".tgz") else page
 
 
-def _rendered(template: str, grade: Grade, with_fix: bool) -> str:
+def feedback_text(grade: Grade) -> str:
+    """Write the feedback for a site that shows it beside the student's name. It has no fix."""
+    return _rendered("feedback.txt", grade, with_fix=False, is_file=False)
+
+
+def _rendered(template: str, grade: Grade, with_fix: bool, *, is_file: bool = True) -> str:
     feedback = grade.result.feedback
     with use_language(grade.result.language):
         fix = feedback.fix if with_fix else ""
-        return render(template, title=str(grade.person), grade=grade, feedback=feedback, fix=fix)
+        title = str(grade.person) if is_file else ""
+        return render(template, title=title, grade=grade, feedback=feedback, fix=fix)
 
 
 def _as_comments(lines: list[str], grade: Grade) -> bytes:
