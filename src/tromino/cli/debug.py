@@ -59,15 +59,17 @@ def command(
         require_writable(output)
     request = request._replace(every_case=as_json or is_scored, replay=output is not None)
     prepare_compilers([source], request)
-    told: list[Report] = []
+    shown: list[Report] = []
 
     def tell(report: Report) -> None:
-        """The finding does not wait for the search for a fix."""
-        if not (told or as_json):
+        """Show the finding before the search for a fix, unless the score depends on that."""
+        if as_json or shown:
+            return
+        if report.is_score_final:
             _show_finding(report)
-            if report.is_searching and sys.stderr.isatty():
-                console.note(_("Searching for the line, by trying small changes..."))
-        told.append(report)
+            shown.append(report)
+        if report.is_searching and sys.stderr.isatty():
+            console.note(_("Searching for the line, by trying small changes..."))
 
     with use_language("en" if as_json else current_language()):
         try:
@@ -84,6 +86,7 @@ def command(
         found = diagnosis_of(report if fix else replace(report, fix=None))
         console.say(json.dumps(found.to_dict()))
     else:
+        tell(report)  # in case the search has ended early
         _show_rest(report, request, fix=fix)
     if not report.is_checked or (is_scored and report.valid and report.score is None):
         return console.BAD_INPUT

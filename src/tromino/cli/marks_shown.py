@@ -67,7 +67,7 @@ def _show_table(marks: list[Mark]) -> None:
 def _on_scores(marks: list[Mark]) -> Iterator[str]:
     right = [mark for mark in marks if mark.report.outcome == "passed"]
     said = _("{right} of {n} pass every case.", right=len(right), n=len(marks))
-    yield f"{said} {scores.rule(marks[0].report.parts)}"
+    yield f"{said} {scores.rule(marks[0].report.task)}"
     for cause, people in _grouped((results.cause_of(m.report), m) for m in marks if m.report.cause):
         yield ngettext(
             "{n} student: {cause} ({names})",

@@ -91,6 +91,7 @@ def _checks(report: Report, source: Source, request: Request) -> Iterator[bool]:
     yield report.cause is None or report.cause in CAUSES
     yield _has_totals(report.sides, due)
     yield report.recursion_sides is None or _has_totals(report.recursion_sides, due)
+    yield 0 <= report.points_without_mistake <= sum(request.task.points if request.task else ())
     findings = *report.findings, report.where, report.advice, *report.asides, *report.method
     yield all(finding.text is not None for finding in findings if finding)
     lines = *report.places, *report.shown, report.cost and report.cost.loop

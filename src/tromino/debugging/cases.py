@@ -9,11 +9,13 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tromino import limits
+from tromino.debugging import outputs
 from tromino.debugging.convention import Trial, trials_of
 from tromino.debugging.findings import Id
 from tromino.debugging.judge import Judge
 from tromino.debugging.outcomes import Outcome
 from tromino.debugging.requests import Request
+from tromino.debugging.task_outputs import CHECKER_ERROR
 from tromino.judges.inputs import EVERY_HOLE_SIDE
 from tromino.judges.templates import Case, usual_cases
 from tromino.threads import Job, Result, in_parallel
@@ -43,10 +45,17 @@ class Results:
     unchecked: list[Outcome] = field(default_factory=list)  # the first of each side
     ran: int = 0  # how many of the trials
     unread_side: int = 0  # the first on which a case passed in memory, but not by its output
+    problem_kinds: set[str] = field(default_factory=set)  # of all the cases that fail
+    checker_error: Outcome | None = None  # the first case on which the task's checker failed
+    varies: bool = False  # two runs of one case gave different boards
 
     def note(self, outcome: Outcome) -> None:
         self.ran += 1
         side = outcome.trial.case.side
+        kinds = {problem.kind for problem in outcome.verdict.problems}
+        self.problem_kinds |= kinds if outcome.is_failure else set()
+        if CHECKER_ERROR in kinds and self.checker_error is None:
+            self.checker_error = outcome
         if outcome:
             self.passed.append(outcome.trial)
             if outcome.source == "memory" and not outcome.trial.feed.override:
@@ -101,7 +110,7 @@ def run_cases(
             results.note(outcome)
             if outcome:
                 continue
-            if outcome.doubt and side > EVERY_HOLE_SIDE:
+            if results.checker_error is not None or (outcome.doubt and side > EVERY_HOLE_SIDE):
                 return results
             if outcome.doubt and outcome.is_costly and side == 2:
                 break  # it may be asking, again and again, for a larger side
@@ -133,6 +142,22 @@ def examine(judge: Judge, request: Request) -> Results:
         # A case that is put in at the first call skips the rest of the program, which is wrong.
         results.passed = [t for t in results.passed if t.case.side < failed.trial.case.side]
     return results
+
+
+def varies(judge: Judge, results: Results) -> bool:
+    """Run one case twice more, to see whether some source of chance has escaped the seed."""
+    if results.failed is not None and results.failed.is_costly:
+        return False
+    ran = [trial for trial in results.trials[: results.ran] if trial.case.side <= EVERY_HOLE_SIDE]
+    if not ran:
+        return False
+    case, feed = ran[-1]
+    first, second = (judge.program.run(feed).stdout for _time in range(2))
+    if first == second:
+        return False
+    # Much else may differ, such as a time that it prints.
+    tables = (outputs.printed_table(output, case) for output in (first, second))
+    return len({table and table.as_text() for table in tables}) > 1
 
 
 def tallies(request: Request, passed: list[Trial]) -> tuple[Tally, ...]:

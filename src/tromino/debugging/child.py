@@ -12,6 +12,7 @@ from pathlib import Path
 
 from tromino import limits
 from tromino.debugging.answers import encode
+from tromino.debugging.checkers.in_process import checker_of
 from tromino.debugging.pipeline import reports
 from tromino.errors import InputError
 from tromino.language import spelling_options, use_language
@@ -22,6 +23,7 @@ def main() -> None:
     source, request, results, language, spelling, answers = pickle.load(sys.stdin.buffer)
     dots = os.fdopen(os.dup(sys.stdout.fileno()), "wb", buffering=0)
     program = in_this_process(source, lambda: dots.write(b"."))
+    request = request._replace(checker=request.task and checker_of(request.task))
     _limit_memory()
     with (
         use_language(language),

@@ -88,11 +88,17 @@ def trials_of(task: Task, most_side: int | None, seed: int = 0) -> list[Trial]:
     """List a task's cases, to `most_side` or else as far as its own go."""
     if task.judge:
         return [
-            Trial(case, Feed(side, text))
+            _seeded(Trial(case, Feed(side, text)))
             for case, text, side in cases_of_judge(task.judge, seed)
             if most_side is None or case.side <= most_side
         ]
     convention = Convention(task.input, task.args)
     cases = templates.usual_cases(most_side or task.most_side or limits.PROGRAM_SIDE)
-    trials = list(map(convention.trial, cases))
+    trials = [_seeded(convention.trial(case)) for case in cases]
     return trials if convention.takes_hole else list(dict.fromkeys(trials))
+
+
+def _seeded(trial: Trial) -> Trial:
+    """Give each case a seed of its own, so that one lucky seed cannot pass them all."""
+    side, (row, col) = trial.case.side, trial.case.hole or (0, 0)
+    return Trial(trial.case, trial.feed._replace(seed=side**2 + row * side + col))

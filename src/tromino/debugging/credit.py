@@ -1,11 +1,11 @@
-"""The points for the recursion: on which of a task's cases does the trace show the right pieces?
+"""The points for the recursion: on which of a task's cases does it make the right pieces?
 
-Each case goes in however the program takes it, so its format plays no part, and nor does its print.
-A print that is right without such a trace earns nothing here. But where the program has a recursion
-and the trace cannot speak for it, there is no number at all.
+A case has right pieces if its output passes. If that fails, the case goes in however the program
+takes it, so that its format plays no part. The pieces count only if the program makes them by
+dividing and conquering, which `dividing.py` tells.
 """
 
-from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from tromino import limits
 from tromino.checking.verdict import FullVerdict
 from tromino.debugging.cases import Results, Tally, run_cases, tallies
 from tromino.debugging.convention import Trial
+from tromino.debugging.dividing import Evidence, Probe, evidence_from
 from tromino.debugging.findings import Finding, Id
 from tromino.debugging.judge import Judge
 from tromino.debugging.outcomes import Outcome
@@ -20,102 +21,119 @@ from tromino.debugging.plans import Plan
 from tromino.debugging.requests import Request
 from tromino.judges.inputs import EVERY_HOLE_SIDE
 from tromino.judges.templates import Case
-from tromino.model.piece import Cell
-from tromino.programs.program import Program
 from tromino.programs.runs import NO_RUN
 from tromino.programs.traces import Trace
 
-_CELLS_OF_A_CALL = range(3, 17)  # from one piece to a base case of 4×4
-_DEEPEST = 8  # twice what halving needs; a search goes one deeper for each of the 21 pieces
+_SMALLEST_DIVIDED = 4  # side. On 2×2 there is only one piece
 
 
 class Credit(NamedTuple):
-    sides: tuple[Tally, ...] | None  # None if the recursion could not be followed
+    sides: tuple[Tally, ...] | None  # None if the teacher must decide
     note: Finding | None = None
-    is_unusual: bool = False  # its pieces are right, but its calls may not have found them
+    is_unusual: bool = False  # it has a recursion and some right pieces, but earns nothing
+
+
+class _Pieces(NamedTuple):
+    """How the cases went in one way of giving them."""
+
+    judge: Judge
+    trials: list[Trial]
+    right: list[Trial]
+    doubts: tuple[Finding, ...] = ()  # why the others may be right too
 
 
 def for_recursion(
-    program: Program, request: Request, printed: Results, plan: Plan | None
+    judge: Judge, request: Request, printed: Results, own_plan: Callable[[], Plan | None]
 ) -> Credit:
-    """`printed` is how the same cases went by their output, and `plan` is the program's own."""
-    if not program.outline.has_recursion:
-        return Credit(tallies(request, []), Id.NO_POINTS_FOR_RECURSION())
-    if plan is None or not plan.function:
-        return _not_followed(Id.NEVER_TRACED())
-    if not (plan.keeps_board or _crashes_in_recursion(Judge(program, plan))):
-        return _not_followed(Id.WRITES_NO_BOARD())
-    cases = [trial.case for trial in printed.trials]
-    if not _can_be_given(plan, cases):
-        return _not_followed(Id.TAKES_NO_OTHER_CASES())
-    trials = [_trial(plan, case) for case in cases if plan.takes(case.side)]
-    referee = _Referee(program, plan, {trial.case for trial in printed.passed})
-    results = run_cases(referee.outcome, trials, every_case=True, is_parallel=program.runs_at_once)
+    """Work out the credit. `printed` is how the cases went under `judge`, which is the task's."""
+    nothing = tallies(request, [])
+    if not judge.program.outline.has_recursion:
+        return Credit(nothing, Id.NO_POINTS_FOR_RECURSION())
+    if printed.trials[-1].case.side < _SMALLEST_DIVIDED:
+        printed = run_cases(judge.outcome, judge.plan.trials(_SMALLEST_DIVIDED), every_case=True)
+    by_task = _Pieces(judge, printed.trials, printed.passed)
+    ways = [by_task]
+    if len(printed.passed) < len(printed.trials):
+        ways.append(_in_own_format(by_task, own_plan(), printed))
+    right, doubts = [trial for way in ways for trial in way.right], ways[-1].doubts
+
+    probe = next(filter(None, (_probe(way, way.right) for way in ways)), None)
+    if probe is None and not doubts:
+        return Credit(nothing, Id.ONLY_SOLVES_2X2() if right else None, is_unusual=bool(right))
+    # With no right case, the calls can still show that they would earn nothing.
+    evidence = _evidence(probe or _probe(ways[-1], ways[-1].trials))
+    if evidence.divides == "no":
+        return Credit(nothing, Id.DOES_NOT_DIVIDE(reasons=[evidence.reason]), is_unusual=True)
+    if doubts or evidence.divides == "unknown":
+        return Credit(None, Id.NOT_FOLLOWED(reasons=doubts or [evidence.reason]))
+    lacks_sides = len(ways[-1].trials) < len(printed.trials)
+    note = Id.NOT_EVERY_SIDE(reasons=[Id.WRITTEN_FOR_SIDE(side=ways[-1].judge.plan.own_side)])
+    return Credit(tallies(request, right), note if lacks_sides else None)
+
+
+def would_earn_points(judge: Judge, request: Request) -> bool:
+    """Return True if a program that passes every case under this judge divides and conquers."""
+    trials = judge.plan.trials(request.most_side)
+    return _evidence(_probe(_Pieces(judge, trials, trials), trials)).divides == "yes"
+
+
+def _evidence(probe: Probe | None) -> Evidence:
+    return evidence_from(probe) if probe else Evidence("unknown", Id.TAKES_NO_OTHER_CASES())
+
+
+def _probe(way: _Pieces, among: list[Trial]) -> Probe | None:
+    """Choose a case on side 8 or else 4, and those to compare it with."""
+    fitting = [t for t in among if _SMALLEST_DIVIDED <= t.case.side <= EVERY_HOLE_SIDE]
+    large = max(fitting, key=lambda trial: trial.case.side, default=None)
+    if large is None:
+        return None
+    half, hole = large.case.side // 2, large.case.hole
+    small = next((t for t in [*among, *way.trials] if t.case.side == half), None)
+    opposite = hole and Case(2 * half, (hole[0] ^ half, hole[1] ^ half))  # across the centre
+    other_hole = next((trial for trial in way.trials if trial.case == opposite), None)
+    return small and Probe(way.judge, large, small, other_hole)
+
+
+def _in_own_format(by_task: _Pieces, plan: Plan | None, printed: Results) -> _Pieces:
+    """Try the cases that the task's judge did not pass."""
+    cases = [trial.case for trial in by_task.trials]
+    if plan is None or not _can_be_given(plan, cases):
+        if _probe(by_task, by_task.right) or _fails_in_recursion(by_task.judge, printed):
+            return by_task._replace(right=[])  # it takes the task's format, and is just wrong
+        return by_task._replace(right=[], doubts=(Id.TAKES_NO_OTHER_CASES(),))
+    referee = _Referee(Judge(by_task.judge.program, plan))
+    trials = {case: _trial(plan, case) for case in cases if plan.takes(case.side)}
+    passed = {trial.case for trial in by_task.right}
+    to_try = [trial for case, trial in trials.items() if case not in passed]
+    is_parallel = referee.judge.program.runs_at_once
+    results = run_cases(referee.outcome, to_try, every_case=True, is_parallel=is_parallel)
+    pieces = _Pieces(referee.judge, list(trials.values()), results.passed)
+    results = replace(results, passed=[*results.passed, *by_task.right])
     if results.failed is None and (doubted := results.open_doubt) is not None:
-        return _not_followed(*doubted.reasons)
-    shown = [trial for trial in results.passed if trial in referee.shown]
-    sides = tallies(request, shown)
-    for passed in printed.passed, results.passed:  # in the task's format, and in its own
-        for by_print, by_trace in zip(tallies(request, passed), sides, strict=True):
-            if by_trace.passed < by_print.passed == by_print.total:
-                return _not_followed(Id.ONLY_PRINT_IS_RIGHT(side=by_print.side))
-    note = Id.NOT_EVERY_SIDE(reasons=[Id.WRITTEN_FOR_SIDE(side=plan.own_side)])
-    telling = [trial for trial in shown if trial.case.side == EVERY_HOLE_SIDE]
-    is_unusual = bool(telling) and not _divides(referee.judge.trace(telling[0], full=True))
-    return Credit(sides, note if len(trials) < len(cases) else None, is_unusual)
+        return pieces._replace(doubts=doubted.reasons)
+    return pieces
+
+
+def _fails_in_recursion(judge: Judge, printed: Results) -> bool:
+    assert printed.failed is not None
+    return any(trace.is_cut_short for trace in judge.program.traces(printed.failed.trial.feed))
 
 
 class _Referee:
     """Passes a case if its pieces are right, whatever follows them."""
 
-    def __init__(self, program: Program, plan: Plan, printed_right: set[Case]) -> None:
-        self.judge, self._printed_right = Judge(program, plan), printed_right
-        self._untraced = Judge(program, replace(plan, function=""))
-        self.shown = set[Trial]()  # the others that pass do so by their output alone
+    def __init__(self, judge: Judge) -> None:
+        self.judge = judge
+        self._untraced = Judge(judge.program, replace(judge.plan, function=""))
 
     def outcome(self, trial: Trial) -> Outcome:
-        if not self._is_shown_by_output(trial):
+        # Tracing a large board is slow, so its output is tried first.
+        is_large = trial.case.side > limits.TRACE_SIDE and not trial.feed.override
+        if not (is_large and self.judge.plan.prints and self._untraced.outcome(trial)):
             outcome = self.judge.outcome(trial)
-            if not outcome.has_right_pieces:
+            if not (outcome or outcome.has_right_pieces):
                 return outcome
-        self.shown.add(trial)
         return Outcome(trial, Trace(NO_RUN), FullVerdict())
-
-    def _is_shown_by_output(self, trial: Trial) -> bool:
-        """Spare a large board its trace, if the recursion was seen to lay smaller ones rightly."""
-        if trial.case.side <= limits.TRACE_SIDE or trial.feed.override:
-            return False
-        if all(other.case.side != limits.TRACE_SIDE for other in self.shown.copy()):
-            return False
-        if trial.case in self._printed_right:
-            return True
-        return bool(self.judge.plan.prints and self._untraced.outcome(trial))
-
-
-def _crashes_in_recursion(judge: Judge) -> bool:
-    """Return True if a bug ends the recursion, which may be why it was not seen to write."""
-    outcome = judge.outcome(judge.plan.trials(None)[0])
-    return outcome.is_failure and outcome.trace.is_cut_short
-
-
-def _divides(trace: Trace) -> bool:
-    """Return True if its calls on 8×8 go only a few deep, and most lay a few pieces at most.
-
-    One that wraps a loop lays them all in one call, and one that copies a tiling lays none whole.
-    """
-    cells_of: defaultdict[int, set[Cell]] = defaultdict(set)
-    for write in trace.writes:
-        cells_of[write.call].add(write.cell)
-    laid = [cells for cells in cells_of.values() if len(cells) in _CELLS_OF_A_CALL]
-    depths: list[int] = []
-    for call in trace.calls:
-        depths.append(0 if call.parent is None else depths[call.parent] + 1)
-    is_shallow = max(depths, default=0) <= _DEEPEST
-    return is_shallow and 2 * len(set().union(*laid)) > len(trace.written)
-
-
-def _not_followed(*reasons: Finding) -> Credit:
-    return Credit(None, Id.NOT_FOLLOWED(reasons=reasons))
 
 
 def _can_be_given(plan: Plan, cases: list[Case]) -> bool:

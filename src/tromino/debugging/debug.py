@@ -5,9 +5,11 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from tromino.debugging import pipeline
+from tromino.debugging.checkers.sandboxed import running_checker
 from tromino.debugging.diagnosis import Diagnosis, diagnosis_of
 from tromino.debugging.findings import Id
 from tromino.debugging.parent import in_child
+from tromino.debugging.report import summary
 from tromino.debugging.report.refusals import with_refusals
 from tromino.debugging.report.report import Report
 from tromino.debugging.requests import Request, request_from
@@ -48,11 +50,17 @@ def diagnose(
     tell: Callable[[Report], None] = lambda _report: None,
 ) -> Report:
     """`tell` gets each report as it comes, the finding first. Raises LackingError."""
+    if request.task and not request.task.allows(source.name):
+        report = summary.in_other_language(source, request)
+        tell(report)
+        return report
     named = settings_named_in(source.files.values())
     with (
         building.scratch(sandbox=request.sandbox, stop=stop, named_settings=named) as context,
         building.built(source, context) as program,
+        running_checker(request.task, sandbox=request.sandbox, stop=stop) as checker,
     ):
+        request = request._replace(checker=checker)
         refusals = None
 
         def completed(report: Report) -> Report:

@@ -170,6 +170,7 @@ class Id(Enum):
         "The process that traced this program ended early, so this report may lack something."
     )
     TEXT = N_("{text}")
+    REASONS = N_("{reasons}")
     STATE_THE_FORMAT = N_(
         "If it reads a side and a hole, and prints a board, state its format with {input} or "
         "{args}."
@@ -223,10 +224,38 @@ class Id(Enum):
         "No function was seen to call itself, so there are no points for the recursion."
     )
     NOT_FOLLOWED = N_("Its recursion could not be followed. {reasons}")
-    NEVER_TRACED = N_("It never runs, or it is of a kind that cannot be traced.")
-    WRITES_NO_BOARD = N_("No board was seen that it writes on.")
+    CANNOT_BE_TRACED = N_("It is of a kind that cannot be traced.")
+    MAY_COPY_A_TILING = N_(
+        "Its calls write the pieces, but they divide the board in the same way for every hole. So "
+        "they may only copy a finished tiling."
+    )
+    SOURCE_OF_PIECES_UNKNOWN = N_("It could not be seen whether its calls make the pieces.")
     TAKES_NO_OTHER_CASES = N_("No way was found to give it the other cases.")
-    ONLY_PRINT_IS_RIGHT = N_("Its print is right on side {side}, but its trace is not.")
+    ONLY_SOLVES_2X2 = N_(
+        "On 4×4 and 8×8 its pieces are never right, so there are no points for the recursion."
+    )
+    DOES_NOT_DIVIDE = N_("There are no points for the recursion. {reasons}")
+    NEVER_RUNS = N_("The program ends without calling it.")
+    DEPTH_IS_NOT_HALVING = N_(
+        "Its calls go {shallow} deep on side {small}, and {deep} deep on side {large}. Calls that "
+        "halve the board go one to three deeper when the side doubles."
+    )
+    CALLS_IGNORE_THE_HOLE = N_(
+        "Its calls divide the board in the same way for every hole, and were not seen to write "
+        "its pieces."
+    )
+    CALLS_ARE_NOT_NEEDED = N_("The pieces are still right when its inner calls are cut short.")
+    LOOP_LAYS_THE_PIECES = N_("One of its calls writes a large part of the board by itself.")
+    VARIES = N_(
+        "It gave two different boards for one case, in a way that tromino cannot seed. So its "
+        "score may differ on another run."
+    )
+    OTHER_LANGUAGE = N_("This program is in {language}, but this homework must be in {allowed}.")
+    CHECKER_FAILED = N_(
+        "The teacher's checker {path} failed on side {side}, so there is no score. That is not "
+        "this program's fault. In the checker: {text}"
+    )
+    CHECKER_RETURNS = N_("`check` must return None or a sentence, and not {x}.")
     NOT_EVERY_SIDE = N_("Not every side could be given to its recursion. {reasons}")
 
     # The cost of a right program.

@@ -71,7 +71,9 @@ class Judge:
         return Outcome(trial, Trace(run), verdict, guilty_board=guilty_board)
 
     def on_trace(self, trial: Trial, trace: Trace) -> Outcome:
-        """Judge one run under an inferred plan."""
+        """Judge one run."""
+        if self.plan.task:
+            return self._under_task(trial, trace.run)
         by_board = judge_board(self.plan, trial, trace)
         if trace.run.ending == "finished" or trace.run.error_kind == "exit":
             return by_board

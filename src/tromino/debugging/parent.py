@@ -50,7 +50,8 @@ def in_child(
             if time.monotonic() > deadline:
                 raise _TooSlowError
 
-        question = source, request, results, current_language(), current_spelling(), stream.name
+        asked = request._replace(checker=None)
+        question = source, asked, results, current_language(), current_spelling(), stream.name
         with suppress(answers.BadAnswerError, _TooSlowError):
             run = commands.run(
                 _COMMAND, pickle.dumps(question), _limits(), own._replace(tick=listen)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from tromino import limits
-from tromino.debugging import credit, formats, growth, unfinished, witnesses
-from tromino.debugging.cases import Results, examine
+from tromino.debugging import credit, formats, growth, one_mistake, unfinished, witnesses
+from tromino.debugging.cases import Results, examine, varies
 from tromino.debugging.convention import Convention
 from tromino.debugging.findings import Id
 from tromino.debugging.inferring.inputs import Experiments
@@ -24,11 +24,15 @@ from tromino.errors import InputError
 from tromino.judges.inputs import EVERY_HOLE_SIDE
 from tromino.judges.tasks import Task
 from tromino.programs.languages import is_empty
-from tromino.programs.program import BuildError, CannotRunError, MissingModuleError, Program
+from tromino.programs.program import (
+    BuildError,
+    CannotRunError,
+    LackingError,
+    MissingModuleError,
+    Program,
+)
 from tromino.programs.runs import NO_RUN, Run
 from tromino.programs.traces import Trace
-
-_NOT_THE_PROGRAMS_FAULT = "window", "version", "refused", "ours"  # even under a task
 
 
 class _OurFaultError(Exception):
@@ -73,36 +77,48 @@ def run_task(program: Program, request: Request) -> Results:
     """Run the cases of the request's task. Raises BuildError, CannotRunError or LackingError."""
     assert request.task
     assert program.outline  # which reads the source, as a compiler would
-    results = examine(Judge(program, plan_of(request.task, request.demands)), request)
-    if results.failed is not None:
+    judge = Judge(program, plan_of(request.task, request.demands, request.checker))
+    results = examine(judge, request)
+    if results.checker_error is not None:
+        assert request.task.checker
+        trial, _trace, verdict, *_rest = results.checker_error
+        about = {"path": request.task.checker.name, "side": trial.case.side}
+        raise LackingError(str(Id.CHECKER_FAILED(text=verdict.problems[0].message, **about)))
+    if results.failed is not None and not request.task.points.recursion:
         _require_modules(results.failed.run)
+    results.varies = request.every_case and varies(judge, results)
     return results
 
 
 def _with_task(
     program: Program, task: Task, request: Request, results: Results
 ) -> Iterator[Report]:
-    judge, failed = Judge(program, plan_of(task, request.demands)), results.failed
+    judge, failed = Judge(program, plan_of(task, request.demands, request.checker)), results.failed
     run = NO_RUN if failed is None else failed.run
-    if run.error_kind in _NOT_THE_PROGRAMS_FAULT and (lack := witnesses.lack_in(run)):
-        yield summary.not_run(program.source, request, lack, run.lines)
+    own_plan = cache(lambda: infer_plan(Experiments(program), Convention(*task.templates)))
+
+    def with_credit(report: Report) -> Report:
+        if not task.points.recursion:
+            return report
+        sides, note, is_unusual = credit.for_recursion(judge, request, results, own_plan)
+        report = replace(report, recursion_sides=sides, is_recursion_unusual=is_unusual)
+        return report.with_note(note) if note else report
+
+    if failed is not None and (excuse := witnesses.excuse_under_task(failed)):
+        yield with_credit(summary.not_run(program.source, request, excuse, run.lines))
         return
     report = summary.summarize_results(judge, request, results)
-    # A format that is wrong is so on the smallest boards too.
-    may_be_the_format = failed is not None and failed.trial.case.side <= EVERY_HOLE_SIDE
     if not report.is_checked and (hint := unfinished.without_a_board(program, [run])):
         report = summary.unfinished(program.source, request, hint, Id.LAYS_NO_BOARD())
         yield replace(report, recursion_sides=report.sides)
         return
-    own_plan = other = None
-    if any(task.templates) and (may_be_the_format or task.points.recursion):
-        own_plan = infer_plan(Experiments(program), Convention(*task.templates))
-    if task.points.recursion:
-        sides, note, is_unusual = credit.for_recursion(program, request, results, own_plan)
-        report = replace(report, recursion_sides=sides, is_recursion_unusual=is_unusual)
-        report = report.with_note(note) if note else report
-    if failed is not None and may_be_the_format and own_plan:
-        other = formats.other_format(judge, own_plan, request, failed)
+    report, other = with_credit(report), None
+    # A format that is wrong is so on the smallest boards too.
+    may_be_the_format = failed is not None and failed.trial.case.side <= EVERY_HOLE_SIDE
+    if failed is not None and may_be_the_format and any(task.templates) and (plan := own_plan()):
+        other = formats.other_format(judge, plan, request, failed)
+    at_stake = one_mistake.points_if_reformatted(report, request, results, other)
+    report = replace(report, points_without_mistake=at_stake)
     if other is None:
         yield from _explained(report, request, TracedCases(judge, results))
         return
@@ -199,7 +215,8 @@ def _explained(report: Report, request: Request, traced_cases: TracedCases) -> I
             yield replace(guessed, is_searching=True)
             repair = search(traced_cases, explanation, partial(_examine_edit, request=request))
             guessed = located.located(report, traced_cases.program, explanation, repair)
-            guessed = replace(guessed, was_searched=True)
+            at_stake = one_mistake.points_if_fixed(report, request, traced_cases.judge, repair)
+            guessed = replace(guessed, was_searched=True, points_without_mistake=at_stake)
         report = guessed
     elif report.valid and request.cost:
         with _noting_our_fault(report):

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from tromino import limits
 from tromino.classic.steps import Square
+from tromino.debugging.checkers import Checker
 from tromino.debugging.convention import Convention, Trial, trials_of
 from tromino.debugging.findings import Finding
 from tromino.debugging.inferring.layout import Layout
@@ -43,6 +44,7 @@ class FirstCall(NamedTuple):
 class Plan:
     convention: Convention
     demands: Demands = NO_DEMANDS
+    checker: Checker | None = None  # the task's, which takes the place of the demands
     task: Task | None = None  # None if the plan was inferred, and only then is the rest set
 
     # How the case goes in.
@@ -137,5 +139,5 @@ class Plan:
         return Override(tuple(numbers.items()), (row, col), reading.mark_line, room, reading.number)
 
 
-def plan_of(task: Task, demands: Demands) -> Plan:
-    return Plan(Convention(task.input, task.args), demands, task)
+def plan_of(task: Task, demands: Demands, checker: Checker | None = None) -> Plan:
+    return Plan(Convention(task.input, task.args), demands, checker, task)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tromino.classic.steps import Order, as_order
+from tromino.debugging.checkers import Checker
 from tromino.errors import InputError
 from tromino.formats.files import PathLike
 from tromino.judges.demands import NO_DEMANDS, Demands
@@ -18,6 +19,7 @@ class Request(NamedTuple):
     replay: bool = False  # keep traces for the page
     cost: bool = True  # count the calls and the steps of a right program
     sandbox: bool = True  # confine the program, where this computer can
+    checker: Checker | None = None  # runs the task's; each process sets its own
 
     @property
     def demands(self) -> Demands:

@@ -1,4 +1,4 @@
-"""Holding a program's output to a task: to a judge's own rules, or to an assignment's demands."""
+"""Holding a program's output to a task: a judge's rules, or an assignment's demands or checker."""
 
 import string
 from collections.abc import Callable
@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from tromino.checking.answers.marks import EMPTY_MARKS, Answer
 from tromino.checking.verdict import FullVerdict, Problem
 from tromino.debugging import outputs
+from tromino.debugging.checkers import Checker
 from tromino.debugging.convention import Trial
 from tromino.debugging.findings import Id
 from tromino.debugging.plans import Plan
@@ -18,6 +19,8 @@ from tromino.language import current_language, current_spelling
 from tromino.model.piece import UNCOVERED
 from tromino.programs.runs import Feed, Run
 
+CHECKER_ERROR = "checker-error"
+REJECTED = "rejected"  # by a checker, and the built-in rules find no tiling in it either
 _LONGEST_KEPT = 2**17  # bytes of an output, which is enough for side 128
 _SPACES = string.whitespace.encode()
 _SAMPLE = Case(4, (0, 0))  # on the diagonal, so that swapped axes do not show in it
@@ -45,7 +48,19 @@ class TaskReader:
                 boards = judge.boards(trial.feed.stdin)
                 number, verdict = judge.check_in_turn(boards, output)
                 return number if len(boards) > 1 else 0, verdict
+            if self._plan.checker:
+                return 0, self._by_checker(self._plan.checker, trial.case, output)
             return 0, self._on_board(trial.case, output)
+
+    def _by_checker(self, checker: Checker, case: Case, output: bytes) -> FullVerdict:
+        """Let the checker decide. A board that it rejects is read too, to help find the cause."""
+        complaint, error = checker(case, output.decode(errors="replace").replace("\r\n", "\n"))
+        if error:
+            return FullVerdict((Problem(CHECKER_ERROR, error),))
+        if not complaint:
+            return FullVerdict()
+        verdict = outputs.on_output(output, case, self._demands)
+        return replace(verdict, problems=(Problem("checker" if verdict else REJECTED, complaint),))
 
     def _on_board(self, case: Case, output: bytes) -> FullVerdict:
         if len(output.translate(None, _SPACES)) < case.side**2 - 1:

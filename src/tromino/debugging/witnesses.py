@@ -23,6 +23,7 @@ from tromino.programs.traces import Trace
 _CODING_ERRORS = "name", "local", "fraction", "arguments"
 _WHATEVER_THE_HOLE = *_CODING_ERRORS, "stack"  # that no odd input causes in a recursion
 _NEVER_A_LIMIT = *_CODING_ERRORS, "type"
+_NOT_THE_PROGRAMS_FAULT = "window", "module", "version", "refused", "ours"  # even under a task
 _LARGEST_SEARCHED = 4  # side, on which even a search through all tilings is quick
 _LONG_OUTPUT = 20_000  # bytes, for a board of side 8 at most
 
@@ -45,6 +46,16 @@ def lack_in(run: Run) -> Finding | None:
         "start": Id.HAS_NO_MAIN(),
         "ours": Id.OUR_FAULT(error=text),
     }.get(run.error_kind or "")
+
+
+def excuse_under_task(failed: Outcome) -> Finding | None:
+    """Say why a case that fails a task may be no fault of the program's, if it may."""
+    run = failed.run
+    if run.missing:
+        return Id.NEEDS_A_MODULE(module=run.missing[0])
+    if run.stubs and (run.ending == "timeout" or run.error_kind in ("type", "other")):
+        return Id.REASONS(reasons=[failed.ending, Id.MAY_BE_A_STUB(module=run.stubs[0])])
+    return lack_in(run) if run.error_kind in _NOT_THE_PROGRAMS_FAULT else None
 
 
 def with_board_doubt(

@@ -18,7 +18,7 @@ Codes = tuple[str, ...]
 
 Labels = Literal["numbers", "colours"] | Codes
 
-SLIPS = {"hole-mark", "labels", "numbering"}
+SLIPS = {"hole-mark", "labels", "numbering", "checker"}
 """The kinds of problem that a print can have though it shows a tiling."""
 
 

@@ -9,7 +9,7 @@ from tromino.judges import templates
 from tromino.judges.catalogue import judge_named
 from tromino.judges.demands import NO_DEMANDS, Demands
 from tromino.judges.inputs import OneSquare
-from tromino.judges.languages import LANGUAGES, Language
+from tromino.judges.languages import BY_SUFFIX, LANGUAGES, Language
 from tromino.judges.templates import ROWS, Case, Counting
 from tromino.language import _
 
@@ -67,6 +67,11 @@ class Task(NamedTuple):
     @property
     def is_assignment(self) -> bool:
         return self.most_side is not None
+
+    def allows(self, file: str) -> bool:
+        """Return False for a file in another language than the task's. A header goes with any."""
+        language = BY_SUFFIX.get(posixpath.splitext(file)[1].lower())
+        return language is None or language in self.languages
 
     @property
     def fields(self) -> list[str]:

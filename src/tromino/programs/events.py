@@ -49,7 +49,6 @@ def orders(feed: Feed, sites: list[Site], *, full: bool) -> str:
     given, marking = feed.override, []
     if given and given.mark:
         marking = [i for i, site in enumerate(sites) if site.array and site.line == given.mark_line]
-    numbers = given.numbers if given else ()
     words = [
         *(feed.side + 1, feed.seed, DEEPEST),
         *(feed.most_calls if full else 1, MOST_OUTERMOST, int(full), feed.function or "-"),
@@ -57,10 +56,15 @@ def orders(feed: Feed, sites: list[Site], *, full: bool) -> str:
         *(feed.edit, feed.edited_lines),
         *(given.mark if given and given.mark else (0, 0)),
         *(len(marking), *marking),
-        *(given.call if given else -1, len(numbers), *(word for pair in numbers for word in pair)),
+        *(given.call if given else -1, *_counted(given.numbers if given else ())),
+        *_counted(feed.inner_numbers),
         *(len(feed.call), *feed.call),
     ]
     return " ".join(map(str, words))
+
+
+def _counted(numbers: tuple[tuple[str, int], ...]) -> list[object]:
+    return [len(numbers), *(word for pair in numbers for word in pair)]
 
 
 def _sites_after(feed: Feed) -> int:

@@ -21,6 +21,8 @@ def with_given(source: Source, task: Task | None) -> Source:
     if task is None or not task.files:
         return source
     own = {path: text for path, text in source.files.items() if not is_copy(path, task)}
+    if own and not task.allows(next(iter(own))):
+        return source  # which will not be run
     name = _own_start(source, own, task)
     folder = _folder_for(source, task, posixpath.dirname(name))
     texts = {posixpath.join(folder, path): text for path, text in _parts(task, name).items()}

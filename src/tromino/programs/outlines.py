@@ -50,6 +50,7 @@ class Outline(NamedTuple):
     words: list[str]  # that a menu may wait for
     has_recursion: bool  # of any kind, even one that cannot be traced
     functions: list[Function]
+    untraced_recursions: list[str]  # the names of the others, such as helpers and generators
     flags: tuple[str, ...] = ()  # of its command line
     draws: bool = False  # it may show its pieces in a window, or in the console's colours
 
@@ -89,6 +90,7 @@ def outline_of(
         if function.name != "main" and function.can_be_traced and reach[function] & set(recursions)
     ]
     words = [text for text in texts if text.isalnum() and len(text) <= _LONGEST_WORD]
+    of_any_kind = [f for f in functions if f in cyclic or _passes_itself(f)]
     return Outline(
         recursions,
         sorted(entries, key=lambda function: (function in used, function in recursions)),
@@ -96,8 +98,9 @@ def outline_of(
         reads_input,
         reads_args,
         list(dict.fromkeys(words))[:_MOST_WORDS],
-        has_recursion=bool(cyclic) or any(_passes_itself(function) for function in functions),
+        has_recursion=bool(of_any_kind),
         functions=functions,
+        untraced_recursions=list(dict.fromkeys(f.name for f in of_any_kind if f not in recursions)),
     )
 
 

@@ -67,7 +67,9 @@ def programs_in(texts: Texts, task: Task | None, times: Times) -> list[tuple[str
         return _for_main(texts, own_paths, task, times)
     paths = [path for path in own_paths if suffix_of(path) in LANGUAGE_OF]
     programs = choosing.possible_programs(paths, texts)
-    return [(path, _program(path, programs[path])) for path in choosing.rivals(programs, times)]
+    rivals = choosing.rivals(programs, times)
+    allowed = [path for path in rivals if task is None or task.allows(path)]
+    return [(path, _program(path, programs[path])) for path in allowed or rivals]
 
 
 def _for_main(

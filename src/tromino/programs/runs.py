@@ -47,6 +47,7 @@ class Feed(NamedTuple):
     call: tuple[str, ...] = ()
     function: str = ""  # the only recursion to trace, once it is known which lays the pieces
     override: Override | None = None
+    inner_numbers: tuple[tuple[str, int], ...] = ()  # new arguments for all but outermost calls
     seed: int = 0  # of its random numbers
     only_counts: bool = False  # a full trace may leave out the writes, which are slow to watch
     edit: int = 0  # which to switch on, in a build that holds many

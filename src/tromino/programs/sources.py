@@ -30,7 +30,7 @@ class Source(NamedTuple):
     given: frozenset[str] = frozenset()  # those of the others that are the teacher's
     main: str = ""
     data: tuple[GivenFile, ...] = ()  # the teacher's files that are no source, for it to read
-    traced: str = ""  # a function to trace as if it called itself, since it does not yet
+    traced: str = ""  # a function to trace, though the outline does not list it as a recursion
 
     @property
     def start(self) -> str:

@@ -84,6 +84,7 @@ def limits_of(feed: Feed) -> Limits:
 
 
 def run_case(command: Sequence[str], feed: Feed, context: RunContext) -> Run:
+    context = context.needing(context.needs.setting(TROMINO_SEED=str(feed.seed)))
     run = commands.run([*command, *feed.args], feed.stdin.encode(), limits_of(feed), context)
     # The folder has another name in each run, and two reports on one program must be the same.
     return run._replace(stderr=run.stderr.replace(os.fsencode(f"{context.folder}{os.sep}"), b""))

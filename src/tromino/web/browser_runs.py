@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from tromino.debugging import pipeline
-from tromino.debugging.cases import Results
+from tromino.debugging.checkers.in_process import checker_of
 from tromino.debugging.requests import Request
 from tromino.errors import InputError
 from tromino.handout.statement import debug_command
@@ -18,7 +18,6 @@ from tromino.language import _, quoted
 from tromino.programs.given import with_given
 from tromino.programs.languages import syntax_of
 from tromino.programs.program import BuildError, CannotRunError, MissingModuleError
-from tromino.programs.python.imports import DRAWING
 from tromino.programs.python.interpreter import Interpreter
 from tromino.programs.runs import Feed, Run
 from tromino.programs.sources import LANGUAGE_OF, Source, suffix_of, text_of
@@ -39,12 +38,13 @@ def reports(asked: Json, beat: Callable[[], object]) -> Iterator[Json]:
     task = assignment.task if assignment else stated
     source = _source(asked["code"], assignment)
     request = Request(task, every_case=assignment is not None, replay=True)
+    request = request._replace(checker=task and checker_of(task))
     as_marked, found = _AsMarked(source, beat), None
     try:
         with suppress(BuildError, CannotRunError):  # `pipeline.reports` words these
             if task:
                 found = pipeline.run_task(as_marked, request)
-        difference = as_marked.difference(found) if assignment and found else ""
+        difference = as_marked.difference() if assignment and found else ""
         for report in pipeline.reports(Interpreter(source, beat), request, found):
             yield as_json(report, difference)
     except MissingModuleError as error:
@@ -82,16 +82,14 @@ class _AsMarked(Interpreter):
         self._has_met_limit = self._has_met_limit or _meets_limit(run, feed)
         return run
 
-    def difference(self, found: Results) -> str:
+    def difference(self) -> str:
         """Why processes may find otherwise than these runs did, if they may."""
         words = {word.text for word in syntax_of(self.source.name).words(self.source.text)}
         names = {word.partition(".")[0] for word in words}
-        if unused := [*self._missing, *sorted(names & (DRAWING | _SKIPPED))]:
+        if unused := [*self._missing, *sorted(names & _SKIPPED)]:
             return _("It uses {name}, which does nothing here.", name=quoted(unused[0]))
         if self._has_met_limit:
             return _("It met a limit, and a browser's limits are tighter than a computer's.")
-        if "random" in words and found.failed is not None:
-            return _("It uses random numbers, so other cases may pass another time.")
         return ""
 
 

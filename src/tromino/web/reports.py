@@ -1,7 +1,6 @@
 """A report as the page's Debug mode takes it: see replay.js."""
 
 from tromino.debugging.report.report import Report
-from tromino.judges.tasks import FULL_SCORE
 from tromino.language import _, current_language
 from tromino.web.questions import Json
 
@@ -12,7 +11,9 @@ def as_json(report: Report, difference: str = "") -> Json:
     places = () if report.is_searching else report.places
     file = places[0].file if places else ""
     score = report.working() if report.task and report.task.is_assignment else []
-    if difference:
+    if not report.is_score_final:
+        score = [_("The score comes when the search for a fix has ended.")]
+    elif difference:
         score[0] += " " + _("The teacher may get another. {why}", why=difference)
     return {
         "name": report.source.name,
@@ -36,4 +37,6 @@ def _tone(report: Report, *, is_scored: bool) -> str:
         return "unsure"
     if not report.valid:
         return "bad"
-    return "unsure" if is_scored and report.score != FULL_SCORE else "good"
+    return (
+        "unsure" if is_scored and any(part.points != part.most for part in report.parts) else "good"
+    )

@@ -15,6 +15,7 @@ from tromino.debugging.judge import Judge
 from tromino.debugging.locating.blame import first_fault, is_as_in_textbook
 from tromino.debugging.locating.ledger import AFTER_THE_TRACE, Fault, Labels
 from tromino.debugging.outcomes import Outcome
+from tromino.debugging.task_outputs import REJECTED
 from tromino.model.piece import CORNERS, Corner
 from tromino.programs.program import Program
 from tromino.programs.runs import NO_RUN, Line
@@ -175,5 +176,7 @@ def _in_printing(outcome: Outcome) -> Fault | None:
     kinds = {problem.kind for problem in outcome.verdict.problems}
     if not outcome.is_finished or kinds & {"misplaced-hole", "lost-mark", "numbering"}:
         return None
-    findings = Id.MISPRINTED(), Id.PROBLEM(problem=outcome.verdict.problems[0])
+    problem = Id.PROBLEM(problem=outcome.verdict.problems[0])
+    # A checker may want a tiling to be printed in a form that tromino cannot read.
+    findings = (problem,) if REJECTED in kinds else (Id.MISPRINTED(), problem)
     return Fault("wrong-output", findings, [], AFTER_THE_TRACE)

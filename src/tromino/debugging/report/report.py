@@ -8,7 +8,7 @@ from tromino.debugging import scores
 from tromino.debugging.cases import Tally
 from tromino.debugging.findings import Finding, Id
 from tromino.debugging.growth import Cost
-from tromino.debugging.scores import Part
+from tromino.debugging.scores import Floor, Part
 from tromino.judges.tasks import Points, Task
 from tromino.judges.templates import Case, Counting
 from tromino.language import N_, _, current_language, printable, use_language
@@ -54,6 +54,7 @@ CAUSES = {
     "misplaced-hole": N_("the hole in the wrong place"),
     "numbering": N_("another numbering"),
     "wrong-format": N_("another format"),
+    "wrong-language": N_("another language"),
     "wrong-output": N_("how the board is printed"),
     "no-board": N_("no board that can be read"),
     "not-run": N_("it could not be run"),
@@ -103,9 +104,10 @@ class Report:
     is_comparable: bool = True  # it took the cases that every program gets
     unchecked_side: int = 0  # from which on a right program met a limit of its own
     passed_cases: frozenset[Case] = frozenset()
-    recursion_sides: tuple[Tally, ...] | None = None  # the cases on which its trace is right
+    recursion_sides: tuple[Tally, ...] | None = None  # the cases whose pieces its recursion makes
     has_recursion: bool | None = None  # None if its source could not be read
-    is_recursion_unusual: bool = False  # it earned points, but may not divide and conquer
+    is_recursion_unusual: bool = False  # it has some right pieces, but not by dividing
+    points_without_mistake: float = 0  # if only one stands between it and every case
     is_right_its_own_way: bool = False  # it fails the task, but not in a format of its own
     was_handed_in: bool = True  # else there is surely no program, and so the score is 0
     replay: dict[str, Any] | None = None  # see `replay.py`
@@ -187,11 +189,24 @@ class Report:
 
     @property
     def score(self) -> float | None:
-        """Out of 100, or None where a number would be unfair."""
-        return scores.total(self.parts)
+        """Return the automatic points, or None where a number would be unfair."""
+        return scores.total(list(self.points.values()), self.floor)
+
+    @property
+    def floor(self) -> Floor:
+        return Floor(self.task.one_mistake, self.points_without_mistake) if self.task else Floor()
+
+    @property
+    def by_hand(self) -> list[Part]:
+        return [Part(*part) for part in self.task.by_hand] if self.task else []
+
+    @property
+    def is_score_final(self) -> bool:
+        """Return False while a fix may still be found that raises the score."""
+        return not (self.is_searching and self.floor.percent)
 
     def working(self) -> list[str]:
-        return scores.working(self.parts)
+        return scores.working(self.parts, self.floor, self.by_hand)
 
     @property
     def is_confirmed(self) -> bool:

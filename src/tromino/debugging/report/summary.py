@@ -48,6 +48,14 @@ def empty(source: Source, request: Request) -> Report:
     return replace(report, cause="no-recursion", recursion_sides=report.sides)
 
 
+def in_other_language(source: Source, request: Request) -> Report:
+    assert request.task
+    allowed = ", ".join(language.name for language in request.task.languages)
+    said = Id.OTHER_LANGUAGE(language=source.language, allowed=allowed)
+    report = _blank(source, request, [], "wrong", said)
+    return replace(report, cause="wrong-language", recursion_sides=report.sides)
+
+
 def nothing_to_run(request: Request, why: Finding) -> Report:
     report = _blank(None, request, [], "not-run", why)
     return replace(report, cause="not-run", recursion_sides=report.sides, was_handed_in=False)
@@ -227,6 +235,8 @@ def _notes_on_score(request: Request, results: Results) -> Iterator[Finding]:
         yield Id.OTHER_OPTIONS()
     if request.task and request.every_case and results.ran < len(results.trials):
         yield Id.GAVE_UP(n=Patience().costly)
+    if results.varies:
+        yield Id.VARIES()
 
 
 def _takes_every_case(plan: Plan) -> bool:

@@ -249,6 +249,9 @@ class CProgram:
         texts = self._instrumented[0] if is_traced else self._files.plain()
         workspace.write_out({copy: texts[file] for copy, file in self._copies.items()}, folder)
         headers, helpers = ["tromino_course.h"], []
+        if self._files.needs_seeds:
+            headers.append("tromino_chance.h")
+            helpers.append("tromino_chance.c")
         if recipe.names:
             headers.append("tromino_names.h")
             workspace.write_out({headers[-1]: windows_names.header_for(recipe.names)}, own)

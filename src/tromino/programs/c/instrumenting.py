@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from tromino.programs.ascii_names import in_ascii
-from tromino.programs.c import syntax
+from tromino.programs.c import seeding, syntax
 from tromino.programs.c.syntax import MAINS, indexed, name_in
 from tromino.programs.events import Site
 from tromino.programs.instrumenting import Definition, Instrumenter, ParsedFiles
@@ -44,6 +44,7 @@ class Files(ParsedFiles):
     def __init__(self, source: Source) -> None:
         super().__init__(source, syntax)
         self.has_main = any(found.function.name in MAINS for found in self.all_defined)
+        self.needs_seeds = any(map(seeding.may_need_seeds, source.files.values()))
         # Those with a type: a constructor is no call, and a constant must stay one.
         self.functions = {
             found.function.name
@@ -97,6 +98,8 @@ class Files(ParsedFiles):
             elif is_traced and node.type == "preproc_arg" and _VALUE_AND_END.match(code(node)):
                 copy.replace(node, _VALUE_AND_END.sub(r"\1", code(node)))
         self._replace_rewinds(name, copy)
+        if self.needs_seeds:
+            seeding.replace_seeds(self.roots[name], copy)
         for function, node, body, _parameters in self.defined[name]:
             if function.name in MAINS:
                 self._standardise_main(name, node, body, copy)
@@ -227,8 +230,6 @@ class _Instrumenter(Instrumenter):
             self.copy.wrap(arguments[0], "0 * (", ")")
         elif name in _COPIES and arguments:
             self._write(call, arguments[0])
-        elif name == "srand" and arguments:
-            self.copy.wrap(arguments[0], "((void)(", "), tromino_seed())")
 
     def _change(self, node: Node) -> None:
         """A variable gets a value. A write on the board notes its own line."""

@@ -150,7 +150,7 @@ class JavaProgram:
     @cached_property
     def _plain(self) -> str:
         try:
-            return self._build("plain", self._files.plain(), ["Start", "IO"])
+            return self._build("plain", self._files.plain(), ["Start", "IO", "Chance"])
         except BuildError as error:
             missing.require_classes(error, self.source)
             if not _AT_A_LINE.search(str(error)):
@@ -170,7 +170,7 @@ class JavaProgram:
 
     def _build_traced(self) -> str:
         return self._build(
-            "traced", self._instrumented[0], ["Start", "IO", "Serve", "Recorder", "Entry"]
+            "traced", self._instrumented[0], ["Start", "IO", "Chance", "Serve", "Recorder", "Entry"]
         )
 
     def _build(self, name: str, texts: dict[str, str], helpers: list[str]) -> str:

@@ -7,7 +7,7 @@ from tree_sitter import Node
 
 from tromino.programs.events import Site
 from tromino.programs.instrumenting import Definition, Instrumenter, ParsedFiles
-from tromino.programs.java import syntax
+from tromino.programs.java import seeding, syntax
 from tromino.programs.sources import Source
 from tromino.programs.trees import (
     LOOPS,
@@ -50,7 +50,7 @@ class Files(ParsedFiles):
         return None
 
     def plain(self) -> dict[str, str]:
-        return {name: _in_a_class(text).text() for name, text in self.source.files.items()}
+        return {name: self._seeded(name, _in_a_class(t)) for name, t in self.source.files.items()}
 
     def traced(self) -> tuple[dict[str, str], list[Site]]:
         texts, sites = {}, list[Site]()
@@ -58,8 +58,12 @@ class Files(ParsedFiles):
             copy = _in_a_class(self.source.files[name])
             for definition in defined:
                 _Instrumenter(self, name, definition, copy, sites).run()
-            texts[name] = copy.text()
+            texts[name] = self._seeded(name, copy)
         return texts, sites
+
+    def _seeded(self, name: str, copy: Copy) -> str:
+        seeding.replace_seeds(self.roots[name], copy)
+        return copy.text()
 
 
 def _in_a_class(text: str) -> Copy:
@@ -102,8 +106,6 @@ class _Instrumenter(Instrumenter):
                 self._write(node)
             elif node.type == "method_invocation":
                 self._call(node)
-            elif node.type == "object_creation_expression":
-                self._creation(node)
 
     def _enter(self) -> None:
         """A number is passed under another name, so that its own is still assigned only once."""
@@ -174,16 +176,10 @@ class _Instrumenter(Instrumenter):
             self.copy.wrap(index, f"{_RECORDER}.flatIndex({stride}, ", ")")
 
     def _call(self, call: Node) -> None:
-        """The JVM serves the next case too, nothing waits, and chance is the same each time."""
+        """Keep the JVM alive for the next case, and let nothing wait."""
         name, owner = syntax.qualified(call), part(call, "object")
         arguments = items(part(call, "arguments"))
-        if name in ("System.exit", "Math.random") and owner is not None:
+        if name == "System.exit" and owner is not None:
             self.copy.replace(owner, _RECORDER)
         elif name.endswith(".sleep") and name.startswith(("Thread", "TimeUnit")) and arguments:
             self.copy.wrap(arguments[0], "0 * (", ")")
-
-    def _creation(self, creation: Node) -> None:
-        arguments = part(creation, "arguments")
-        is_random = code(part(creation, "type")) in ("Random", "java.util.Random")
-        if is_random and arguments is not None and not items(arguments):
-            self.copy.insert(arguments.start_byte + 1, f"{_RECORDER}.seed()")

@@ -17,6 +17,7 @@ from types import CodeType
 from typing import TypeVar
 
 from tromino.programs.program import Splice, spliced
+from tromino.programs.python import generators
 from tromino.programs.python.syntax import ParsedFile, first_line_of
 
 OWN = "<own>/"  # begins the name under which each of the program's files is compiled
@@ -27,9 +28,12 @@ _Node = TypeVar("_Node", bound=ast.AST)
 
 
 @lru_cache(maxsize=16)
-def compiled(name: str, text: str, flags: int = 0) -> CodeType:
+def compiled(name: str, text: str, flags: int = 0, traced: str = "") -> CodeType:
+    """Compile a file. The function `traced` is made one that can be traced."""
     with warnings.catch_warnings(action="ignore"):
         tree = ast.parse(text)
+        if traced:
+            generators.collect_values(tree, traced)
         _add_to_blocks(tree)
         code: CodeType = compile(tree, OWN + name, "exec", flags, dont_inherit=True)
     return code

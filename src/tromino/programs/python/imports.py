@@ -4,7 +4,6 @@ A stub takes the place of each library that would open a window, and of each tha
 installed. Such a library is seldom part of the recursion.
 """
 
-import builtins
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,24 +11,22 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
-from tromino.programs.python.stubs import Stub
+from tromino.programs.python.stubs import StubFinder
 from tromino.programs.sources import Source
 
-DRAWING = {"matplotlib", "pylab", "seaborn", "turtle", "tkinter", "pygame", "cv2", "PIL"}
 
-
-class Importer:
+class Importer(StubFinder):
     """An import hook, for one run."""
 
     def __init__(
         self, source: Source, run_file: Callable[[str, ModuleType], None], star_names: set[str]
     ) -> None:
         self._files, self._run_file = source.files, run_file
-        self._star_names = star_names - vars(builtins).keys()
         folder, slash, _name = source.start.rpartition("/")
         self._folders = list(dict.fromkeys([folder + slash, ""]))
         self.called_stubs: dict[str, None] = {}
         self.missing: list[str] = []
+        super().__init__(star_names, self.called_stubs.setdefault)
 
     @contextmanager
     def in_use(self) -> Iterator[None]:
@@ -50,22 +47,20 @@ class Importer:
             for folder in self._folders
             if len(self._files) > 1
         }
-        tops = (own | DRAWING | set(self.missing)) & sys.modules.keys()
+        tops = (own | self.stubbed) & sys.modules.keys()
         names = [name for name in sys.modules if name.partition(".")[0] in tops] if tops else []
         return {name: sys.modules.pop(name) for name in names}
 
-    def import_(self, name: str, variables: Any = None, *more: Any) -> ModuleType:
-        """The program's own `import`. Only that may be given a stub for what is missing."""
+    def import_(self, name: str, *more: Any, **options: Any) -> ModuleType:
+        """Do the program's own `import`. Only that may be given a stub for what is missing."""
         try:
-            module = __import__(name, variables, *more)
+            return super().import_(name, *more, **options)
         except ModuleNotFoundError as error:
             if error.name != name.partition(".")[0]:
                 raise
             self.missing.append(error.name)
-            module = __import__(name, variables, *more)
-        if isinstance(module, Stub):  # a star takes from it what no other star has given
-            vars(module)["__all__"] = sorted(self._star_names - (variables or {}).keys())
-        return module
+            self.stubbed.add(error.name)
+            return super().import_(name, *more, **options)
 
     def find_spec(self, name: str, *_where: object) -> ModuleSpec | None:
         for path in (folder + name.replace(".", "/") for folder in self._folders):
@@ -73,14 +68,10 @@ class Importer:
                 return ModuleSpec(name, self, origin=f"{path}.py")  # type: ignore[arg-type]
             if any(file.startswith(f"{path}/") for file in self._files):
                 return ModuleSpec(name, self, origin=f"{path}/__init__.py", is_package=True)  # type: ignore[arg-type]
-        if name.partition(".")[0] in (*DRAWING, *self.missing):
-            return ModuleSpec(name, self)  # type: ignore[arg-type]
-        return None
+        return super().find_spec(name)
 
     def create_module(self, spec: ModuleSpec) -> ModuleType:
-        if spec.origin:
-            return ModuleType(spec.name)
-        return Stub(spec.name, self.called_stubs)
+        return ModuleType(spec.name) if spec.origin else super().create_module(spec)
 
     def exec_module(self, module: ModuleType) -> None:
         if module.__spec__ and module.__spec__.origin in self._files:

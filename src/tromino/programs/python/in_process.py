@@ -16,6 +16,7 @@ from typing import Any
 
 from tromino.programs.errors import Error, error_named
 from tromino.programs.python.compiling import OWN, STOPPED, TICK, WROTE
+from tromino.programs.python.expectations import Expectations
 from tromino.programs.python.imports import Importer
 from tromino.programs.python.surroundings import Input, Output, Stopped, surroundings
 from tromino.programs.runs import Feed, Line, Run
@@ -59,9 +60,9 @@ def run_watched(
     code_of: Callable[[str], list[CodeType]],
     feed: Feed,
     watcher: Watcher,
-    star_names: set[str],
+    expected: Expectations,
 ) -> Run:
-    """Run the program once. `star_names` are those that it may expect from a star import."""
+    """Run the program once."""
     started = time.process_time()
     additions = {TICK: watcher.ticker(), WROTE: watcher.writes.append, STOPPED: Stopped}
 
@@ -79,9 +80,12 @@ def run_watched(
             run_file(source.start, main)
         return _call(watcher.modules, list(feed.call))
 
-    importer, main = Importer(source, run_file, star_names), ModuleType("__main__")
+    importer, main = Importer(source, run_file, expected.star_names), ModuleType("__main__")
     before = sys.modules["__main__"]
-    with surroundings(feed, watcher.input, watcher.output) as replaced, importer.in_use():
+    with (
+        surroundings(feed, expected.habits, watcher.input, watcher.output) as replaced,
+        importer.in_use(),
+    ):
         write_data(source, ".")
         sys.modules["__main__"] = main
         error = _watched(start, watcher)

@@ -9,10 +9,11 @@ from tromino.programs.listings import Listing
 from tromino.programs.outlines import Outline
 from tromino.programs.program import Edit, Program
 from tromino.programs.python.compiling import FileInParts, compiled
+from tromino.programs.python.expectations import Expectations, expectations_of
 from tromino.programs.python.in_process import Watcher, run_watched
 from tromino.programs.python.listing import listing
 from tromino.programs.python.outline import named_lambdas, outline
-from tromino.programs.python.syntax import ParsedFile, parsed_files, unbound_names
+from tromino.programs.python.syntax import ParsedFile, parsed_files
 from tromino.programs.python.tracing import FullTracer, Tracer
 from tromino.programs.runs import Feed, Line, Run
 from tromino.programs.sources import Source
@@ -42,8 +43,8 @@ class Interpreter:
         return listing(self.source, self._files, self.outline)
 
     @cached_property
-    def _star_names(self) -> set[str]:
-        return {name for parsed in self._files.values() for name in unbound_names(parsed.tree)}
+    def _expected(self) -> Expectations:
+        return expectations_of(self._files)
 
     @cached_property
     def _lambdas(self) -> dict[Line, str]:
@@ -66,7 +67,7 @@ class Interpreter:
 
     def with_edits(self, edits: list[Edit]) -> Iterator[tuple[Edit, Program]]:
         """Make copies that share all that was read of the source, since an edit keeps it true."""
-        _read_before_copying = self.outline, self._star_names, self._lambdas
+        _read_before_copying = self.outline, self._expected, self._lambdas
         for edit in edits:
             other = copy.copy(self)
             other.edit, other.code_of = edit, cache(partial(self._code_with, edit))
@@ -83,10 +84,10 @@ class Interpreter:
 
     def _run(self, feed: Feed, watcher: Watcher) -> Run:
         self._beat()
-        return run_watched(self.source, self.code_of, feed, watcher, self._star_names)
+        return run_watched(self.source, self.code_of, feed, watcher, self._expected)
 
     def _plain_code(self, name: str) -> list[CodeType]:
-        return [compiled(name, self.source.files[name])]
+        return [compiled(name, self.source.files[name], traced=self.source.traced)]
 
     def _code_with(self, edit: Edit, name: str) -> list[CodeType]:
         if name != (edit.line.file or self.source.name):

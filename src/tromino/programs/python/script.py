@@ -1,30 +1,37 @@
 """A Python program as its author runs it: unchanged, in a fresh process and folder each time."""
 
+import json
+import os
 import platform
 import sys
 from collections.abc import Iterator
 from functools import cached_property
+from pathlib import Path
 
 from tromino.programs import workspace
 from tromino.programs.contexts import RunContext
 from tromino.programs.listings import Listing
 from tromino.programs.outlines import Outline
 from tromino.programs.program import Edit, Program
-from tromino.programs.python import font_list
+from tromino.programs.python.expectations import expectations_of
 from tromino.programs.python.listing import listing
 from tromino.programs.python.outline import outline
+from tromino.programs.python.stubs import DRAWING, STUBS_FILE
 from tromino.programs.python.syntax import parsed_files
 from tromino.programs.runs import Feed, Run
 from tromino.programs.sandbox import installations
 from tromino.programs.sources import Source
 from tromino.programs.traces import Trace
 
+_STARTUP = str(Path(__file__).with_name("startup"))
+_LONGEST_NAME = 100
+
 
 class Script:
     can_grow, runs_at_once = False, False
 
     def __init__(self, source: Source, context: RunContext) -> None:
-        self.source, self._context = source, context.needing(installations.python())
+        self.source, self._context = source, context
 
     @cached_property
     def outline(self) -> Outline:
@@ -35,8 +42,16 @@ class Script:
         return listing(self.source, parsed_files(self.source), self.outline)
 
     @cached_property
-    def _font_list(self) -> dict[str, str]:
-        return font_list.files_for(self.source)
+    def _needs(self) -> installations.Needs:
+        """Add `startup/` only for a program that it matters to, since it slows every run."""
+        needs, expected = installations.python(), expectations_of(parsed_files(self.source))
+        if not expected.draws_or_uses_chance:
+            return needs
+        return needs.setting(
+            PYTHONPATH=os.pathsep.join(filter(None, [_STARTUP, needs.variables["PYTHONPATH"]])),
+            TROMINO_HABITS=json.dumps(expected.habits),
+            TROMINO_STAR_NAMES=" ".join(sorted(expected.star_names)),
+        )
 
     @staticmethod
     def toolchain(language: str) -> str:
@@ -46,9 +61,11 @@ class Script:
         """Do nothing, since no process outlives its run."""
 
     def run(self, feed: Feed) -> Run:
-        with workspace.fresh(self._context, self.source) as own:
-            workspace.write_out({**self._font_list, **self.source.files}, own.folder)
+        with workspace.fresh(self._context.needing(self._needs), self.source) as own:
+            workspace.write_out(self.source.files, own.folder)
             run = workspace.run_case([sys.executable, f"./{self.source.start}"], feed, own)
+            stub = workspace.read_left(own.folder / STUBS_FILE, _LONGEST_NAME)
+        run = run._replace(stubs=tuple(DRAWING & {stub.decode(errors="replace")}))
         names = {name: name for name in self.source.files}
         return workspace.with_lines(run, self.source, names, is_innermost_last=True)
 

@@ -3,7 +3,6 @@
 import contextlib
 import io
 import os
-import random
 import sys
 import tempfile
 import threading
@@ -12,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
+from tromino.programs.python import chance
 from tromino.programs.runs import Ending, Feed
 
 _MOST_ENDS = 100
@@ -77,13 +77,15 @@ class Input(io.BytesIO):
 
 
 @contextmanager
-def surroundings(feed: Feed, input: Input, output: Output) -> Iterator[dict[str, Any]]:
+def surroundings(
+    feed: Feed, habits: chance.Habits, input: Input, output: Output
+) -> Iterator[dict[str, Any]]:
     """The built-in names that the program gets in place of the real ones. All is put back after."""
     stdin = io.TextIOWrapper(input, "utf-8")
     stdout, stderr = (io.TextIOWrapper(to, "utf-8", newline="\n") for to in (output, Output(2**26)))
     streams: dict[object, Any] = {0: stdin, "/dev/stdin": stdin, 1: stdout}
     set_depth, depth = sys.setrecursionlimit, sys.getrecursionlimit()
-    read, write, seed = os.read, os.write, random.seed
+    read, write = os.read, os.write
 
     def open_(file: Any, mode: str = "r", *args: Any, **options: Any) -> Any:
         if file not in streams:
@@ -97,12 +99,12 @@ def surroundings(feed: Feed, input: Input, output: Output) -> Iterator[dict[str,
         (sys, "argv"): ["program.py", *feed.args],
         (sys, "path"): list(sys.path),
         (sys, "setrecursionlimit"): lambda limit: set_depth(max(min(limit, _DEEPEST), depth)),
-        (random, "seed"): lambda *_own, **_options: seed(feed.seed),
         (time, "sleep"): lambda _seconds: None,
         (os, "system"): lambda _command: 0,  # "cls" and "pause"
         (os, "read"): lambda fd, size: read(fd, size) if fd else stdin.buffer.read(size or -1),
         (os, "write"): lambda fd, data: output.write(data) if fd == 1 else write(fd, data),
         **_threads_in_turn(),
+        **chance.seeded(feed.seed, habits),
     }
     kept = {place: getattr(*place) for place in changes}
     with (
@@ -112,7 +114,6 @@ def surroundings(feed: Feed, input: Input, output: Output) -> Iterator[dict[str,
         try:
             for (module, name), value in changes.items():
                 setattr(module, name, value)
-            _seed(feed.seed)
             yield {"open": open_, "exit": sys.exit, "quit": sys.exit}
         finally:
             for stream in sys.stdout, stdout:
@@ -121,12 +122,6 @@ def surroundings(feed: Feed, input: Input, output: Output) -> Iterator[dict[str,
             for (module, name), value in kept.items():
                 setattr(module, name, value)
             set_depth(depth)
-
-
-def _seed(seed: int) -> None:
-    random.seed(seed)
-    if "numpy.random" in sys.modules:
-        sys.modules["numpy.random"].seed(seed)
 
 
 def _threads_in_turn() -> dict[tuple[object, str], object]:

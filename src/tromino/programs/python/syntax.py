@@ -12,7 +12,7 @@ from tromino import limits
 from tromino.language import _
 from tromino.programs.outlines import Outline
 from tromino.programs.program import BuildError, CannotRunError
-from tromino.programs.python.imports import DRAWING
+from tromino.programs.python.stubs import DRAWING
 from tromino.programs.sources import Source, Word
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef

@@ -140,13 +140,20 @@ class Tracer(Watcher):
             outer = _parameters(self.open[-1][0])
             trace.is_copied = any(is_a_copy(v, outer.get(n)) for n, v in _parameters(frame).items())
         given = self._arguments(frame)
-        if not trace.calls and self._is_given_call and self.feed.override:
-            numbers = dict(self.feed.override.numbers)
+        if numbers := self._new_numbers():
             given = {name: arguments.replaced(name, given[name], numbers) for name in given}
             frame.f_locals.update(given)  # which Python copies back, unless it is read again first
         trace.calls.append(Call(name, parent, line, *arguments.described(given)))
         self.note("call", len(trace.calls) - 1, caller)
         self.open.append((frame, len(trace.calls) - 1))
+
+    def _new_numbers(self) -> dict[str, int]:
+        """Return those that the feed puts in place of the arguments of the call that begins."""
+        if self.open:
+            return dict(self.feed.inner_numbers)
+        return dict(
+            self.feed.override.numbers if self._is_given_call and self.feed.override else ()
+        )
 
     def _arguments(self, frame: FrameType) -> dict[str, Any]:
         boards = {id(board.array.thing) for board in self.boards if not board.array.is_flat}

@@ -242,7 +242,8 @@ def _is_quick(trial: Trial) -> bool:
     """Choose every hole to side 4, and one in seven above: enough to stop most wrong edits."""
     hole, side = trial.case.hole, trial.feed.side
     is_chosen = hole is None or side <= 4 or (hole[0] + 2 * hole[1]) % 7 == 0
-    return is_chosen and side <= _QUICK_SIDE and not trial.feed.seed
+    is_another_seed = hole is None and trial.feed.seed
+    return is_chosen and side <= _QUICK_SIDE and not is_another_seed
 
 
 def _hides_hole(outcome: Outcome) -> bool:

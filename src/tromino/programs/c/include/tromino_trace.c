@@ -7,14 +7,20 @@
 #define MOST 32 /* of the things in each list of the orders */
 #define NAME 200
 
+/* New values for a call's arguments. */
+struct numbers {
+    long count, values[MOST];
+    char names[MOST][NAME];
+};
+
 static FILE *events;
-static long last_index, seed, deepest, most_calls, most_outermost, is_full, sites_after, mark[2];
+static long last_index, deepest, most_calls, most_outermost, is_full, sites_after, mark[2];
 static char only_function[NAME]; /* "-" if every recursion is traced */
 long tromino_edit;
 static long edited_lines;
 static long marking_count, marking_sites[MOST];
-static long override_call, override_count, override_values[MOST];
-static char override_names[MOST][NAME];
+static long override_call;
+static struct numbers overrides, inner_numbers;
 static long entry_count;
 static char entry[MOST][NAME];
 
@@ -29,6 +35,15 @@ static long next_number(FILE *orders) {
     long number = 0;
     fscanf(orders, "%ld", &number);
     return number;
+}
+
+static void read_numbers(FILE *orders, struct numbers *numbers) {
+    long i;
+    numbers->count = next_number(orders) % MOST;
+    for (i = 0; i < numbers->count; i++) {
+        fscanf(orders, "%199s", numbers->names[i]);
+        numbers->values[i] = next_number(orders);
+    }
 }
 
 static void look_at_input(void) {
@@ -52,7 +67,7 @@ static void start(void) {
     events = fopen("events.txt", "wb");
     orders = fopen("orders.txt", "r");
     last_index = next_number(orders);
-    seed = next_number(orders);
+    next_number(orders); /* the seed, which tromino_chance.c gets from the environment */
     deepest = next_number(orders);
     most_calls = next_number(orders);
     most_outermost = next_number(orders);
@@ -66,11 +81,8 @@ static void start(void) {
     marking_count = next_number(orders) % MOST;
     for (i = 0; i < marking_count; i++) marking_sites[i] = next_number(orders);
     override_call = next_number(orders);
-    override_count = next_number(orders) % MOST;
-    for (i = 0; i < override_count; i++) {
-        fscanf(orders, "%199s", override_names[i]);
-        override_values[i] = next_number(orders);
-    }
+    read_numbers(orders, &overrides);
+    read_numbers(orders, &inner_numbers);
     entry_count = next_number(orders) % MOST;
     for (i = 0; i < entry_count; i++) fscanf(orders, "%199s", entry[i]);
     /* The file stays open: a board from malloc would get its freed buffer, and not be empty. */
@@ -148,11 +160,12 @@ int tromino_enter(int number, const char *function) {
 }
 
 void tromino_argument(const char *name, char kind, const void *value, long size) {
+    const struct numbers *given = depth > 1 ? &inner_numbers : &overrides;
     long i;
     if (!is_recording_call || (kind != 'i' && kind != 'f')) return;
-    for (i = 0; is_given_call() && i < override_count; i++)
-        if (!strcmp(name, override_names[i]) && whole_number(kind, value, size) != override_values[i])
-            set_number(kind, (void *)value, size, override_values[i]);
+    for (i = 0; (depth > 1 || is_given_call()) && i < given->count; i++)
+        if (!strcmp(name, given->names[i]) && whole_number(kind, value, size) != given->values[i])
+            set_number(kind, (void *)value, size, given->values[i]);
     fprintf(events, "a %s %.0f\n", name, (double)whole_number(kind, value, size));
 }
 
@@ -199,11 +212,6 @@ void tromino_wrote(int site, const void *array, long room, long row, long col, c
     } else {
         fprintf(events, "?\n");
     }
-}
-
-unsigned tromino_seed(void) {
-    start();
-    return seed + 1;
 }
 
 int tromino_is_entry(const char *function) {

@@ -14,7 +14,6 @@ TROMINO_C void tromino_leave(int *is_traced);
 TROMINO_C long tromino_index(int site, int axis, long index);
 TROMINO_C void tromino_wrote(int site, const void *array, long room, long row, long col,
                              char kind, const void *value, long size);
-TROMINO_C unsigned tromino_seed(void);
 TROMINO_C int tromino_is_entry(const char *function);
 TROMINO_C long tromino_value(int index);
 void tromino_call_entry(void);

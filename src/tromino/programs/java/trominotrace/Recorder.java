@@ -14,7 +14,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.Map;
-import java.util.Random;
 import java.util.Set;
 
 /** The recorder: it reads its orders and writes its events, as programs/events.py sets out. */
@@ -42,8 +41,7 @@ public class Recorder {
     private static int overrideCall;
     private static int[] mark;
     private static Set<Integer> markingSites;
-    private static Map<String, Integer> overrides;
-    private static Random random;
+    private static Map<String, Integer> overrides, innerNumbers;
     private static ArrayDeque<Write> begun;
     private static int depth, writes, sitesLeft, lastSite;
     private static int calls, lines; // within the present outermost call
@@ -56,7 +54,7 @@ public class Recorder {
         String orders = Files.readAllLines(post.resolve("orders.txt")).get(0);
         Iterator<String> words = Arrays.asList(orders.split(" ")).iterator();
         lastIndex = next(words);
-        random = new Random(new Random(next(words)).nextLong());
+        Chance.start(next(words));
         deepest = next(words);
         mostCalls = next(words);
         mostOutermost = next(words);
@@ -70,8 +68,8 @@ public class Recorder {
         markingSites = new HashSet<>();
         for (int left = next(words); left > 0; left--) markingSites.add(next(words));
         overrideCall = next(words);
-        overrides = new HashMap<>();
-        for (int left = next(words); left > 0; left--) overrides.put(words.next(), next(words));
+        overrides = nextNumbers(words);
+        innerNumbers = nextNumbers(words);
         entry = new String[next(words)];
         for (int i = 0; i < entry.length; i++) entry[i] = words.next();
         events = new PrintWriter(post.resolve("events.txt").toFile(), "UTF-8");
@@ -85,7 +83,13 @@ public class Recorder {
 
     static void finish() { events.close(); }
 
-    private static int next(Iterator<String> words) { return Integer.parseInt(words.next()); }
+    private static int next(Iterator<String> words) { return (int) Long.parseLong(words.next()); }
+
+    private static Map<String, Integer> nextNumbers(Iterator<String> words) {
+        Map<String, Integer> numbers = new HashMap<>();
+        for (int left = next(words); left > 0; left--) numbers.put(words.next(), next(words));
+        return numbers;
+    }
 
     private static void emit(Object... words) {
         for (int i = 0; i < words.length; i++) {
@@ -106,10 +110,6 @@ public class Recorder {
     }
 
     public static void exit(int status) { throw new Stop(String.valueOf(status)); }
-
-    public static long seed() { return random.nextLong(); }
-
-    public static double random() { return random.nextDouble(); }
 
     public static void line(int site) {
         if (isStopped) throw new Stop("0");
@@ -149,6 +149,7 @@ public class Recorder {
     public static long number(String name, long value) {
         if (!isRecordingCall) return value;
         if (isGivenCall() && overrides.containsKey(name)) value = overrides.get(name);
+        if (depth > 1 && innerNumbers.containsKey(name)) value = innerNumbers.get(name);
         emit("a", name, value);
         return value;
     }

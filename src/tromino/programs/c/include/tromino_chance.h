@@ -1,0 +1,19 @@
+/* What a copy that seeds its random numbers calls: see programs/c/seeding.py. */
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+unsigned tromino_seed(void);      /* the same all through one case, as time(0) would be */
+unsigned tromino_next_seed(void); /* another each time */
+
+#ifdef __cplusplus
+}
+
+struct tromino_random_device {
+    typedef unsigned result_type;
+    static constexpr unsigned min() { return 0; }
+    static constexpr unsigned max() { return -1u; }
+    unsigned operator()() { return tromino_next_seed(); }
+};
+#endif
