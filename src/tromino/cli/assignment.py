@@ -1,6 +1,7 @@
 """`tromino assignment`."""
 
 import os
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
@@ -9,11 +10,14 @@ from tromino import saving
 from tromino.cli import console, options, paths
 from tromino.cli.helptext import Translated
 from tromino.debugging.convention import Convention
+from tromino.debugging.scores import title_of
 from tromino.errors import InputError
-from tromino.handout import gradescope, statement, write_handout
+from tromino.handout import complaint_about_samples, gradescope, statement, write_handout
 from tromino.handout.blank import blank_assignment
 from tromino.judges.assignments import read_assignment
+from tromino.judges.tasks import Task
 from tromino.language import N_, _, printable, quoted
+from tromino.programs.building import toolchain_of
 
 
 @click.command(
@@ -51,6 +55,7 @@ def command(file: str, is_new: bool, output: str | None, autograder: str | None)
         _write_blank(file)
     assignment = read_assignment(file)
     task = assignment.task
+    complaint = complaint_about_samples(assignment)
     if autograder is not None:
         gradescope.write_autograder(assignment, Path(autograder))
         console.say(_("Upload {path} to Gradescope.", path=quoted(autograder, 200)))
@@ -64,9 +69,30 @@ def command(file: str, is_new: bool, output: str | None, autograder: str | None)
     elif autograder is None:
         console.say(_("{path} is a valid assignment.", path=quoted(file, 200)))
         console.say(" ".join(map(str, Convention(task.input, task.args).as_demanded())))
-    if task.main and not task.starter:
-        console.note(_("Students get no starter, since the file has a `main` but no `starter`."))
+    for remark in _remarks(task, complaint, has_handout=output is not None):
+        console.note(remark)
     return console.DONE
+
+
+def _remarks(task: Task, complaint: str, *, has_handout: bool) -> Iterator[str]:
+    if task.by_hand:
+        parts = [*task.points._asdict().items(), *task.by_hand]
+        shares = ", ".join(f"{title_of(name)} {most:g}" for name, most in parts if most)
+        yield _("Scaled to 100, the points are: {parts}.", parts=shares)
+    if complaint:
+        yield _(
+            "The checker rejects the usual format: {complaint}\nSo students get no samples, and "
+            "none of the usual starters. Give your own through `statement` and `starter`.",
+            complaint=printable(complaint),
+        )
+    elif task.main and not task.starter:
+        yield _("Students get no starter, since the file has a `main` but no `starter`.")
+    for language in statement.languages_of(task) if has_handout else []:
+        if not toolchain_of(language):
+            yield _(
+                "No compiler for {language} is installed here, so the statement names no version.",
+                language=language.name,
+            )
 
 
 def _write_blank(file: str) -> None:

@@ -59,21 +59,10 @@ def command(
         require_writable(output)
     request = request._replace(every_case=as_json or is_scored, replay=output is not None)
     prepare_compilers([source], request)
-    shown: list[Report] = []
-
-    def tell(report: Report) -> None:
-        """Show the finding before the search for a fix, unless the score depends on that."""
-        if as_json or shown:
-            return
-        if report.is_score_final:
-            _show_finding(report)
-            shown.append(report)
-        if report.is_searching and sys.stderr.isatty():
-            console.note(_("Searching for the line, by trying small changes..."))
-
+    shower = _FindingShower(is_wanted=not as_json)
     with use_language("en" if as_json else current_language()):
         try:
-            report = diagnose(source, request, tell=tell)
+            report = diagnose(source, request, tell=shower.tell)
         except LackingError as error:
             if not as_json:
                 raise
@@ -86,11 +75,27 @@ def command(
         found = diagnosis_of(report if fix else replace(report, fix=None))
         console.say(json.dumps(found.to_dict()))
     else:
-        tell(report)  # in case the search has ended early
+        shower.tell(report)  # in case the search has ended early
         _show_rest(report, request, fix=fix)
     if not report.is_checked or (is_scored and report.valid and report.score is None):
         return console.BAD_INPUT
     return console.DONE if report.valid else console.NO
+
+
+class _FindingShower:
+    """Shows the finding before the search for a fix, unless the score depends on that search."""
+
+    def __init__(self, *, is_wanted: bool) -> None:
+        self._is_due = is_wanted
+
+    def tell(self, report: Report) -> None:
+        if not self._is_due:
+            return
+        if report.is_score_final:
+            _show_finding(report)
+            self._is_due = False
+        if report.is_searching and sys.stderr.isatty():
+            console.note(_("Searching for the line, by trying small changes..."))
 
 
 def _show_finding(report: Report) -> None:

@@ -58,7 +58,9 @@ def after_saving(job: Job, summary: Summary) -> Iterator[str]:
     for change in summary.changes:
         yield from _on_change(change)
     yield from _on_typed(summary.grades)
-    if unscored := [grade.person for grade in summary.grades if grade.score is None]:
+    yield from _on_parts_by_hand(summary.grades)
+    unscored = [g.person for g in summary.grades if g.score is None and g.program_score is None]
+    if unscored:
         yield _(
             "No score, since they could not be checked on these cases. Mark them yourself: {names}",
             names=names_of(unscored),
@@ -113,7 +115,8 @@ def _on_typed(grades: list[Grade]) -> Iterator[str]:
     if typed:
         yield _("Scores with what you typed:")
     for grade in typed:
-        cells = [f"{_(HEADINGS[name])} {number:g}" for name, number in grade.typed.items()]
+        titles = {name: _(heading) for name, heading in HEADINGS.items()}
+        cells = [f"{titles.get(name, name)} {number:g}" for name, number in grade.typed.items()]
         if grade.adjustment:
             cells.append(_("adjustment") + f" {grade.adjustment:+g}")
         score = "?" if grade.score is None else f"{grade.score:g}"
@@ -125,6 +128,18 @@ def _on_typed(grades: list[Grade]) -> Iterator[str]:
         )
     if cut := [grade.person for grade in typed if grade.score != grade.unlimited_score]:
         yield _("A score cannot be below 0 or above 100.") + f" ({names_of(cut)})"
+
+
+def _on_parts_by_hand(grades: list[Grade]) -> Iterator[str]:
+    if waiting := [grade for grade in grades if grade.lacks_parts_by_hand]:
+        yield _(
+            "{n} of {total} have no score yet. Type their points for {parts} in the spreadsheet's "
+            "last columns, and run this with {option}.",
+            n=len(waiting),
+            total=len(grades),
+            parts=listed([part.name for part in waiting[0].parts_by_hand]),
+            option=option("update"),
+        )
 
 
 def _on_copies(copies: dict[Path, Path]) -> Iterator[str]:

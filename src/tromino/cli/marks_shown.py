@@ -35,7 +35,10 @@ def _show_table(marks: list[Mark]) -> None:
         return Heading(heading, justify="right", no_wrap=True)
 
     has_parts = len(marks[0].report.parts) > 1
-    columns = [of_words(_("name")), of_numbers(_("score"))]
+    columns = [
+        of_words(_("name")),
+        of_numbers(_("program") if marks[0].report.by_hand else _("score")),
+    ]
     if has_parts:
         columns += [of_numbers(_(name).lower()) for name in scores.PART_NAMES.values()]
     columns += [

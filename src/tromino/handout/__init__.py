@@ -4,10 +4,12 @@ import hashlib
 from pathlib import Path
 
 from tromino import saving
+from tromino.debugging.checkers.sandboxed import running_checker
 from tromino.errors import InputError
 from tromino.formats.files import files_in, read_file, require_folder
 from tromino.handout import samples, statement
 from tromino.handout.starters import starters
+from tromino.handout.wheel import wheel
 from tromino.judges.assignments import Assignment
 from tromino.judges.keys import bad_key
 from tromino.language import _, quoted
@@ -41,14 +43,24 @@ def write_handout(assignment: Assignment, folder: Path) -> list[str]:
 
 
 def handout(assignment: Assignment) -> dict[str, bytes]:
-    task = assignment.task
-    files = {**statement.files(assignment), **dict(samples.files(task))}
-    for name, data in [*starters(task), assignment.file, *task.files]:
-        if name.casefold() in map(str.casefold, files):
-            why = _("The handout has a {name} of its own. Rename yours.", name=quoted(name, 200))
-            raise bad_key(assignment.file.name, "files", why)
-        files[name] = data
+    task, package = assignment.task, wheel()
+    has_usual_format = not complaint_about_samples(assignment)
+    files = statement.files(assignment, package.name, has_usual_format=has_usual_format)
+    files |= dict([package, *(samples.files(task) if has_usual_format else [])])
+    usual_starters = [] if task.starter else starters(task, has_usual_format=has_usual_format)
+    for file in [*usual_starters, *assignment.files]:
+        if file.name.casefold() in map(str.casefold, files):
+            key = {task.statement: "statement", task.checker: "checker"}.get(file, "files")
+            name = quoted(file.name, 200)
+            why = _("The handout has a {name} of its own. Rename yours.", name=name)
+            raise bad_key(assignment.file.name, key, why)
+        files[file.name] = file.data
     return files
+
+
+def complaint_about_samples(assignment: Assignment) -> str:
+    with running_checker(assignment.task) as checker:
+        return samples.complaint_about(assignment, checker)
 
 
 def _unchanged_in(folder: Path) -> set[str]:

@@ -58,13 +58,39 @@ _ENTRIES = [
         N_("Your own file for students to complete, in place of the usual starters."),
         '# starter = "hw.py"',
     ),
+    (N_("The languages that students may use. Left out: all four."), '# languages = ["C", "C++"]'),
+    (
+        N_("Your own text for the statement, such as a due date, in Markdown."),
+        '# statement = "more.md"',
+    ),
+    (
+        N_(
+            "Your own rules for the output, in place of the built-in ones: a Python file whose "
+            "check(side, hole, output) returns None, or a sentence that says what is wrong."
+        ),
+        '# checker = "checker.py"',
+    ),
+    (
+        N_(
+            "A program with only one mistake gets at least this percent of the automatic points. "
+            "Left out: 0."
+        ),
+        "one_mistake = 70",
+    ),
     (
         N_(
             "How the 100 points are shared. The output goes by the print alone, and the recursion "
             "by the pieces that it lays, in any format. Left out: all for the output. Keep "
-            "this last."
+            "the tables last."
         ),
         "[points]\noutput = 70\nrecursion = 30",
+    ),
+    (
+        N_(
+            "Parts that you mark, and type into the spreadsheet. They are scaled with [points], "
+            "to 100 in all."
+        ),
+        "# [by_hand]\n# proof = 25",
     ),
 ]
 

@@ -7,12 +7,17 @@ from typing import NamedTuple
 
 import numpy
 
-from tromino.debugging.convention import Convention
+from tromino import limits
+from tromino.debugging.checkers import Checker
+from tromino.debugging.convention import Convention, trials_of
 from tromino.drawing.colouring import fills_for
 from tromino.drawing.scene import Scene, counted_from, tiling_scene
+from tromino.judges.assignments import Assignment
 from tromino.judges.demands import Demands
+from tromino.judges.keys import bad_key
 from tromino.judges.tasks import Task
 from tromino.judges.templates import Case
+from tromino.language import _, printable
 from tromino.model.piece import CORNERS, HOLE
 from tromino.model.tiling import Tiling
 from tromino.model.window import Window
@@ -29,15 +34,34 @@ class Sample(NamedTuple):
 
 
 def samples_of(task: Task) -> list[Sample]:
-    found = []
-    for case in task.samples:
-        feed, tiling = Convention(task.input, task.args).trial(case).feed, _tiling(case, task)
-        labels = _labels(tiling, task.demands)
-        rows = (
-            " ".join(labels[number] for number in row) for row in numpy.asarray(tiling).tolist()
-        )
-        found.append(Sample(feed.stdin, " ".join(feed.args), "".join(f"{row}\n" for row in rows)))
-    return found
+    return [_sample(case, task) for case in task.samples]
+
+
+def complaint_about(assignment: Assignment, checker: Checker | None) -> str:
+    """Return what a checker finds wrong with the samples' format, which is the starters' too.
+
+    A format can fit a small board and not a large one, so a case of every side is tried.
+    """
+    task = assignment.task
+    if checker is None:
+        return ""
+    most_side = min(task.most_side or limits.PROGRAM_SIDE, limits.PROGRAM_SIDE)
+    one_of_each_side = {trial.case.side: trial.case for trial in trials_of(task, most_side)}
+    for case in [*task.samples, *one_of_each_side.values()]:
+        complaint, error = checker(case, _sample(case, task).output)
+        if error:
+            why = _("It fails on a board of side {side}. {error}", side=case.side, error=error)
+            raise bad_key(assignment.file.name, "checker", printable(why))
+        if complaint:
+            return complaint
+    return ""
+
+
+def _sample(case: Case, task: Task) -> Sample:
+    feed, tiling = Convention(task.input, task.args).trial(case).feed, _tiling(case, task)
+    labels = _labels(tiling, task.demands)
+    rows = (" ".join(labels[number] for number in row) for row in numpy.asarray(tiling).tolist())
+    return Sample(feed.stdin, " ".join(feed.args), "".join(f"{row}\n" for row in rows))
 
 
 def files(task: Task) -> Iterator[tuple[str, bytes]]:

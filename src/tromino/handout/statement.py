@@ -4,22 +4,25 @@ import posixpath
 import re
 import textwrap
 from html import escape
+from typing import Any, NamedTuple
 
 from tromino import limits, saving
 from tromino.debugging.cases import Patience, tallies
 from tromino.debugging.requests import Request
+from tromino.formats.decoding import decode
 from tromino.handout import samples
 from tromino.handout.starters import starters
 from tromino.judges import templates
 from tromino.judges.assignments import Assignment
 from tromino.judges.demands import Demands
 from tromino.judges.labels import CORNER_NAMES
-from tromino.judges.languages import LANGUAGES
+from tromino.judges.languages import Language
 from tromino.judges.tasks import Task
 from tromino.language import N_, _, printable
 from tromino.model.piece import CORNERS, OFFSET, SHAPE
+from tromino.programs import building
 from tromino.programs.given import wanted_file
-from tromino.programs.sources import family_of
+from tromino.programs.sources import family_of, language_of, tidied
 from tromino.templating import render, template_filter
 
 _FIGURE = "figure.svg"
@@ -36,22 +39,45 @@ _MEANINGS = {
 _PLAIN_NAMES = {"row1": "row", "up": "row", "up1": "row", "col1": "col"}
 
 
-def files(assignment: Assignment) -> dict[str, bytes]:
+class _Setting(NamedTuple):
+    """What a statement depends on, beside the task. On the site there is no command."""
+
+    has_usual_format: bool  # that of the samples and the usual starters
+    wanted: str = ""  # the file name that the teacher's `main` needs, if any
+    command: str = ""
+    package: str = ""  # the file from which tromino is installed
+    toolchains: tuple[tuple[str, str], ...] = ()  # each language, with its compiler if it has one
+
+
+def files(assignment: Assignment, package: str, *, has_usual_format: bool) -> dict[str, bytes]:
     task = assignment.task
-    text = _markdown(task, wanted_file(task), debug_command(assignment))
+    toolchains = tuple((one.name, building.toolchain_of(one)) for one in languages_of(task))
+    command = debug_command(assignment)
+    text = _markdown(
+        task, _Setting(has_usual_format, wanted_file(task), command, package, toolchains)
+    )
     figure = _figure(task)
-    page = render("statement.html", title=_title(task), statement=_html(text, figure))
+    page = render(
+        "statement.html", title=_title(task), statement=_html(text, figure, is_in_folder=True)
+    )
     return {
-        "statement.md": text.encode(),
+        "statement.md": text.encode(errors="replace"),
         "statement.html": page.encode(errors="replace"),
-        _FIGURE: figure,
+        **({_FIGURE: figure} if has_usual_format else {}),
     }
 
 
-def for_the_page(task: Task) -> str:
+def for_the_page(task: Task, *, has_usual_format: bool) -> str:
     """Write it as HTML, for a reader who has neither the handout's folder nor the command."""
     is_python = family_of(task.main) == "Python"  # a browser can read no other language
-    return _html(_markdown(task, wanted_file(task) if is_python else "", ""), _figure(task))
+    setting = _Setting(has_usual_format, wanted_file(task) if is_python else "")
+    return _html(_markdown(task, setting), _figure(task), is_in_folder=False)
+
+
+def languages_of(task: Task) -> list[Language]:
+    """List the languages that students can use. The teacher's `main` may rule some out."""
+    package = task.main and language_of(task.main).package
+    return [language for language in task.languages if package in ("", language.package)]
 
 
 def debug_command(assignment: Assignment, own: str = "") -> str:
@@ -71,16 +97,22 @@ def _figure(task: Task) -> bytes:
     return saving.picture(samples.figure(task), "svg")
 
 
-def _html(markdown: str, figure: bytes) -> str:
+def _html(markdown: str, figure: bytes, *, is_in_folder: bool) -> str:
+    """Render it with the figure built in. The teacher's pictures are found only in the folder."""
     from markdown_it import MarkdownIt
 
-    renderer = MarkdownIt("commonmark", {"html": False}).enable("table")
-    renderer.add_render_rule("image", lambda *_about: figure.decode())
-    return str(renderer.render(markdown))
+    def image(_renderer: Any, tokens: list[Any], at: int, *more: object) -> str:
+        if tokens[at].attrs["src"] == _FIGURE:
+            return figure.decode()
+        return str(usual_image(tokens, at, *more) if is_in_folder else escape(tokens[at].content))
+
+    parser: Any = MarkdownIt("commonmark", {"html": False}).enable("table")
+    usual_image = parser.renderer.rules["image"]
+    parser.add_render_rule("image", image)
+    return str(parser.render(markdown))
 
 
-def _markdown(task: Task, wanted: str, command: str) -> str:
-    """Fill in the template. `wanted` is the file name that the teacher's `main` needs, if any."""
+def _markdown(task: Task, setting: _Setting) -> str:
     demands, names = task.demands, _field_names(task)
     most = task.most_side or limits.PROGRAM_SIDE
     sizes = {"most": most, "most_k": most.bit_length() - 1}
@@ -97,13 +129,14 @@ def _markdown(task: Task, wanted: str, command: str) -> str:
         codes=zip(demands.codes, [_(CORNER_NAMES[gap]) for gap in CORNERS], strict=False),
         order=[_(CORNER_NAMES[corner]) for corner in demands.order or ()],
         samples=samples.samples_of(task),
-        wanted=wanted,
-        starters=[language.starter for language in LANGUAGES],
+        own_text=tidied(decode(task.statement.data)).strip() if task.statement else "",
+        languages=languages_of(task),
+        is_main_in_python=family_of(task.main) == "Python",
         main=posixpath.basename(task.main),
-        command=command,
         sides=tallies(Request(task), []),
         limits=limits,
         costly_cases=Patience().costly,
+        **setting._asdict(),
     )
 
 

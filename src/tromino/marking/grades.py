@@ -1,6 +1,7 @@
 """A student's grade: the stored result, with what the teacher typed.
 
-    the sum of the parts, each computed or typed; or else a typed score
+    the automatic parts, each computed or typed, and at least the floor for one mistake
+    + the parts by hand; or, in place of all those, a typed score
     + the adjustment
     = the score, kept from 0 to 100
 
@@ -9,7 +10,7 @@ The sheet, the page and the gradebook all show this one `Grade.score`, so they c
 
 from dataclasses import dataclass, field
 
-from tromino.debugging.scores import PART_NAMES, headline
+from tromino.debugging.scores import PART_NAMES, Floor, headline, title_of, total
 from tromino.judges.tasks import FULL_SCORE
 from tromino.language import _
 from tromino.marking.people import Person
@@ -34,11 +35,25 @@ class Grade:
         return {part.name: self.typed.get(part.name, part.points) for part in self.result.parts}
 
     @property
-    def sum_of_parts(self) -> float | None:
-        if self.typed.keys().isdisjoint(self.points):
+    def program_score(self) -> float | None:
+        automatic = {name: n for name, n in self.points.items() if name in PART_NAMES}
+        if self.typed.keys().isdisjoint(automatic):
             return self.result.score
-        known = [points for points in self.points.values() if points is not None]
-        return round(sum(known), _DECIMALS) if len(known) == len(self.points) else None
+        return total(list(automatic.values()), self.result.floor)
+
+    @property
+    def parts_by_hand(self) -> list[Part]:
+        return [part for part in self.result.parts if part.name not in PART_NAMES]
+
+    @property
+    def lacks_parts_by_hand(self) -> bool:
+        """Return True if those are all that it needs to have a score."""
+        return self.score is None and self.program_score is not None
+
+    @property
+    def sum_of_parts(self) -> float | None:
+        by_hand = [self.typed.get(part.name) for part in self.parts_by_hand]
+        return total([self.program_score, *by_hand], Floor())
 
     @property
     def unlimited_score(self) -> float | None:
@@ -51,6 +66,9 @@ class Grade:
         return None if score is None else float(min(max(score, 0), FULL_SCORE))
 
     def headline(self) -> str:
+        if self.lacks_parts_by_hand:
+            most = FULL_SCORE - sum(part.most for part in self.parts_by_hand)
+            return headline(self.program_score, most)
         return headline(self.score)
 
     def working(self) -> list[str]:
@@ -59,6 +77,7 @@ class Grade:
         if any(points is not None for points in self.points.values()):
             lines += map(self._working_of, self.result.parts)
             lines.append(self.result.feedback.legend)
+            lines += [str(self.result.floor)] if self.result.floor.points else []
         if "score" in self.typed:
             typed = self.typed["score"]
             if self.sum_of_parts in (None, typed):
@@ -73,7 +92,7 @@ class Grade:
         return [line for line in lines if line]
 
     def _working_of(self, part: Part) -> str:
-        words = {"part": _(PART_NAMES[part.name]), "most": part.most}
+        words = {"part": title_of(part.name), "most": part.most}
         if part.name in self.typed:
             points = self.typed[part.name]
             return _("{part}: the teacher gave {points:g} of {most:g}.", points=points, **words)

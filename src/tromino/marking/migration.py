@@ -11,7 +11,7 @@ from pathlib import Path
 from tromino.debugging.requests import Request
 from tromino.debugging.scores import PART_NAMES
 from tromino.errors import InputError
-from tromino.judges.tasks import FULL_SCORE, Points
+from tromino.judges.tasks import FULL_SCORE, Task
 from tromino.language import _, current_language, quoted
 from tromino.marking import systems
 from tromino.marking.archives import unpacked_name
@@ -81,6 +81,7 @@ def result_in(row: Row, person: Person, request: Request) -> Result:
         working = "" if points is None else f"{_(PART_NAMES[name])}: {points:g} / {most:g}"
         if most:
             parts.append(Part(name, most, points, working))
+    parts += [Part(name, most, None) for name, most in (request.task or Task()).by_hand]
     cells = row.cells
     # The column of notes is left out: it is where a teacher would write a private one.
     feedback = Feedback(cells["cause"] or cells["outcome"], cells["message"])
@@ -131,4 +132,4 @@ def _share_passed(row: Row) -> float | None:
 
 
 def _maxima(request: Request) -> dict[str, float]:
-    return (request.task.points if request.task else Points())._asdict()
+    return (request.task or Task()).points._asdict()

@@ -11,8 +11,9 @@ import msgspec
 from tromino.debugging.report import pictures
 from tromino.debugging.report.report import CAUSES, OUTCOMES, Report
 from tromino.debugging.requests import Request
-from tromino.debugging.scores import PART_NAMES, legend
+from tromino.debugging.scores import Floor, legend, title_of
 from tromino.drawing.terminal import marked_lines, plain
+from tromino.judges.languages import LANGUAGES
 from tromino.language import N_, _, current_language, listed
 from tromino.marking import review
 from tromino.marking.marking import Mark
@@ -21,12 +22,13 @@ from tromino.marking.submissions import Submission
 from tromino.marking.tables import Value
 
 SIDE = N_("side {side} (of {total})")
+FLOOR = N_("least points for one mistake")
 _MOST_FILES = 50  # in one cell
 _TEXT_SIDE = 16  # of the part of a board that plain text shows
 
 
 class Part(msgspec.Struct, frozen=True):
-    name: str  # a key of PART_NAMES
+    name: str  # a key of PART_NAMES, or the name of a part by hand
     most: float
     points: float | None
     working: str = ""  # the sum that gives those points
@@ -63,10 +65,11 @@ class Result(msgspec.Struct, frozen=True):
     checksum: str
     language: str  # of its sentences
     outcome: str  # a key of OUTCOMES; "" if it is not known
-    score: float | None
+    score: float | None  # of the automatic parts
     parts: list[Part]
     cells: dict[str, Value]  # of its row, by their English headings
     feedback: Feedback
+    floor: Floor = Floor()
 
 
 def checksum(submission: Submission, request: Request) -> str:
@@ -77,6 +80,9 @@ def checksum(submission: Submission, request: Request) -> str:
     if task := request.task:
         rules += [task.input, task.args, task.judge, task.most_side, task.main, *task.points]
         rules += [tuple(file) for file in task.files]
+        # A key that is left out adds nothing, so that the checksums in earlier sheets still match.
+        languages = [] if task.languages == LANGUAGES else [one.name for one in task.languages]
+        rules += filter(None, [task.by_hand, task.one_mistake, languages, task.checker])
     return "c" + hashlib.sha256(ascii((work, rules)).encode()).hexdigest()[:16]
 
 
@@ -88,9 +94,10 @@ def result_of(mark: Mark, request: Request) -> Result:
         language=current_language(),
         outcome=report.outcome,
         score=report.score,
-        parts=[Part(part.name, part.most, part.points, str(part)) for part in report.parts],
+        parts=[Part(p.name, p.most, p.points, str(p)) for p in [*report.parts, *report.by_hand]],
         cells=_cells(mark),
         feedback=_feedback(report),
+        floor=report.floor,
     )
 
 
@@ -139,6 +146,7 @@ def _cells(mark: Mark) -> dict[str, Value]:
         "student's name": person.name,
         "student's id": person.id,
         "handed in late": _("yes") if person.late else None,
+        FLOOR: report.floor.points or None,
         "files passed over": listed(mark.submission.passed_over, _MOST_FILES, quotes=False),
     }
 
@@ -162,7 +170,7 @@ def _feedback(report: Report) -> Feedback:
 
 
 def _sides(report: Report) -> list[list[str]]:
-    tallies = {_(PART_NAMES[part.name]): part.sides for part in report.parts if part.sides}
+    tallies = {title_of(part.name): part.sides for part in report.parts if part.sides}
     if not tallies:
         return []
     rows = [[_("side"), *(str(side.side) for side in next(iter(tallies.values())))]]

@@ -2,8 +2,8 @@
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Iterator
 
+from tromino.debugging.findings import Id
 from tromino.debugging.report.report import Report
 from tromino.judges.tasks import Task
 from tromino.language import N_, _, listed
@@ -16,12 +16,14 @@ from tromino.programs.sources import Source
 REASONS = {
     "imports-tromino": N_("it imports tromino"),
     "no-recursion": N_("no function calls itself"),
-    "unusual-recursion": N_("its recursion may not be what finds the pieces"),
+    "unusual-recursion": N_("its recursion gets no points, though some pieces are right"),
     "samples-only": N_("it passes only the samples"),
     "other-format": N_("it is right, but in another format or numbering"),
     "same-as-classmate": N_("it is the same as {names} but for names, comments and spacing"),
     "recursion-not-followed": N_("its recursion could not be followed"),
     "other-code": N_("it does not pass, and other code was handed in with it"),
+    "does-not-compile": N_("it does not compile"),
+    "varies": N_("its output varies, and so may its score"),
     "refused": N_("it tried something that is not allowed"),
 }
 """The stable words, with what a teacher reads."""
@@ -50,26 +52,22 @@ def in_words(mark: Mark) -> str:
     return "; ".join(_(REASONS[word], names=names) for word in mark.review)
 
 
-def _reasons(mark: Mark) -> Iterator[str]:
+def _reasons(mark: Mark) -> list[str]:
     report = mark.report
-    if report.source and _imports_tromino(report.source):
-        yield "imports-tromino"
-    if report.has_recursion is False:
-        yield "no-recursion"
-    if report.is_recursion_unusual:
-        yield "unusual-recursion"
-    if _passes_only_samples(report):
-        yield "samples-only"
-    if report.is_right_its_own_way:
-        yield "other-format"
-    if mark.same_as:
-        yield "same-as-classmate"
-    if report.has_recursion and report.is_not_followed:
-        yield "recursion-not-followed"
-    if mark.submission.other_code and not report.valid:
-        yield "other-code"
-    if report.was_refused:
-        yield "refused"
+    applies = {
+        "imports-tromino": report.source and _imports_tromino(report.source),
+        "no-recursion": report.has_recursion is False,
+        "unusual-recursion": report.is_recursion_unusual and not report.fix,  # which explains it
+        "samples-only": _passes_only_samples(report),
+        "other-format": report.is_right_its_own_way,
+        "same-as-classmate": mark.same_as,
+        "recursion-not-followed": report.has_recursion and report.is_not_followed,
+        "other-code": mark.submission.other_code and not report.valid,
+        "does-not-compile": report.cause == "compile-error",
+        "varies": Id.VARIES in report.ids,
+        "refused": report.was_refused,
+    }
+    return [word for word in REASONS if applies[word]]
 
 
 def _imports_tromino(source: Source) -> bool:

@@ -12,8 +12,9 @@ from typing import NamedTuple
 from tromino.debugging.cases import tallies
 from tromino.debugging.requests import Request
 from tromino.errors import InputError
+from tromino.judges.tasks import Task
 from tromino.language import LANGUAGES, N_, _, printable, quoted, use_language
-from tromino.marking.results import SIDE
+from tromino.marking.results import FLOOR, SIDE
 from tromino.marking.tables import (
     HEADER_ROWS,
     CsvStyle,
@@ -36,11 +37,17 @@ _LAST = [
     *(N_("files passed over"), N_("computed score"), N_("checksum")),
     *(N_("adjustment"), N_("comment"), N_("roster id"), N_("as saved")),
 ]
+# It names the maximum, so that points on one scale are never read as points on another.
+_BY_HAND = N_("points for {name} (by hand, of {most:g})")
 _NEEDED = "name", "score", "outcome"
 
 
 class OtherSheetError(InputError):
     """The file is not a spreadsheet of marks on these cases."""
+
+
+def heading_by_hand(name: str, most: float) -> str:
+    return _BY_HAND.format(name=name, most=most)
 
 
 class Row(NamedTuple):
@@ -60,7 +67,8 @@ class Row(NamedTuple):
     @property
     def is_a_note(self) -> bool:
         """Return True for a row that the teacher added, and that gives a student nothing."""
-        given = "score", *PART_HEADINGS.values(), "comment"
+        parts = (heading for heading in self.cells if heading.startswith("points for "))
+        given = "score", *parts, "comment"
         return self.is_by_hand and not any(self.cells[heading] for heading in given)
 
 
@@ -136,10 +144,13 @@ def read_sheet(path: Path, request: Request, encoding: str | None) -> Sheet:
 def _headings(request: Request) -> dict[str, str]:
     """Return each heading in English, and in the current language."""
     sides = [{"side": tally.side, "total": tally.total} for tally in tallies(request, [])]
+    task = request.task or Task()
     return {
         **{heading: _(heading) for heading in _FIRST},
         **{SIDE.format(**side): _(SIDE, **side) for side in sides},
         **{heading: _(heading) for heading in _LAST},
+        **({FLOOR: _(FLOOR)} if task.one_mistake else {}),
+        **{heading_by_hand(*part): _(_BY_HAND, **part._asdict()) for part in task.by_hand},
     }
 
 
@@ -165,7 +176,7 @@ def _find_header(path: Path, encoding: str | None) -> tuple[Table, int, str]:
 def _place_of(english: str, heading: str, found: list[str]) -> int | None:
     """Find a column. One that is spelt exactly as `mark` spells it goes first."""
     places = [at for at, cell in enumerate(found) if cell == heading]
-    spellings = heading.casefold(), english
+    spellings = heading.casefold(), english.casefold()
     places = places or [at for at, cell in enumerate(found) if cell.casefold() in spellings]
     if len(places) > 1:
         words = {"heading": quoted(heading)}

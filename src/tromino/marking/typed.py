@@ -16,7 +16,7 @@ from tromino.judges.tasks import FULL_SCORE
 from tromino.language import _, quoted
 from tromino.marking.grades import Grade
 from tromino.marking.results import Result
-from tromino.marking.sheet import PART_HEADINGS, Row
+from tromino.marking.sheet import PART_HEADINGS, Row, heading_by_hand
 from tromino.marking.tables import NO_VALUE, Value, number_in
 
 HEADINGS = {**PART_HEADINGS, "score": "score"}
@@ -55,6 +55,12 @@ def grade_of(result: Result, row: Row, saved: Saved) -> Grade:
         _require_value(row, heading)
     adjustment = _number(row, "adjustment", -FULL_SCORE, FULL_SCORE) or 0
     grade = Grade(result, {}, adjustment, row.cells["comment"])
+    for part in grade.parts_by_hand:  # only the teacher writes in these
+        heading = heading_by_hand(part.name, part.most)
+        if heading in row.cells:  # a stored result may be of an earlier assignment
+            _require_value(row, heading)
+            if (number := _number(row, heading, 0, part.most)) is not None:
+                grade = replace(grade, typed=grade.typed | {part.name: number})
     for name in HEADINGS:
         if (number := _typed_number(name, grade, row, saved)) is not None:
             grade = replace(grade, typed=grade.typed | {name: number})
@@ -64,7 +70,8 @@ def grade_of(result: Result, row: Row, saved: Saved) -> Grade:
 def cells_to_write(grade: Grade, row: Row, saved: Saved) -> dict[str, Value]:
     """Return the cells to write. All the others keep whatever the teacher wrote there."""
     result, shown = grade.result, _shown(grade)
-    note = str(Saved(shown, grade.typed, _hash(result) if result.cells else saved.result))
+    own = {name: number for name, number in grade.typed.items() if name in HEADINGS}
+    note = str(Saved(shown, own, _hash(result) if result.cells else saved.result))
     numbers = {heading: shown.get(name) for name, heading in HEADINGS.items()}
     has_numbers = all(number_in(row.cells[heading]) == n for heading, n in numbers.items())
     if has_numbers and note == row.cells["as saved"] and not is_new(result, row, saved):
@@ -114,7 +121,7 @@ def _hash(result: Result) -> str:
 
 def _shown(grade: Grade) -> dict[str, float]:
     numbers = grade.points | {"score": grade.score}
-    return {name: number for name, number in numbers.items() if number is not None}
+    return {name: n for name, n in numbers.items() if n is not None and name in HEADINGS}
 
 
 def _number(row: Row, heading: str, least: float, most: float) -> float | None:

@@ -11,13 +11,13 @@ from functools import partial
 from pathlib import Path
 
 from tromino import limits
+from tromino.debugging.checkers import Checker
 from tromino.errors import InputError
 from tromino.formats.files import require_within
 from tromino.formats.zips import zipped
-from tromino.handout import statement
+from tromino.handout import samples, statement
 from tromino.handout.starters import starters
 from tromino.judges.assignments import Assignment, read_assignment
-from tromino.judges.tasks import GivenFile, Task
 from tromino.language import _, listed, quoted
 from tromino.marking.archives import File, Opener, held, is_archive
 from tromino.marking.entries import Entry, files_of
@@ -31,10 +31,13 @@ def pack(request: Json) -> Json:
     return {"packed": _packed(_among(chosen))}
 
 
-def as_json(assignment: Assignment) -> Json:
-    starter = _python_starter(assignment.task)
+def as_json(assignment: Assignment, checker: Checker | None) -> Json:
+    task = assignment.task
+    has_usual_format = not samples.complaint_about(assignment, checker)
+    given = starters(task, has_usual_format=has_usual_format)
+    starter = next((file for file in given if suffix_of(file.name) == ".py"), None)
     return {
-        "statement": statement.for_the_page(assignment.task),
+        "statement": statement.for_the_page(task, has_usual_format=has_usual_format),
         "notForTheSite": not_for_the_site(assignment),
         "starter": starter
         and {"name": posixpath.basename(starter.name), "text": text_of(*starter)},
@@ -44,20 +47,17 @@ def as_json(assignment: Assignment) -> Json:
 def not_for_the_site(assignment: Assignment) -> str:
     """What to do instead, if the homework is in another language than Python."""
     task = assignment.task
-    own = task.starter.name if task.starter else "hw" + suffix_of(task.main)
-    language = LANGUAGE_OF.get(suffix_of(task.main or own), "Python")
+    suffix = suffix_of(task.main) or task.languages[0].suffixes[0]
+    own = task.starter.name if task.starter else "hw" + suffix
+    language = LANGUAGE_OF.get(suffix_of(task.main or own), task.languages[0].name)
     if language == "Python":
         return ""
     return _(
         "This homework is in {language}, and this site runs only Python. Students need the "
         "handout, and a computer that has tromino: `{command}`.",
         language=language,
-        command=statement.debug_command(assignment, own),
+        command=statement.debug_command(assignment, own if task.starter or task.main else ""),
     )
-
-
-def _python_starter(task: Task) -> GivenFile | None:
-    return next((file for file in starters(task) if suffix_of(file.name) == ".py"), None)
 
 
 def _packed(assignment: Assignment) -> str:

@@ -9,6 +9,7 @@ import uuid
 from pathlib import Path
 
 from tromino.clock import Progress
+from tromino.debugging.checkers.sandboxed import running_checker
 from tromino.debugging.debug import diagnose
 from tromino.debugging.requests import Request
 from tromino.errors import TrominoError
@@ -42,9 +43,15 @@ class Follower:
         questions: dict[str, Question] = {}
         if self._path:
             questions["program"] = self._report
-        if file := self._assignment:
-            questions["assignment"] = lambda *_asked: assignments.as_json(read_assignment(file))
+        if self._assignment:
+            questions["assignment"] = self._statement
         return questions
+
+    def _statement(self, _request: Json, _progress: Progress | None = None) -> Json:
+        assert self._assignment
+        assignment = read_assignment(self._assignment)
+        with running_checker(assignment.task, sandbox=self._sandbox) as checker:
+            return assignments.as_json(assignment, checker)
 
     def _read(self) -> tuple[Source | None, Task | None]:
         task = read_assignment(self._assignment).task if self._assignment else self._task

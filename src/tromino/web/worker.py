@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable
 
 from tromino import limits
+from tromino.debugging.checkers.in_process import checker_of
 from tromino.errors import InputError
 from tromino.formats.files import require_within
 from tromino.language import spelling_options, use_language
@@ -36,7 +37,8 @@ def _reply(question: str, asked: Json, send: Send) -> Json:
     if question == "pack":
         return assignments.pack(asked)
     if question == "assignment":
-        return assignments.as_json(assignments.unpacked(asked["packed"]))
+        assignment = assignments.unpacked(asked["packed"])
+        return assignments.as_json(assignment, checker_of(assignment.task))
     for report in browser_runs.reports(asked, lambda: send("")):
         send(json.dumps({"status": "running", "report": report}))
     return {"status": "done"}

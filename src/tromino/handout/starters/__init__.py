@@ -31,11 +31,15 @@ _COMMENTS = {
 _EMPTY_MARKS = ".?_-·□"  # one more than a hole and four codes can take
 
 
-def starters(task: Task) -> list[GivenFile]:
-    """The teacher's own, if there is one. With a `main`, only the teacher knows what it calls."""
-    if task.starter or task.main:
+def starters(task: Task, *, has_usual_format: bool = True) -> list[GivenFile]:
+    """Return the teacher's own starter, or else the usual ones if they suit the task.
+
+    They do not if a checker rejects their format, or if the teacher's `main` starts the program.
+    """
+    if task.starter or task.main or not has_usual_format:
         return [task.starter] if task.starter else []
-    return [GivenFile(name, _encoded(name, _text(name, task))) for name in _INPUT_CODE]
+    names = [language.starter for language in task.languages]
+    return [GivenFile(name, _encoded(name, _text(name, task))) for name in names]
 
 
 def _text(name: str, task: Task) -> str:
