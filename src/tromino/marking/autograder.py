@@ -114,7 +114,7 @@ def _known_points(result: Result) -> float:
 
 def _hidden_test(text: str) -> dict[str, str]:
     """Build a test that only the staff can see. It has no points, so it changes no score."""
-    return {"name": _("To review"), "output": text, "output_format": "text", "visibility": "hidden"}
+    return {"name": _("to review"), "output": text, "output_format": "text", "visibility": "hidden"}
 
 
 if __name__ == "__main__":
