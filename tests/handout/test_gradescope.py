@@ -30,6 +30,8 @@ POINTS = "[points]\noutput = 70\nrecursion = 30\n"
 NO_SCORE = "has no score yet"
 NOBODY = {"user": 65534, "group": 65534, "extra_groups": []}
 NO_LANDLOCK = "sys.modules['landlock'] = None"
+# Here the sandbox's own test runs to its end, and so leaves a launcher that root started.
+IDLE_LANDLOCK = "import landlock; landlock.Ruleset.apply = lambda _self: None"
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
 
@@ -184,7 +186,7 @@ def python_for_nobody():
 def protection(request, tree):
     """Give the arguments of `install` for each way in which the results are protected."""
     if request.param == "nobody":
-        return {"python": python_for_nobody(), "patch": NO_LANDLOCK}
+        return {"python": python_for_nobody(), "patch": IDLE_LANDLOCK}
     needs_sandbox()
     return {}
 
@@ -208,6 +210,20 @@ def test_the_score_and_the_diagnosis_are_those_of_mark(tree, protection, run, na
 
 
 @pytest.mark.long
+def test_a_checker_the_floor_and_parts_by_hand_count_as_in_mark(tree, protection):
+    check = "def check(side, hole, output): return '<b>A 0.</b>' if '0' in output.split() else None"
+    hand_in({"check.py": check}, tree.folder / "teacher")
+    more = 'checker = "check.py"\none_mistake = 90\n[by_hand]\nproof = 20\n'
+    tree.install(TOML + more, **protection)
+    results = tree.submit({"hw.py": RIGHT})
+    assert (results["score"], results["tests"]) == (80, [])
+    assert results["output"].startswith("Score: 80 of ")
+    results = tree.submit({"hw.py": changed(RIGHT, "board[r][c] = number", "board[c][r] = number")})
+    assert results["score"] == 72
+    assert "<b>A 0.</b>" in tree.submit({"hw.py": "print(0)"})["output"]
+
+
+@pytest.mark.long
 def test_odd_names_and_the_language_reach_the_marker(tree):
     needs_sandbox()
     hand_in({"자료 $(x).py": "SIZE = 16\n"}, tree.folder / "teacher")
@@ -223,9 +239,8 @@ def test_odd_names_and_the_language_reach_the_marker(tree):
 def test_known_points_are_given_and_the_rest_is_left_to_the_staff(tree):
     needs_sandbox()
     tree.install(TOML + POINTS)
-    # The tracer does not see into `exec`.
-    untraced = changed(RIGHT, "def fill(", "exec('''def fill(", "h, r, c)\n", "h, r, c)''')\n")
-    results = tree.submit({"hw.py": untraced + "def f(n): return n and f(n - 1)\nf(2)\n"})
+    ends_if_traced = "import os, sys\nif 'tromino.debugging' in sys.modules: os._exit(0)\n"
+    results = tree.submit({"hw.py": ends_if_traced + RIGHT})
     assert results["score"] == 70
     assert "The teacher must look at the rest" in results["output"]
     (test,) = results["tests"]
