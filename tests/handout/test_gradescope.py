@@ -217,7 +217,7 @@ def test_a_checker_the_floor_and_parts_by_hand_count_as_in_mark(tree, protection
     tree.install(TOML + more, **protection)
     results = tree.submit({"hw.py": RIGHT})
     assert (results["score"], results["tests"]) == (80, [])
-    assert results["output"].startswith("Score: 80 of ")
+    assert results["output"].startswith("Score: 80 of 80")
     results = tree.submit({"hw.py": changed(RIGHT, "board[r][c] = number", "board[c][r] = number")})
     assert results["score"] == 72
     assert "<b>A 0.</b>" in tree.submit({"hw.py": "print(0)"})["output"]

@@ -48,9 +48,10 @@ def test_the_record_has_the_checksum_of_every_file(archive):
 def test_an_installed_copy_makes_the_same_wheel(archive, tmp_path):
     archive.extractall(tmp_path)
     code = (
-        "import sys, tromino.handout.wheel as module\n"
-        "assert module.__file__.startswith(sys.argv[1])\n"
-        "sys.stdout.buffer.write(module.wheel().data)"
+        "import sys, tromino\n"
+        "from tromino.handout.wheel import wheel\n"
+        "assert tromino.__file__.startswith(sys.argv[1])\n"
+        "sys.stdout.buffer.write(wheel().data)"
     )
     command = [sys.executable, "-c", code, str(tmp_path.resolve())]
     copy = subprocess.run(command, cwd=tmp_path, capture_output=True, check=True).stdout
@@ -58,7 +59,7 @@ def test_an_installed_copy_makes_the_same_wheel(archive, tmp_path):
 
 
 def test_a_tromino_that_is_not_installed_says_so(monkeypatch):
-    monkeypatch.setattr("tromino.handout.wheel._NAME", "not-installed")
+    monkeypatch.setattr(sys.modules[wheel.__module__], "_NAME", "not-installed")
     with pytest.raises(InputError, match="installed"):
         wheel()
 
