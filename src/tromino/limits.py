@@ -68,6 +68,7 @@ PART_NAME = 40  # characters, of a part that is marked by hand
 PAGE_SIDE = 128
 PAGE_DRAW_SIDE = 64
 PAGE_BODY_BYTES = 2**19
+PAGE_HANDOUT_BYTES = 2**22  # from which an assignment is opened. It holds tromino's wheel too
 PAGE_ASSIGNMENT_BYTES = 2**18  # with its files; in base64, a question still has room for a program
 PAGE_SOLVE_SECONDS = 5.0
 PAGE_COUNT_SECONDS = 1.0

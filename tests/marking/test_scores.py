@@ -73,17 +73,17 @@ EXPECTED = {
     "renamed": (70, 30, ["same-as-classmate"]),
     "alike": (70, 30, []),
     "from-0": (0, 30, ["other-format"]),
-    "from-0-and-a-bug": (0, 10, []),
+    "from-0-and-a-bug": (0, 0, ["unusual-recursion"]),
     "other-mark": (0, 30, ["other-format"]),
-    "bug": (23.3, 10, []),
+    "bug": (23.3, 0, []),
     "small-array": (46.7, 20, []),
     "no-print": (0, 30, []),
     "sample": (1.5, 0, ["no-recursion", "samples-only"]),
-    "sample-and-unused": (1.5, None, ["samples-only", "recursion-not-followed"]),
+    "sample-and-unused": (1.5, 0, ["unusual-recursion", "samples-only"]),
     "library": (0, 0, ["imports-tromino", "no-recursion", "other-format"]),  # it prints X
-    "generator": (70, None, ["recursion-not-followed"]),
-    "wrapped": (70, 30, ["unusual-recursion"]),
-    "syntax": (0, 0, []),
+    "generator": (70, 30, []),
+    "wrapped": (70, 0, ["unusual-recursion"]),
+    "syntax": (0, 0, ["does-not-compile"]),
 }
 
 
@@ -120,7 +120,7 @@ def test_a_class(folder):
         rows = {row["name"]: row for row in csv.DictReader(stream)}
     released = slice(13, 18)  # scripts count on their places
     assert list(rows["bug.py"])[released][:2] == ["message", "notes"]
-    assert list(rows["bug.py"].values())[released][2:] == ["23.3", "10.0", ""]
+    assert list(rows["bug.py"].values())[released][2:] == ["23.3", "0.0", ""]
     assert rows["bug.py"]["smallest failing case"] == "4×4 (1, 1)"
     assert "same as right.py" in rows["renamed.py"]["to review"]
     page = (folder / "notes/bug.html").read_text(encoding="utf-8")
@@ -333,4 +333,4 @@ def test_a_print_that_is_right_in_its_own_format_outweighs_a_trace_that_is_not()
         *("board[i][j])", "i == x && j == y ? -1 : board[i][j])"),
     )
     task = Task("{side} {row1} {col1}", most_side=4, points=Points(70, 30))
-    assert report(program("hw.c", *changes), Request(task, every_case=True)).score is None
+    assert report(program("hw.c", *changes), Request(task, every_case=True)).score == 30

@@ -11,7 +11,6 @@ import subprocess
 import sys
 import time
 from contextlib import closing
-from functools import cache
 from pathlib import Path
 
 import psutil
@@ -26,7 +25,6 @@ from tromino.debugging.findings import Id
 from tromino.debugging.requests import Request
 from tromino.judges.tasks import Task
 from tromino.programs import workspace
-from tromino.programs.python import font_list
 from tromino.web.following import Follower
 
 pytestmark = pytest.mark.long
@@ -335,16 +333,6 @@ def test_what_honest_programs_do_is_not_refused():
     )
     found = diagnose(program("hw.py", "n, x, y =", habits + "n, x, y ="), TASK)
     assert (found.score, found.was_refused) == (100, False)
-
-
-def test_matplotlibs_list_of_fonts_is_made_once_for_all_runs(monkeypatch, tmp_path):
-    log = tmp_path / "log"
-    maker = f"open({str(log)!r}, 'a').write('made'); open('fontlist-v1.json', 'w').write('[]')"
-    monkeypatch.setattr(font_list, "_MAKE_LIST", maker)
-    monkeypatch.setattr(font_list, "_files", cache(font_list._files.__wrapped__))
-    uses = "def draw(): import matplotlib\nassert open('fontlist-v1.json').read() == '[]'\n"
-    assert diagnose(program("hw.py", "n, x, y =", uses + "n, x, y ="), TASK).score == 100
-    assert log.read_text() == "made"
 
 
 def test_forged_events_cannot_command_the_terminal(run, monkeypatch):

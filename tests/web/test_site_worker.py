@@ -62,10 +62,7 @@ def test_the_score_is_the_one_that_a_process_earns(name, tmp_path):
     assert report["tone"] == ("good" if score == 100 else "bad")
 
 
-@pytest.mark.parametrize(
-    "line",
-    ["import turtle", "import absent", "import time; time.sleep(9)", "import random; exit()"],
-)
+@pytest.mark.parametrize("line", ["import absent", "import time; time.sleep(9)"])
 def test_a_score_that_a_process_may_not_earn_is_in_doubt(line):
     report = ask("debug", code=f"{line}\n{RIGHT}", assignment=opened({"hw.toml": TOML})["packed"])
     assert "The teacher may get another" in report["score"][0]

@@ -57,7 +57,8 @@ def for_recursion(
         ways.append(_in_own_format(by_task, own_plan(), printed))
     right, doubts = [trial for way in ways for trial in way.right], ways[-1].doubts
 
-    probe = next(filter(None, (_probe(way, way.right) for way in ways)), None)
+    # A program in another format may pass a case of the task by luck, so its own format goes first.
+    probe = next(filter(None, (_probe(way, way.right) for way in reversed(ways))), None)
     if probe is None and not doubts:
         return Credit(nothing, Id.ONLY_SOLVES_2X2() if right else None, is_unusual=bool(right))
     # With no right case, the calls can still show that they would earn nothing.

@@ -7,9 +7,8 @@ from tromino import saving
 from tromino.debugging.checkers.sandboxed import running_checker
 from tromino.errors import InputError
 from tromino.formats.files import files_in, read_file, require_folder
-from tromino.handout import samples, statement
+from tromino.handout import samples, statement, wheel
 from tromino.handout.starters import starters
-from tromino.handout.wheel import wheel
 from tromino.judges.assignments import Assignment
 from tromino.judges.keys import bad_key
 from tromino.language import _, quoted
@@ -43,7 +42,7 @@ def write_handout(assignment: Assignment, folder: Path) -> list[str]:
 
 
 def handout(assignment: Assignment) -> dict[str, bytes]:
-    task, package = assignment.task, wheel()
+    task, package = assignment.task, wheel.wheel()
     has_usual_format = not complaint_about_samples(assignment)
     files = statement.files(assignment, package.name, has_usual_format=has_usual_format)
     files |= dict([package, *(samples.files(task) if has_usual_format else [])])

@@ -32,5 +32,6 @@ def of_program(source: Source | None) -> Fingerprint:
 
 
 def of_starters(task: Task | None) -> set[Fingerprint]:
-    files = starters(task) if task and task.is_assignment else []
+    """Fingerprint the code in a handout that is no student's, unless it is changed."""
+    files = [*starters(task), *filter(None, [task.checker])] if task and task.is_assignment else []
     return {of_files({name: text_of(name, data)}) for name, data in files if is_source(name)}

@@ -102,6 +102,7 @@ def _page(assets: str, modes: list[str], with_source: bool, **own: object) -> st
         "maxSide": limits.PAGE_SIDE,
         "maxDrawSide": limits.PAGE_DRAW_SIDE,
         "maxBytes": limits.PAGE_BODY_BYTES,
+        "maxHandoutBytes": limits.PAGE_HANDOUT_BYTES,
         "solveSeconds": limits.PAGE_SOLVE_SECONDS,
         "sourceSuffixes": SOURCE_SUFFIXES,
         "corners": CORNERS,

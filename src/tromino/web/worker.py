@@ -24,7 +24,9 @@ def answer(question: str, body: str, language: str, send: Send) -> str:
     """The last reply, as JSON. Any earlier ones go to `send`."""
     with use_language(language), spelling_options(field_for):
         try:
-            require_within(len(body.encode(errors="replace")), limits.PAGE_BODY_BYTES)
+            # A handout comes in base64, which is longer.
+            most = 2 * limits.PAGE_HANDOUT_BYTES if question == "pack" else limits.PAGE_BODY_BYTES
+            require_within(len(body.encode(errors="replace")), most)
             reply = _reply(question, json.loads(body), send)
         except InputError as error:
             reply = {"status": "failed", "message": str(error)}

@@ -36,6 +36,27 @@ def definitions(root: Node) -> Iterator[Definition]:
             owner = "".join(class_names(node)[-1:])
             function = Function(code(part(node, "name")), kinds, list(_uses(body)), owner=owner)
             yield Definition(function, node, body, parameters)
+        elif node.type == "lambda_expression" and body is not None and body.type == "block":
+            yield from _as_recursion(node, body)
+
+
+def _as_recursion(lambda_: Node, body: Node) -> Iterator[Definition]:
+    """Yield a lambda that calls itself, under the name of its interface's method.
+
+    It reaches itself through the variable that holds it, or through its first parameter.
+    """
+    parameters = items(part(lambda_, "parameters"))
+    holder = part(lambda_.parent, "left") or part(lambda_.parent, "name")
+    first = [part(parameter, "name") or parameter for parameter in parameters[:1]]
+    itself = {code(node).rpartition(".")[2] for node in [holder, *first] if node}
+    for call in walk(body):
+        is_on_itself = code(part(call, "object")).rpartition(".")[2] in itself
+        if is_on_itself and len(items(part(call, "arguments"))) == len(parameters) > 1:
+            kinds = list(map(_kind, parameters))
+            # Its parameters may have no types, so its numbers may stay unseen.
+            function = Function(called(call), kinds, list(_uses(body)), can_be_traced=False)
+            yield Definition(function, lambda_, body, parameters)
+            return
 
 
 def _kind(parameter: Node) -> Kind:

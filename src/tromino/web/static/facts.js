@@ -18,6 +18,7 @@
  * @property {number} maxSide
  * @property {number} maxDrawSide
  * @property {number} maxBytes of a file or a question
+ * @property {number} maxHandoutBytes of the files that an assignment is opened from
  * @property {number} solveSeconds
  * @property {string[]} sourceSuffixes of every programming language
  * @property {string[]} corners

@@ -12,12 +12,12 @@ export function saveFile(blob, name) {
 }
 
 /** @param {{accept?: string, multiple?: boolean}} kind @param {(files: File[]) => void} use @param {Refuse} refuse */
-export function chooseFiles(kind, use, refuse) {
+export function chooseFiles(kind, use, refuse, maxBytes = facts.maxBytes) {
   const input = Object.assign(document.createElement("input"), { type: "file", ...kind });
   input.addEventListener("change", () => {
     const files = [...(input.files ?? [])];
     const size = files.reduce((sum, file) => sum + file.size, 0);
-    if (size > facts.maxBytes) refuse("fileTooLarge", { most: facts.maxBytes / 1024 });
+    if (size > maxBytes) refuse("fileTooLarge", { most: maxBytes / 1024 });
     else if (files.length) use(files);
   });
   input.click();

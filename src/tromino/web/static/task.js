@@ -21,7 +21,8 @@ export class Task {
     /** @type {import("./files.js").Refuse} */
     const refuse = (key, values) => notice(key, { values });
     onClicks({
-      "open-assignment": () => chooseFiles({ multiple: true }, (all) => this.open(all), refuse),
+      "open-assignment": () =>
+        chooseFiles({ multiple: true }, (all) => this.open(all), refuse, facts.maxHandoutBytes),
       "close-assignment": () => {
         assignment.open("");
         changed();
