@@ -151,13 +151,16 @@ def varies(judge: Judge, results: Results) -> bool:
     ran = [trial for trial in results.trials[: results.ran] if trial.case.side <= EVERY_HOLE_SIDE]
     if not ran:
         return False
-    case, feed = ran[-1]
-    first, second = (judge.program.run(feed).stdout for _time in range(2))
-    if first == second:
+    first, second = (judge.outcome(ran[-1]) for _time in range(2))
+    if first.run.stdout == second.run.stdout:
         return False
-    # Much else may differ, such as a time that it prints.
-    tables = (outputs.printed_table(output, case) for output in (first, second))
-    return len({table and table.as_text() for table in tables}) > 1
+    # Much else than the board may differ, such as a time that it prints.
+    return bool(first) != bool(second) or _labels_in(first, judge) != _labels_in(second, judge)
+
+
+def _labels_in(outcome: Outcome, judge: Judge) -> object:
+    answer = outputs.on_output(outcome.run.stdout, outcome.trial.case, judge.plan.demands).answer
+    return answer and (answer.grid.tolist(), answer.marks.tolist())
 
 
 def tallies(request: Request, passed: list[Trial]) -> tuple[Tally, ...]:

@@ -55,7 +55,8 @@ def for_recursion(
     ways = [by_task]
     if len(printed.passed) < len(printed.trials):
         ways.append(_in_own_format(by_task, own_plan(), printed))
-    right, doubts = [trial for way in ways for trial in way.right], ways[-1].doubts
+    right = [trial for way in ways for trial in way.right]
+    doubts = ways[-1].doubts
 
     # A program in another format may pass a case of the task by luck, so its own format goes first.
     probe = next(filter(None, (_probe(way, way.right) for way in reversed(ways))), None)
@@ -110,9 +111,11 @@ def _in_own_format(by_task: _Pieces, plan: Plan | None, printed: Results) -> _Pi
     results = run_cases(referee.outcome, to_try, every_case=True, is_parallel=is_parallel)
     pieces = _Pieces(referee.judge, list(trials.values()), results.passed)
     results = replace(results, passed=[*results.passed, *by_task.right])
-    if results.failed is None and (doubted := results.open_doubt) is not None:
-        return pieces._replace(doubts=doubted.reasons)
-    return pieces
+    doubted = results.open_doubt if results.failed is None else None
+    # If a case of the task passes, its print can be read. Then the others are simply wrong.
+    if doubted is None or (printed.passed and doubted.doubt == Id.NO_BOARD()):
+        return pieces
+    return pieces._replace(doubts=doubted.reasons)
 
 
 def _fails_in_recursion(judge: Judge, printed: Results) -> bool:

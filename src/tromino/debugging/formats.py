@@ -40,7 +40,9 @@ def other_format(judge: Judge, own: Plan, request: Request, failed: Outcome) -> 
     task = request.task
     if task is None or own.doubt or not (own.is_understood or own.first_calls):
         return None
-    in_input = [] if task.main else list(_in_input(task, own, failed))  # `main` reads the case
+    reads_a_case = judge.program.outline.reads_input or judge.program.outline.reads_args
+    in_input = list(_in_input(task, own, failed, reads_a_case=reads_a_case))
+    in_input = [] if task.main else in_input  # `main` reads the case
     in_output = list(_in_output(judge, own, failed))
     # A bug could look like one of these, so they hold only for a program that has none.
     if_right = [] if in_input or in_output else list(_if_right(task, own, failed))
@@ -62,12 +64,14 @@ def other_format(judge: Judge, own: Plan, request: Request, failed: Outcome) -> 
     )
 
 
-def _in_input(task: Task, plan: Plan, failed: Outcome) -> Iterator[Finding]:
+def _in_input(task: Task, plan: Plan, failed: Outcome, *, reads_a_case: bool) -> Iterator[Finding]:
     own, stated = plan.convention, Convention(*task.templates)
     if own.call:
         if failed.is_finished or failed.run.error_kind == "start":  # else a crash may be why
             yield Id.NEVER_CALLS_ITS_FUNCTION(task=task)
         return
+    if plan.own_side and not failed.is_finished and reads_a_case:
+        return  # that board may be a test of its own, which fails before the case is read
     if plan.own_side:
         yield Id.HAS_OWN_SIDE(side=plan.own_side, task=task)
     elif "k" in own.fields - stated.fields:

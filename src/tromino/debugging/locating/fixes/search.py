@@ -156,7 +156,10 @@ class _Round:
         """Judge the failing case. Return just the run if a quick look finds it no better."""
         (case, feed), cases = self.failed.trial, self.traced_cases
         # Pieces with colours or codes may be right though they do not look like whole Ls.
-        if cases.labels in ("numbers", "own numbers") and self.scores[0] < fitness.BEST_FAILURE:
+        # Under a task the layout stays that of the buggy runs, so the bug may have shifted it.
+        is_shifted = cases.judge.plan.task and cases.layout.may_be_shifted
+        has_numbers = cases.labels in ("numbers", "own numbers")
+        if has_numbers and not is_shifted and self.scores[0] < fitness.BEST_FAILURE:
             trace = cases.layout.choose(edited.traces(feed) or [Trace(NO_RUN)], case)
             if fitness.in_memory(trace, case, cases.layout) <= self.scores[0]:
                 return trace.run

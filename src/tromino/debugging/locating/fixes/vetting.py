@@ -6,7 +6,7 @@ further on, or by passing a column for a row on a board too small to tell.
 
 import re
 
-from tromino.debugging.inferring.layout import traced_case
+from tromino.debugging.inferring.layout import find_layout, traced_case
 from tromino.debugging.inferring.roles import find_roles
 from tromino.debugging.locating.explaining import Explanation
 from tromino.debugging.locating.fixes.places import with_splices
@@ -61,5 +61,7 @@ def has_no_wrong_step(edited: Program, explanation: Explanation, traced_cases: T
     traces = {trial: traced_cases.trace_of(edited, trial) for trial in trials}
     # Its roles are found anew, since the bug may have hidden them.
     layout = traced_cases.layout._replace(roles=find_roles(list(traces.values())))
+    if traced_cases.judge.plan.task and traced_cases.layout.may_be_shifted:
+        layout = find_layout(list(traces.values()))
     cases = (traced_case(trace, layout, trial.case) for trial, trace in traces.items())
     return not any(map(traced_cases.has_fault, cases))
