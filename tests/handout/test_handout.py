@@ -1,6 +1,7 @@
 """`assignment`: the file to start from, and what students get."""
 
 import json
+import platform
 import re
 import shutil
 import subprocess
@@ -193,3 +194,38 @@ def test_a_wrong_step_gives_the_hole_in_the_programs_own_indices(run):
     message = debugged(run, "kim.py")["message"]
     assert "own indices: its hole is at (0, 0)." in message
     assert "4×4 with the hole at (1, 1)." in message
+
+
+def test_the_statement_tells_all_that_the_score_rests_on(run):
+    Path("more.md").write_bytes("**마감**: Friday <b>\r\n\r\n![A plan](plan.png)".encode("cp949"))
+    Path("driver.py").write_text("import tiling")
+    keys = 'statement = "more.md"\nmain = "driver.py"\none_mistake = 65\n[by_hand]\nproof = 25'
+    Path("hw.toml").write_text(f'input = "{{side}}"\n{keys}')
+    for _time in range(2):
+        assert run("assignment", "hw.toml", "-o", "out").status == 0
+    text = Path("out/statement.md").read_text(encoding="utf-8")
+    (wheel,) = Path("out").glob("*.whl")
+    for words in (
+        *("**마감**: Friday", f"pip install {wheel.name}", f"Python {platform.python_version()}"),
+        *('if __name__ == "__main__":', "at least 65%", "proof, 25 points", "Output, 75 points"),
+    ):
+        assert words in text
+    assert "Java" not in text
+    page = Path("out/statement.html").read_text(encoding="utf-8")
+    assert (page.count("<svg"), "<b>" in page, 'src="plan.png"' in page) == (1, False, True)
+    assert run("assignment", "out/hw.toml").status == 0
+
+
+def test_only_the_allowed_languages_get_a_starter(run):
+    Path("hw.toml").write_text('input = "{side}"\nlanguages = ["c++", "C"]')
+    out = run("assignment", "hw.toml", "-o", "out").out
+    assert sorted(path.name for path in Path("out").glob("*.[cpj]*")) == ["hw.c", "hw.cpp"]
+    assert "tromino debug hw.c " in out
+
+
+def test_the_teachers_text_cannot_take_the_statements_name(run):
+    Path("statement.md").write_text("Due on Friday.")
+    Path("hw.toml").write_text('input = "{side}"\nstatement = "statement.md"')
+    refused = run("assignment", "hw.toml", "-o", ".")
+    assert (refused.status, "key 'statement'" in refused.err) == (2, True)
+    assert Path("statement.md").read_text() == "Due on Friday."

@@ -68,6 +68,33 @@ def test_as_people_type_it(typed, clean):
     assert read(FORMAT + typed) == read(FORMAT + clean)
 
 
+@pytest.mark.parametrize(
+    ("tables", "points", "by_hand"),
+    [
+        ("[by_hand]\nproof = 25", (75, 0), [("proof", 25)]),
+        ("[points]\noutput = 60\nrecursion = 40\n[by_hand]\n'증명' = 25", (48, 32), [("증명", 20)]),
+        (
+            "[by_hand]\na = 1\nb = 1\nc = 0\n[points]\noutput = 1",
+            (33.3, 0),
+            [("a", 33.4), ("b", 33.3)],
+        ),
+    ],
+)
+def test_parts_by_hand_are_scaled_with_the_points(tables, points, by_hand):
+    task = read(FORMAT + tables)
+    assert (task.points, list(task.by_hand)) == (points, by_hand)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [("def check(:", "is not Python"), ("def check(output): pass", "must define")],
+)
+def test_a_checker_is_refused_without_being_run(text, words):
+    Path("rules.py").write_text(text)
+    with pytest.raises(InputError, match=f"key 'checker': .*{words}"):
+        read(FORMAT + 'checker = "rules.py"')
+
+
 BAD = {
     "an unknown key": ("maxside = 8", "'maxside': There is no such key. Did you mean max_side?"),
     "a key below points": ('[points]\norder = "1,2,3,4"', "'points.order': Move it above"),
@@ -82,6 +109,22 @@ BAD = {
     "true as points": ("[points]\noutput = true", "'points.output'"),
     "no points": ("[points]\noutput = 0\nrecursion = 0", "'points': They cannot all be zero"),
     "points as a number": ("points = 100", "'points'"),
+    "a key below by_hand": ('[by_hand]\nchecker = "a.py"', "'by_hand.checker': Move it above"),
+    "a part as text": ('[by_hand]\nproof = "25"', "'by_hand.proof'"),
+    "a part named score": ("[by_hand]\nScore = 5", "'by_hand.Score': That name is in use"),
+    "a part twice": ("[by_hand]\nproof = 5\nProof = 5", "'by_hand.Proof'"),
+    "a part with no name": ('[by_hand]\n" " = 5', "1 to 40 characters"),
+    "all by hand": ("[by_hand]\nproof = 100", "'by_hand': It leaves none"),
+    "by_hand as a number": ("by_hand = 25", "'by_hand'"),
+    "a share over 100": ("one_mistake = 101", "'one_mistake': It must be a number from 0 to 100"),
+    "a share as text": ('one_mistake = "70%"', "'one_mistake'"),
+    "an unknown language": ('languages = ["C", "Rust"]', 'not "Rust"'),
+    "a language as text": ('languages = "C"', "'languages': It must be a list"),
+    "no language": ("languages = []", "'languages'"),
+    "a main in another language": ('languages = ["C"]\nmain = "driver.py"', "It lacks Python"),
+    "a missing statement": ('statement = "no.md"', "'statement': Cannot read"),
+    "a missing checker": ('checker = "no.py"', "'checker': Cannot read"),
+    "a checker with no check": ('checker = "driver.py"', "'checker': 'driver.py' must define"),
     "three codes": ('labels = ["a", "b", "c"]', "'labels'"),
     "a code twice": ('labels = ["a", "b", "c", "a"]', "'labels'"),
     "an empty mark": ('hole_mark = ""', "'hole_mark'"),

@@ -152,3 +152,23 @@ TEXTS = {
 @pytest.mark.parametrize("text", TEXTS, ids=TEXTS.values())
 def test_the_language_of_pasted_text(text):
     assert file_name_for(text) == TEXTS[text]
+
+
+def test_a_checker_and_the_floor_work_on_the_site():
+    folder = EXAMPLES / "checker-width"
+    shown = opened({path.name: path.read_bytes() for path in folder.glob("*.*")})
+    assert shown["starter"] is None
+    assert "right-aligned in 4 columns" in shown["statement"]
+    code = changed(
+        RIGHT,
+        *("map(int, input().split())", "map(int, open(0).read().split())", "16", "32"),
+    )
+    report = ask("debug", code=code, assignment=shown["packed"])
+    assert report["score"][0].startswith("Score: 52.5 of 75 for the program.")
+    in_columns = changed(code, "print(*row[:n])", "print(''.join('%4d' % v for v in row[:n]))")
+    assert ask("debug", code=in_columns, assignment=shown["packed"])["tone"] == "good"
+
+
+def test_a_homework_in_c_has_only_its_statement():
+    shown = opened({"hw.toml": b'input = "{side}"\nlanguages = ["C"]'})
+    assert "tromino debug hw.c --assignment hw.toml" in shown["notForTheSite"]

@@ -79,7 +79,8 @@ class _Recursion:
         if not _calls_in(self._traces):
             has_finished = self._traces[0].run.ending == "finished"
             return Evidence("no" if has_finished else "unknown", Id.NEVER_RUNS())
-        large, small = _without_test_calls(self._traces, self._trace(self._probe.small))
+        on_half = self._trace(self._probe.small)
+        large, small = _without(self._traces, on_half), _without(on_half, self._traces)
         writes_pieces = any(_writes_pieces_call_by_call(trace, self._side) for trace in large)
         deep, shallow = (_depth(traces, only_writers=writes_pieces) for traces in (large, small))
         if deep - shallow not in _MORE_LEVELS:
@@ -131,12 +132,15 @@ def _calls_in(traces: list[Trace]) -> int:
     return sum(len(trace.calls) for trace in traces)
 
 
-def _without_test_calls(large: list[Trace], small: list[Trace]) -> tuple[list[Trace], list[Trace]]:
-    """Leave out the boards that the program makes whatever its case is."""
-    on_large, on_small = list(map(_decisions, large)), list(map(_decisions, small))
-    own_large = [trace for trace, does in zip(large, on_large, strict=True) if does not in on_small]
-    own_small = [trace for trace, does in zip(small, on_small, strict=True) if does not in on_large]
-    return own_large or large, own_small or small
+def _without(traces: list[Trace], others: list[Trace]) -> list[Trace]:
+    """Leave out the boards that another run made too, such as those of the program's own tests."""
+    spare, own = list(map(_decisions, others)), []
+    for trace in traces:
+        if (decisions := _decisions(trace)) in spare:
+            spare.remove(decisions)
+        else:
+            own.append(trace)
+    return own or traces
 
 
 def _decisions(trace: Trace) -> list[object]:

@@ -71,10 +71,17 @@ class TaskReader:
         else:
             verdict = outputs.on_output(output, case, self._demands)
         if case.side == 2:
-            verdict = self._with_its_zeros(verdict)
+            verdict = self._with_its_zeros(verdict or self._with_its_word(case, output, verdict))
         if self._demands.hole_mark is None:
             verdict = self._with_its_mark(verdict)
         return held_to(verdict, self._demands)
+
+    def _with_its_word(self, case: Case, output: bytes, wrong: FullVerdict) -> FullVerdict:
+        """Read 2×2 again with its mark from 4×4. Here a word such as "Hole" looks like a label."""
+        if self._demands.hole_mark or not (self._sample and self._sample.hole_mark.isalpha()):
+            return wrong
+        with_word = self._demands._replace(hole_mark=self._sample.hole_mark)
+        return outputs.on_output(output, case, with_word) or wrong
 
     def _with_its_zeros(self, verdict: FullVerdict) -> FullVerdict:
         """Tell three zeros on 2×2 that are a piece from a board that was never written on."""
