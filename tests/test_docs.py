@@ -51,7 +51,8 @@ def test_examples(page, run, monkeypatch):
     )
     assert doctest.DocTestRunner().run(session).failed == 0
     for quoted in blocks(page, "python"):
-        assert quoted in text_of("src/tromino/classic/recursion.py")
+        files = "src/tromino/classic/recursion.py", "examples/assignments/checker-width/checker.py"
+        assert any(quoted in text_of(file) for file in files)
 
 
 @each_page

@@ -112,8 +112,10 @@ def _in_own_format(by_task: _Pieces, plan: Plan | None, printed: Results) -> _Pi
     pieces = _Pieces(referee.judge, list(trials.values()), results.passed)
     results = replace(results, passed=[*results.passed, *by_task.right])
     doubted = results.open_doubt if results.failed is None else None
-    # If a case of the task passes, its print can be read. Then the others are simply wrong.
-    if doubted is None or (printed.passed and doubted.doubt == Id.NO_BOARD()):
+    if doubted is None:
+        return pieces
+    # If a case of the task passes, the program takes that format, and the others are just wrong.
+    if printed.passed and doubted.doubt and doubted.doubt.id is not Id.LABELS_MEET:
         return pieces
     return pieces._replace(doubts=doubted.reasons)
 

@@ -48,8 +48,8 @@ class Floor(NamedTuple):
     def __str__(self) -> str:
         return _(
             "Only one mistake keeps it from passing every case, so the program gets at least "
-            "{percent:g}% of {most:g} = {points:g}.",
-            percent=self.percent,
+            "{percent} of {most:g} = {points:g}.",
+            percent=f"{self.percent:g}%",
             most=self.without_mistake,
             points=self.points,
         )
@@ -107,8 +107,6 @@ def rule(task: Task | None) -> str:
             **points._asdict(),
         )
     if task and task.one_mistake:
-        floor = N_(
-            "A program with one mistake gets at least {percent:g}% of what it would without."
-        )
-        return f"{said} {_(floor, percent=task.one_mistake)}"
+        floor = N_("A program with one mistake gets at least {percent} of what it would without.")
+        return said + " " + _(floor, percent=f"{task.one_mistake:g}%")
     return said
