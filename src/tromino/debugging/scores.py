@@ -14,6 +14,11 @@ def title_of(part: str) -> str:
     return _(PART_NAMES[part]) if part in PART_NAMES else part
 
 
+def as_percent(number: float) -> str:
+    """Write the sign here, since Babel takes one in a message for a format."""
+    return f"{number:g}%"
+
+
 class Part(NamedTuple):
     name: str  # a key of PART_NAMES, or the name of a part by hand
     most: float
@@ -49,7 +54,7 @@ class Floor(NamedTuple):
         return _(
             "Only one mistake keeps it from passing every case, so the program gets at least "
             "{percent} of {most:g} = {points:g}.",
-            percent=f"{self.percent:g}%",
+            percent=as_percent(self.percent),
             most=self.without_mistake,
             points=self.points,
         )
@@ -108,5 +113,5 @@ def rule(task: Task | None) -> str:
         )
     if task and task.one_mistake:
         floor = N_("A program with one mistake gets at least {percent} of what it would without.")
-        return said + " " + _(floor, percent=f"{task.one_mistake:g}%")
+        return said + " " + _(floor, percent=as_percent(task.one_mistake))
     return said

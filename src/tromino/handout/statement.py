@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from tromino import limits, saving
 from tromino.debugging.cases import Patience, tallies
 from tromino.debugging.requests import Request
+from tromino.debugging.scores import as_percent
 from tromino.formats.decoding import decode
 from tromino.handout import samples
 from tromino.handout.starters import starters
@@ -130,6 +131,7 @@ def _markdown(task: Task, setting: _Setting) -> str:
         order=[_(CORNER_NAMES[corner]) for corner in demands.order or ()],
         samples=samples.samples_of(task),
         own_text=tidied(decode(task.statement.data)).strip() if task.statement else "",
+        one_mistake=as_percent(task.one_mistake),
         languages=languages_of(task),
         is_main_in_python=family_of(task.main) == "Python",
         main=posixpath.basename(task.main),
