@@ -27,8 +27,18 @@ def set_homework(checker, more=""):
 @pytest.mark.parametrize(
     ("example", "right", "wrong"),
     [
-        ("width", "   1  -1\n   1   1\n", ["1 -1\n1 1\n", "  -1   1\n   1   1\n", "", "   a\n"]),
-        ("palette", "R X\nR R\n", ["Y X\nY Y\n", "R X\nR G\n", "X R\nR R\n", "", "X\n"]),
+        (
+            "width",
+            "   1  -1\n   1   1\n",
+            [
+                "1 -1\n1 1\n",
+                "  -1   1\n   1   1\n",
+                "",
+                "   1   Q\n   1   1\n",
+                "  1, -1,\n  1,  1,\n",
+            ],
+        ),
+        ("palette", "R X\nR R\n", ["Y X\nY Y\n", "R X\nR G\n", "X R\nR R\n", "", "X R\nX X\n"]),
         ("exact", "1 0 \n1 1", ["2 0\n2 2\n", "1 0\n", "1 0\n1 1\nDone\n", ""]),
     ],
 )

@@ -112,7 +112,16 @@ DUMMY = "def rest(m, r, c):\n    if m > 1:\n        for q in range(4): rest(m //
 NOT_DIVIDING = {
     "never called": (DUMMY + LOOPS, Id.NEVER_RUNS),
     "a dummy": (f"{DUMMY}rest(n, 0, 0)\n{LOOPS}", Id.CALLS_IGNORE_THE_HOLE),
-    "a dummy that is given the hole": (f"{DUMMY}rest(n, x, y)\n{LOOPS}", Id.CALLS_ARE_NOT_NEEDED),
+    "a dummy that is given the hole": (f"{DUMMY}rest(n, x, y)\n{LOOPS}", Id.CALLS_IGNORE_THE_HOLE),
+    "a dummy that works on the hole": (
+        changed(DUMMY, "2, r, c)", "2, r // 2, c // 2)") + f"rest(n, x, y)\n{LOOPS}",
+        Id.CALLS_ARE_NOT_NEEDED,
+    ),
+    "a dummy with no numbers": (
+        f"def rest(text):\n    if x:\n        text += ''\n"
+        f"    if len(text) > 1: rest(text[: len(text) // 2])\nrest('b' * n)\n{LOOPS}",
+        Id.CALLS_DO_NOT_BRANCH,
+    ),
     "a dummy generator": (
         f"def rest(m):\n    yield m\n    if m > 1: yield from rest(m // 2)\n[*rest(n)]\n{LOOPS}",
         Id.CALLS_IGNORE_THE_HOLE,
@@ -178,16 +187,16 @@ def test_any_form_earns_them_in_another_format_too(name):
 def test_other_recursions_earn_nothing_and_are_listed(name):
     middle, reason = NOT_DIVIDING[name]
     found = scored(in_python(middle))
-    assert (found.score, found.is_recursion_unusual, reason_of(found)) == (60, True, reason)
+    assert (found.score, found.is_recursion_rejected, reason_of(found)) == (60, True, reason)
 
 
 def test_a_recursion_that_may_copy_a_tiling_is_left_to_the_teacher():
     copy = """\
 done, board = board, [[0] * n for _ in range(n)]
-def tile(top, left, m):
+def tile(top, left, m, r, c):
     if m == 1: board[top][left] = done[top][left]; return
-    for q in range(4): tile(top + q // 2 * m // 2, left + q % 2 * m // 2, m // 2)
-tile(0, 0, n)
+    for q in range(4): tile(top + q // 2 * m // 2, left + q % 2 * m // 2, m // 2, r, c)
+tile(0, 0, n, x, y)
 """
     assert scored(in_python(LOOPS + copy)).points == {"output": 60, "recursion": None}
 
@@ -195,7 +204,7 @@ tile(0, 0, n)
 def test_a_recursion_that_solves_only_2x2_earns_nothing():
     stub = "def tile(m):\n    if m > 2: return tile(2)\n    lay(0, 0, 2, x, y)\ntile(n)\n"
     found = scored(in_python(stub))
-    assert (found.points, found.is_recursion_unusual) == ({"output": 20, "recursion": 0}, True)
+    assert (found.points, found.is_recursion_rejected) == ({"output": 20, "recursion": 0}, True)
 
 
 WRITE = "else board[r][c] = number;"

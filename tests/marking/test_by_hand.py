@@ -79,7 +79,7 @@ def test_points_on_an_earlier_scale_are_kept_but_not_used(run, marked):
     type_in("kim.py", ANALYSIS, "10")
     run(*MARK)
     Path("hw.toml").write_text(changed(ASSIGNMENT, "= 30", "= 20"), encoding="utf-8")
-    run(*MARK)
+    assert "no longer count: 'points for proof" in run(*MARK).err
     row = next(row for row in rows_of("m.csv") if row["name"] == "kim.py")
     assert (row[PROOF], row["score"], row["computed score"]) == ("20", "", "70.0")
 

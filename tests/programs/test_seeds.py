@@ -8,7 +8,7 @@ from tromino.debugging.convention import trials_of
 from tromino.debugging.debug import diagnose
 from tromino.debugging.findings import Id
 from tromino.debugging.requests import Request
-from tromino.judges.tasks import Task
+from tromino.judges.tasks import Points, Task
 from tromino.programs import building
 from tromino.programs.python.interpreter import Interpreter
 from tromino.programs.runs import Feed
@@ -34,6 +34,7 @@ print(np.random.rand())
 print(np.random.default_rng().random())
 print(np.random.RandomState().rand())
 np.random.seed(int(time.time())); print(np.random.rand())
+assert random.Random(2**40 + 5).random() == random.Random(5 + 2**40).random()
 seed(42); print(random.random())
 """
 C = """\
@@ -42,6 +43,8 @@ C = """\
 #include <time.h>
 int main(void) {
     srand((unsigned)time(NULL) ^ (unsigned)clock()); printf("%d\\n", rand());
+    { int id = 7, one; srand(id); one = rand(); srand(id + 1); rand(); srand(id);
+      if (one != rand()) return 1; }
     srand(42); printf("%d\\n", rand());
 }
 """
@@ -52,7 +55,9 @@ CPP = """\
 #include <random>
 using namespace std;
 mt19937 make(int seed);
+struct Dice { mt19937 g, h{(unsigned)time(0) + 1}; Dice() : g(time(0) + 2) {} };
 int main() {
+    Dice dice; cout << dice.g() << endl << dice.h() << endl;
     random_device device; cout << uniform_int_distribution<int>(0, 1 << 30)(device) << endl;
     std::mt19937 a(device()); cout << a() << endl;
     mt19937 b(time(NULL)); cout << b() << endl;
@@ -71,6 +76,8 @@ public class Main { public static void main(String[] args) {
     System.out.println(new Random(System.nanoTime()).nextInt());
     List<String> letters = Arrays.asList("abcdefghijklmnop".split(""));
     Collections.shuffle(letters); System.out.println(letters);
+    System.out.println(java.util.concurrent.ThreadLocalRandom.current().nextInt());
+    int id = 7; if (new Random(id).nextInt() != new Random(id).nextInt()) System.exit(1);
     System.out.println(new Random(42).nextInt());
 } }
 """
@@ -92,6 +99,27 @@ def test_every_usual_source_follows_the_seed(name):
     if name == "hw.py":  # as the site runs it
         assert Interpreter(source).run(Feed(2, seed=5, timeout=20)).stdout.splitlines() == first
         assert first[-1] == b"0.6394267984578837"  # as with no tromino
+
+
+@pytest.mark.parametrize(
+    ("name", "changes"),
+    [
+        (
+            "hw.cpp",
+            ("int main() {", "#include <random>\nint main() { std::random_device().entropy();"),
+        ),
+        ("Main.java", ("int n = in", "class Random {} new Random(); int n = in")),
+    ],
+)
+def test_a_program_that_seeding_would_break_is_built_without(name, changes):
+    task = TASK._replace(most_side=4, points=Points(50, 50))
+    found = diagnose(program(name, *changes), Request(task, every_case=True))
+    assert (found.score, Id.VARIES in found.ids) == (100, True)
+
+
+def test_a_compile_error_quotes_the_students_own_code():
+    source = program("Main.java", "int n = in", "int m = Math.random(); int n = in")
+    assert "int m = Math.random();" in diagnose(source, Request(TASK)).message
 
 
 def test_each_case_has_a_seed_of_its_own():

@@ -1,11 +1,17 @@
+import re
+
 import tromino
+
+NUMBER = re.compile(r" +-?\d+")
 
 
 def check(side, hole, output):
     rows = output.splitlines()
-    for number, row in enumerate(rows, 1):
-        if row != "".join(cell.rjust(4) for cell in row.split()):
-            return f"Line {number} must have each cell right-aligned in 4 columns."
+    cells = [row[at : at + 4] for row in rows for at in range(0, len(row), 4)]
+    if [len(row) for row in rows] != [4 * side] * side or not all(map(NUMBER.fullmatch, cells)):
+        return f"Print {side} lines, with each number right-aligned in 4 columns."
+    if cells[hole[0] * side + hole[1]] != "  -1":
+        return "Print -1 on the hole."
     try:
         verdict = tromino.check(output, hole, board=side)
     except tromino.InputError as error:

@@ -59,10 +59,10 @@ def command(
         require_writable(output)
     request = request._replace(every_case=as_json or is_scored, replay=output is not None)
     prepare_compilers([source], request)
-    shower = _FindingShower(is_wanted=not as_json)
+    printer = _FindingPrinter(is_wanted=not as_json)
     with use_language("en" if as_json else current_language()):
         try:
-            report = diagnose(source, request, tell=shower.tell)
+            report = diagnose(source, request, tell=printer.tell)
         except LackingError as error:
             if not as_json:
                 raise
@@ -75,14 +75,14 @@ def command(
         found = diagnosis_of(report if fix else replace(report, fix=None))
         console.say(json.dumps(found.to_dict()))
     else:
-        shower.tell(report)  # in case the search has ended early
+        printer.tell(report)  # in case the search has ended early
         _show_rest(report, request, fix=fix)
     if not report.is_checked or (is_scored and report.valid and report.score is None):
         return console.BAD_INPUT
     return console.DONE if report.valid else console.NO
 
 
-class _FindingShower:
+class _FindingPrinter:
     """Shows the finding before the search for a fix, unless the score depends on that search."""
 
     def __init__(self, *, is_wanted: bool) -> None:

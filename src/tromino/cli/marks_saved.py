@@ -33,6 +33,12 @@ def before_marking(job: Job) -> Iterator[str]:
             path=quoted(job.options.sheet, 200),
         )
     sheet = job.book.sheet
+    if unused := sheet.unused_columns_by_hand():
+        yield _(
+            "The assignment's parts or points have changed, so these columns no longer count: "
+            "{headings}. Move their points to the new columns, on the new scale, and delete them.",
+            headings=listed(unused),
+        )
     if "as saved" in sheet.added and "comment" not in sheet.added:
         yield _(
             "Students will see what is in the spreadsheet's column {heading}. If that is "

@@ -47,7 +47,7 @@ class Results:
     unread_side: int = 0  # the first on which a case passed in memory, but not by its output
     problem_kinds: set[str] = field(default_factory=set)  # of all the cases that fail
     checker_error: Outcome | None = None  # the first case on which the task's checker failed
-    varies: bool = False  # two runs of one case gave different boards
+    varies: bool = False  # another run of a case may give another board
 
     def note(self, outcome: Outcome) -> None:
         self.ran += 1
@@ -152,6 +152,8 @@ def varies(judge: Judge, results: Results) -> bool:
     if not ran:
         return False
     first, second = (judge.outcome(ran[-1]) for _time in range(2))
+    if first.run.lacks_seeds:  # its seed may be the time, which has not changed yet
+        return True
     if first.run.stdout == second.run.stdout:
         return False
     # Much else than the board may differ, such as a time that it prints.

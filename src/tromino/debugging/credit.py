@@ -30,7 +30,7 @@ _SMALLEST_DIVIDED = 4  # side. On 2×2 there is only one piece
 class Credit(NamedTuple):
     sides: tuple[Tally, ...] | None  # None if the teacher must decide
     note: Finding | None = None
-    is_unusual: bool = False  # it has a recursion and some right pieces, but earns nothing
+    is_rejected: bool = False  # it has a recursion and some right pieces, but earns nothing
 
 
 class _Pieces(NamedTuple):
@@ -61,11 +61,11 @@ def for_recursion(
     # A program in another format may pass a case of the task by luck, so its own format goes first.
     probe = next(filter(None, (_probe(way, way.right) for way in reversed(ways))), None)
     if probe is None and not doubts:
-        return Credit(nothing, Id.ONLY_SOLVES_2X2() if right else None, is_unusual=bool(right))
+        return Credit(nothing, Id.ONLY_SOLVES_2X2() if right else None, is_rejected=bool(right))
     # With no right case, the calls can still show that they would earn nothing.
     evidence = _evidence(probe or _probe(ways[-1], ways[-1].trials))
     if evidence.divides == "no":
-        return Credit(nothing, Id.DOES_NOT_DIVIDE(reasons=[evidence.reason]), is_unusual=True)
+        return Credit(nothing, Id.DOES_NOT_DIVIDE(reasons=[evidence.reason]), is_rejected=True)
     if doubts or evidence.divides == "unknown":
         return Credit(None, Id.NOT_FOLLOWED(reasons=doubts or [evidence.reason]))
     lacks_sides = len(ways[-1].trials) < len(printed.trials)

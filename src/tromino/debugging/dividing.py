@@ -2,8 +2,8 @@
 
 That needs no particular form of program. It is told from the calls of a few small cases:
 
-1. The calls go a little deeper when the side doubles. Those round a loop do not, and those of a
-   search go much deeper.
+1. The calls go a little deeper when the side doubles. Calls that only wrap a loop do not, and
+   those of a search go much deeper.
 2. They act on the hole. Calls that are the same for every hole cannot be what places the pieces.
 3. They make the pieces. Either they are seen to write them, a few in each call; or they hand them
    back in some way, and then the result goes wrong when the inner calls are cut short.
@@ -42,12 +42,12 @@ class Probe(NamedTuple):
 
 def evidence_from(probe: Probe) -> Evidence:
     """Try each recursion of the program, since one may only clear or print the board."""
-    found = []
+    of_each = []
     for program, function in _recursions(probe):
-        found.append(_Recursion(probe, program, function).evidence())
-        if found[-1].divides == "yes":
+        of_each.append(_Recursion(probe, program, function).evidence())
+        if of_each[-1].divides == "yes":
             break
-    return max(found, key=_rank, default=Evidence("unknown", Id.CANNOT_BE_TRACED()))
+    return max(of_each, key=_rank, default=Evidence("unknown", Id.CANNOT_BE_TRACED()))
 
 
 def _recursions(probe: Probe) -> Iterator[tuple[Program, str]]:
@@ -98,17 +98,23 @@ class _Recursion:
         depths = _depths(biggest)
         base_case = biggest.calls[depths.index(max(depths))]
         cut_short = self._trace(self._probe.large, tuple(base_case.numbers.items()))
-        if self._is_right(cut_short):
-            if _calls_in(cut_short) < _calls_in(self._traces):
-                return Evidence("no", Id.CALLS_ARE_NOT_NEEDED())
-            return Evidence("unknown", Id.SOURCE_OF_PIECES_UNKNOWN())
-        branches = len(biggest.calls) > 2 * max((len(trace.calls) for trace in small), default=0)
-        if not branches and _has_pieces(biggest, self._side) and not biggest.is_copied:
-            return Evidence("no", Id.LOOP_LAYS_THE_PIECES())
+        is_needed = not self._is_right(cut_short)
+        if not is_needed and _calls_in(cut_short) < _calls_in(self._traces):
+            return Evidence("no", Id.CALLS_ARE_NOT_NEEDED())
+        if len(biggest.calls) <= 2 * max(len(trace.calls) for trace in small):
+            return self._evidence_on_a_chain(biggest, is_needed=is_needed)
         # One that is started again for each square or cell may only be a loop's helper.
-        if branches and len(large) <= self._side and self._is_right(self._traces):
+        if is_needed and len(large) <= self._side and self._is_right(self._traces):
             return Evidence("yes")
         return Evidence("unknown", Id.SOURCE_OF_PIECES_UNKNOWN())
+
+    def _evidence_on_a_chain(self, trace: Trace, *, is_needed: bool) -> Evidence:
+        """Judge calls that do not branch. They may tile one quadrant, and turn copies of it."""
+        if _has_pieces(trace, self._side) and not trace.is_copied:
+            return Evidence("no", Id.LOOP_LAYS_THE_PIECES())
+        if is_needed and self._probe.other_hole:
+            return Evidence("unknown", Id.SOURCE_OF_PIECES_UNKNOWN())
+        return Evidence("no", Id.CALLS_DO_NOT_BRANCH())
 
     def _trace(self, trial: Trial, inner: tuple[tuple[str, int], ...] = ()) -> list[Trace]:
         # The larger side only raises the limits, so that no call is left out of the trace.
@@ -144,12 +150,17 @@ def _without(traces: list[Trace], others: list[Trace]) -> list[Trace]:
 
 
 def _decisions(trace: Trace) -> list[object]:
-    """List what each call that makes other calls is given, runs and writes on."""
+    """List what each call that makes other calls is given, runs and writes on.
+
+    A number that is only passed along, the same in every call, shows no decision.
+    """
+    given = [set(call.numbers.items()) for call in trace.calls]
+    passed_along = set.intersection(*given) if given else set()
     callers = sorted({call.parent for call in trace.calls if call.parent is not None})
     cells = defaultdict(list)
     for write in trace.writes:
         cells[write.call].append(write.cell)
-    return [(trace.calls[at].numbers, trace.calls[at].ran, cells[at]) for at in callers]
+    return [(given[at] - passed_along, trace.calls[at].ran, cells[at]) for at in callers]
 
 
 def _depths(trace: Trace) -> list[int]:

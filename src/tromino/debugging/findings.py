@@ -245,10 +245,11 @@ class Id(Enum):
         "its pieces."
     )
     CALLS_ARE_NOT_NEEDED = N_("The pieces are still right when its inner calls are cut short.")
+    CALLS_DO_NOT_BRANCH = N_("Its calls do not branch, and were not seen to make its pieces.")
     LOOP_LAYS_THE_PIECES = N_("One of its calls writes a large part of the board by itself.")
     VARIES = N_(
-        "It gave two different boards for one case, in a way that tromino cannot seed. So its "
-        "score may differ on another run."
+        "It uses random numbers or the clock in a way that tromino cannot seed, or its board "
+        "differed between two runs of one case. So its score may differ on another run."
     )
     OTHER_LANGUAGE = N_("This program is in {language}, but this homework must be in {allowed}.")
     CHECKER_FAILED = N_(

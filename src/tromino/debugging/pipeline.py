@@ -100,8 +100,8 @@ def _with_task(
     def with_credit(report: Report) -> Report:
         if not task.points.recursion:
             return report
-        sides, note, is_unusual = credit.for_recursion(judge, request, results, own_plan)
-        report = replace(report, recursion_sides=sides, is_recursion_unusual=is_unusual)
+        sides, note, is_rejected = credit.for_recursion(judge, request, results, own_plan)
+        report = replace(report, recursion_sides=sides, is_recursion_rejected=is_rejected)
         return report.with_note(note) if note else report
 
     if failed is not None and (excuse := witnesses.excuse_under_task(failed)):
@@ -117,8 +117,8 @@ def _with_task(
     may_be_the_format = failed is not None and failed.trial.case.side <= EVERY_HOLE_SIDE
     if failed is not None and may_be_the_format and any(task.templates) and (plan := own_plan()):
         other = formats.other_format(judge, plan, request, failed)
-    at_stake = one_mistake.points_if_reformatted(report, request, results, other)
-    report = replace(report, points_without_mistake=at_stake)
+    full_points = one_mistake.points_if_reformatted(report, request, results, other)
+    report = replace(report, points_without_mistake=full_points)
     if other is None:
         yield from _explained(report, request, TracedCases(judge, results))
         return
@@ -215,8 +215,8 @@ def _explained(report: Report, request: Request, traced_cases: TracedCases) -> I
             yield replace(guessed, is_searching=True)
             repair = search(traced_cases, explanation, partial(_examine_edit, request=request))
             guessed = located.located(report, traced_cases.program, explanation, repair)
-            at_stake = one_mistake.points_if_fixed(report, request, traced_cases.judge, repair)
-            guessed = replace(guessed, was_searched=True, points_without_mistake=at_stake)
+            full_points = one_mistake.points_if_fixed(report, request, traced_cases.judge, repair)
+            guessed = replace(guessed, was_searched=True, points_without_mistake=full_points)
         report = guessed
     elif report.valid and request.cost:
         with _noting_our_fault(report):

@@ -214,8 +214,8 @@ def _checker(file: GivenFile) -> GivenFile:
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         why = printable(str(error).replace("<unknown>, ", "")[:100])
         raise InputError(_("{file} is not Python: {why}.", file=name, why=why)) from None
-    found = [n.args for n in tree.body if isinstance(n, ast.FunctionDef) and n.name == "check"]
-    if not (found and _takes_three_arguments(found[-1])):
+    checks = [n.args for n in tree.body if isinstance(n, ast.FunctionDef) and n.name == "check"]
+    if not (checks and _takes_three_arguments(checks[-1])):
         raise InputError(_("{file} must define `check(side, hole, output)`.", file=name))
     return file
 

@@ -39,7 +39,16 @@ class Grade:
         automatic = {name: n for name, n in self.points.items() if name in PART_NAMES}
         if self.typed.keys().isdisjoint(automatic):
             return self.result.score
-        return total(list(automatic.values()), self.result.floor)
+        return total(list(automatic.values()), self.floor)
+
+    @property
+    def floor(self) -> Floor:
+        """Return the floor for one mistake. Points that were left to the teacher count in it."""
+        floor = self.result.floor
+        parts = [part for part in self.result.parts if part.name in PART_NAMES]
+        given = sum(self.typed.get(part.name, 0) for part in parts if part.points is None)
+        most = min(floor.without_mistake + given, sum(part.most for part in parts))
+        return floor._replace(without_mistake=most) if floor.points else floor
 
     @property
     def parts_by_hand(self) -> list[Part]:
@@ -77,7 +86,7 @@ class Grade:
         if any(points is not None for points in self.points.values()):
             lines += map(self._working_of, self.result.parts)
             lines.append(self.result.feedback.legend)
-            lines += [str(self.result.floor)] if self.result.floor.points else []
+            lines += [str(self.floor)] if self.floor.points else []
         if "score" in self.typed:
             typed = self.typed["score"]
             if self.sum_of_parts in (None, typed):

@@ -9,14 +9,14 @@ import re
 from pathlib import Path
 
 from tromino.debugging.requests import Request
-from tromino.debugging.scores import PART_NAMES
+from tromino.debugging.scores import PART_NAMES, Floor
 from tromino.errors import InputError
 from tromino.judges.tasks import FULL_SCORE, Task
 from tromino.language import _, current_language, quoted
 from tromino.marking import systems
 from tromino.marking.archives import unpacked_name
 from tromino.marking.people import Person
-from tromino.marking.results import Feedback, Part, Result
+from tromino.marking.results import FLOOR, Feedback, Part, Result
 from tromino.marking.sheet import PART_HEADINGS, Row, Sheet
 from tromino.marking.tables import Value, number_in
 from tromino.marking.typed import HEADINGS, Saved, parse_saved
@@ -86,7 +86,14 @@ def result_in(row: Row, person: Person, request: Request) -> Result:
     # The column of notes is left out: it is where a teacher would write a private one.
     feedback = Feedback(cells["cause"] or cells["outcome"], cells["message"])
     score = _computed_score(row)
-    return Result(person, cells["checksum"], current_language(), "", score, parts, {}, feedback)
+    checksum, floor = cells["checksum"], _floor_in(row, request)
+    return Result(person, checksum, current_language(), "", score, parts, {}, feedback, floor)
+
+
+def _floor_in(row: Row, request: Request) -> Floor:
+    if not (request.task and (points := number_in(row.cells.get(FLOOR, "")))):
+        return Floor()
+    return Floor(request.task.one_mistake, round(100 * points / request.task.one_mistake, 1))
 
 
 def add_unfinished(sheet: Sheet, old: Row | None, new: Row, request: Request) -> Row:

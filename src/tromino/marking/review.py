@@ -23,7 +23,7 @@ REASONS = {
     "recursion-not-followed": N_("its recursion could not be followed"),
     "other-code": N_("it does not pass, and other code was handed in with it"),
     "does-not-compile": N_("it does not compile"),
-    "varies": N_("its output varies, and so may its score"),
+    "varies": N_("its score may differ on another run"),
     "refused": N_("it tried something that is not allowed"),
 }
 """The stable words, with what a teacher reads."""
@@ -57,7 +57,7 @@ def _reasons(mark: Mark) -> list[str]:
     applies = {
         "imports-tromino": report.source and _imports_tromino(report.source),
         "no-recursion": report.has_recursion is False,
-        "unusual-recursion": report.is_recursion_unusual and not report.fix,  # which explains it
+        "unusual-recursion": report.is_recursion_rejected and not report.fix,  # which explains it
         "samples-only": _passes_only_samples(report),
         "other-format": report.is_right_its_own_way,
         "same-as-classmate": mark.same_as,

@@ -88,6 +88,17 @@ class Sheet:
                 table.put(header, place, heading)
             self._columns[english] = place
 
+    def unused_columns_by_hand(self) -> list[str]:
+        """List the headings of parts by hand that the assignment no longer has on that scale."""
+        patterns = []
+        for language in LANGUAGES:
+            with use_language(language):
+                patterns.append(re.escape(_(_BY_HAND, name="NAME", most=0)))
+        pattern = "|".join(patterns).replace("NAME", ".+").replace("0", r"[\d.]+")
+        headings = enumerate(self._table.cells(self._header))
+        used = set(self._columns.values())
+        return [cell for at, cell in headings if at not in used and re.fullmatch(pattern, cell)]
+
     def rows(self) -> list[Row]:
         """Return the rows that name someone."""
         rows = map(self.row, range(self._header + 1, len(self._table.rows)))

@@ -1,18 +1,22 @@
 """What C, C++ and Java do alike to instrument a source. Each adds the text that it puts in."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cached_property
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeVar
 
 from tree_sitter import Node
 
 from tromino.programs.events import Site
 from tromino.programs.outlines import Function, Outline
+from tromino.programs.program import BuildError
 from tromino.programs.sources import Source
 from tromino.programs.trees import Copy, code, line_of, strides, walk, words_of
 
 _MAKE_CONSTANT = {"const", "constexpr", "final"}
+
+Built = TypeVar("Built")
 
 
 class Definition(NamedTuple):
@@ -44,6 +48,9 @@ class TreeSyntax(Protocol):
 class ParsedFiles:
     """A program's files, parsed once."""
 
+    needs_seeds = False  # it may use random numbers
+    lacks_seeds = False  # and its plain copy was built without the seeding
+
     def __init__(self, source: Source, syntax: TreeSyntax) -> None:
         self.source, self.syntax = source, syntax
         self.roots = {name: syntax.parsed(text) for name, text in source.files.items()}
@@ -55,6 +62,31 @@ class ParsedFiles:
         self.strides = strides(
             [(code(array), index) for array, index in accesses if array and index]
         )
+
+    def plain(self, *, is_seeded: bool) -> dict[str, str]:
+        """Return the text of each file, in the copy that is run."""
+        raise NotImplementedError
+
+    def traced(self, *, is_seeded: bool) -> tuple[dict[str, str], list[Site]]:
+        """Return the text of each file in the copy that is traced, and that copy's sites."""
+        raise NotImplementedError
+
+    def build_copy(
+        self, build: Callable[[dict[str, str], bool], Built], traced: dict[str, str] | None
+    ) -> Built:
+        """Build the plain copy, or else this traced one. If that fails, leave out the seeding.
+
+        So seeding never breaks a program, and a compiler's error quotes the student's own code.
+        """
+        if not self.needs_seeds:
+            return build(traced or self.plain(is_seeded=False), False)
+        with suppress(BuildError):
+            return build(traced or self.plain(is_seeded=True), True)
+        if traced:
+            return build(self.traced(is_seeded=False)[0], False)
+        built = build(self.plain(is_seeded=False), False)
+        self.lacks_seeds = True
+        return built
 
     @cached_property
     def outer_types(self) -> dict[str, str]:

@@ -97,6 +97,7 @@ class Run(NamedTuple):
     ran_out_of_input: bool | None = None  # None if its input was not watched
     stubs: tuple[str, ...] = ()  # the modules that it called, and that did nothing
     missing: tuple[str, ...] = ()  # the modules that are not installed, and are not for drawing
+    lacks_seeds: bool = False  # it may use random numbers that do not follow the feed's seed
 
     @property
     def error_kind(self) -> ErrorKind | None:

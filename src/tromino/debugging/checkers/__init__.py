@@ -10,11 +10,11 @@ from typing import NamedTuple
 from tromino.judges.templates import Case
 
 
-class Reply(NamedTuple):
+class Ruling(NamedTuple):
     """Both are empty if the output passes."""
 
     complaint: str = ""  # what is wrong with the output
     error: str = ""  # what is wrong with the checker
 
 
-Checker = Callable[[Case, str], Reply]
+Checker = Callable[[Case, str], Ruling]

@@ -4,7 +4,7 @@ import json
 from functools import partial
 
 from tromino import limits
-from tromino.debugging.checkers import Checker, Reply
+from tromino.debugging.checkers import Checker, Ruling
 from tromino.debugging.findings import Id, of_ending
 from tromino.judges.tasks import Task
 from tromino.judges.templates import Case
@@ -32,16 +32,16 @@ def checker_of(task: Task) -> Checker | None:
     return partial(_ask, Interpreter(source))
 
 
-def _ask(program: Interpreter, case: Case, output: str) -> Reply:
+def _ask(program: Interpreter, case: Case, output: str) -> Ruling:
     feed = Feed(case.side, json.dumps([*case, output]), timeout=limits.LARGE_CASE_SECONDS)
     run = program.run(feed)
     if modules := [*run.missing, *run.stubs]:
-        return Reply(error=str(Id.NEEDS_A_MODULE(module=modules[0])))
+        return Ruling(error=str(Id.NEEDS_A_MODULE(module=modules[0])))
     last_line = run.stdout.rstrip().rpartition(b"\n")[2]
     if run.ending != "finished" or not last_line.startswith((b"[true, ", b"[false, ")):
         own_lines = tuple(Line(line.number) for line in run.lines if line.file)
-        return Reply(error=str(of_ending(run._replace(lines=own_lines), feed.seconds)))
+        return Ruling(error=str(of_ending(run._replace(lines=own_lines), feed.seconds)))
     is_proper, said = json.loads(last_line)
     if not is_proper:
-        return Reply(error=str(Id.CHECKER_RETURNS(x=said)))
-    return Reply(complaint=(said or "").strip()[:_LONGEST_COMPLAINT])
+        return Ruling(error=str(Id.CHECKER_RETURNS(x=said)))
+    return Ruling(complaint=(said or "").strip()[:_LONGEST_COMPLAINT])

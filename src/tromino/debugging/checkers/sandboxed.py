@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
 from tromino import limits
-from tromino.debugging.checkers import Checker, Reply
+from tromino.debugging.checkers import Checker, Ruling
 from tromino.debugging.findings import of_ending
 from tromino.judges.tasks import Task
 from tromino.judges.templates import Case
@@ -49,7 +49,7 @@ class _Client:
         if self._server:
             self._server.end()
 
-    def ask(self, case: Case, output: str) -> Reply:
+    def ask(self, case: Case, output: str) -> Ruling:
         import msgspec
 
         folder = self._context.folder
@@ -64,10 +64,10 @@ class _Client:
             ending = self._server.work(workspace.limits_of(Feed(case.side, timeout=_SECONDS)))
             answer = workspace.read_left(folder / _ANSWER, _LONGEST_ANSWER)
         try:
-            return msgspec.json.decode(answer, type=Reply)
+            return msgspec.json.decode(answer, type=Ruling)
         except msgspec.MsgspecError:
             run = NO_RUN._replace(ending="crashed" if ending == "finished" else ending, status=1)
-            return Reply(error=str(of_ending(run, _SECONDS)))
+            return Ruling(error=str(of_ending(run, _SECONDS)))
 
     @property
     def _is_running(self) -> bool:

@@ -106,7 +106,7 @@ class Report:
     passed_cases: frozenset[Case] = frozenset()
     recursion_sides: tuple[Tally, ...] | None = None  # the cases whose pieces its recursion makes
     has_recursion: bool | None = None  # None if its source could not be read
-    is_recursion_unusual: bool = False  # it has some right pieces, but not by dividing
+    is_recursion_rejected: bool = False  # it has some right pieces, but not by dividing
     points_without_mistake: float = 0  # if only one stands between it and every case
     is_right_its_own_way: bool = False  # it fails the task, but not in a format of its own
     was_handed_in: bool = True  # else there is surely no program, and so the score is 0

@@ -10,7 +10,7 @@ import re
 import shutil
 import threading
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -102,7 +102,7 @@ class CProgram:
     def run(self, feed: Feed) -> Run:
         with self._building:
             program = self._plain
-        return self._run(program, feed)
+        return self._run(program, feed)._replace(lacks_seeds=self._files.lacks_seeds)
 
     def traces(self, feed: Feed, *, full: bool = False) -> list[Trace]:
         with self._building:
@@ -160,7 +160,7 @@ class CProgram:
 
     @cached_property
     def _instrumented(self) -> tuple[dict[str, str], list[events.Site]]:
-        return self._files.traced()
+        return self._files.traced(is_seeded=self._files.needs_seeds)
 
     @cached_property
     def _recipes(self) -> list[Recipe]:
@@ -243,15 +243,26 @@ class CProgram:
     def _build(
         self, name: str, recipe: Recipe, flags: list[str], *, is_traced: bool = False
     ) -> Executable:
+        build = partial(self._compile, name, recipe, flags, is_traced)
+        return self._files.build_copy(build, self._instrumented[0] if is_traced else None)
+
+    def _compile(
+        self,
+        name: str,
+        recipe: Recipe,
+        flags: list[str],
+        is_traced: bool,
+        texts: dict[str, str],
+        is_seeded: bool,
+    ) -> Executable:
         compiler = recipe.compiler()
         compilers.prepare(compiler, recipe.language, self._context)
         folder, own = self._folder / name, self._folder / "include"
-        texts = self._instrumented[0] if is_traced else self._files.plain()
         workspace.write_out({copy: texts[file] for copy, file in self._copies.items()}, folder)
         headers, helpers = ["tromino_course.h"], []
-        if self._files.needs_seeds:
-            headers.append("tromino_chance.h")
-            helpers.append("tromino_chance.c")
+        if is_seeded:
+            headers.append("tromino_seeds.h")
+            helpers.append("tromino_seeds.c")
         if recipe.names:
             headers.append("tromino_names.h")
             workspace.write_out({headers[-1]: windows_names.header_for(recipe.names)}, own)

@@ -72,13 +72,13 @@ class Files(ParsedFiles):
                 found[word] = said
         return found
 
-    def plain(self) -> dict[str, str]:
-        return {name: self._standard(name).text() for name in self.source.files}
+    def plain(self, *, is_seeded: bool) -> dict[str, str]:
+        return {name: self._standard(name, is_seeded).text() for name in self.source.files}
 
-    def traced(self) -> tuple[dict[str, str], list[Site]]:
+    def traced(self, *, is_seeded: bool) -> tuple[dict[str, str], list[Site]]:
         texts, sites = {}, list[Site]()
         for name, defined in self.defined.items():
-            copy = self._standard(name, is_traced=True)
+            copy = self._standard(name, is_seeded, is_traced=True)
             for definition in defined:
                 if not _is_constant(definition.node):
                     _Instrumenter(self, name, definition, copy, sites).run()
@@ -86,7 +86,7 @@ class Files(ParsedFiles):
         texts[self.source.name] += self._entries()
         return texts, sites
 
-    def _standard(self, name: str, *, is_traced: bool = False) -> Copy:
+    def _standard(self, name: str, is_seeded: bool, *, is_traced: bool = False) -> Copy:
         """With no wait for a key, and no `void main`, which leaves junk as the exit status."""
         copy = Copy(self.source.files[name])
         for word, header in self.includes(name).items():
@@ -98,7 +98,7 @@ class Files(ParsedFiles):
             elif is_traced and node.type == "preproc_arg" and _VALUE_AND_END.match(code(node)):
                 copy.replace(node, _VALUE_AND_END.sub(r"\1", code(node)))
         self._replace_rewinds(name, copy)
-        if self.needs_seeds:
+        if is_seeded:
             seeding.replace_seeds(self.roots[name], copy)
         for function, node, body, _parameters in self.defined[name]:
             if function.name in MAINS:

@@ -1,7 +1,7 @@
 """Making a C or C++ program's random numbers depend on the case's seed alone.
 
-A seed that is written as a number is kept. Any other is replaced by a call of
-`include/tromino_chance.h`.
+A seed that is written as a number is kept. Any other may come from the clock, and is replaced
+through `include/tromino_seeds.h`. If the program does not build so, it is built unchanged.
 """
 
 import re
@@ -9,7 +9,7 @@ import re
 from tree_sitter import Node
 
 from tromino.programs.c.syntax import name_in
-from tromino.programs.trees import Copy, code, part, walk
+from tromino.programs.trees import Copy, code, items, part, walk
 
 _SEEDERS = {"srand", "srandom", "srand48"}
 _ENGINE = re.compile(r"(?:std::)?(?:mt19937(?:_64)?|default_random_engine|minstd_rand0?|knuth_b)")
@@ -24,28 +24,27 @@ def may_need_seeds(text: str) -> bool:
 
 
 def replace_seeds(root: Node, copy: Copy) -> None:
-    for node in walk(root):
-        function = part(node, "function")
-        if code(function).removeprefix("std::") in _SEEDERS:
-            _replace(part(node, "arguments"), "tromino_seed", copy)
-        elif _ENGINE.fullmatch(code(function)) or _is_seed_method(function):
-            _replace(part(node, "arguments"), "tromino_next_seed", copy)
-        elif node.type == "declaration" and _ENGINE.fullmatch(code(part(node, "type"))):
-            for declared in node.children_by_field_name("declarator"):
-                given = part(declared, "value") or part(declared, "parameters")
-                _replace(given, "tromino_next_seed", copy)
+    nodes = list(walk(root))
+    declarations = [node for node in nodes if _ENGINE.fullmatch(code(part(node, "type")))]
+    engines = set[str]()
+    for declaration in declarations:
+        _replace(part(declaration, "default_value"), copy)
+        for declared in declaration.children_by_field_name("declarator"):
+            engines.add(name_in(declared))
+            _replace(part(declared, "value") or part(declared, "parameters"), copy)
+    for node in nodes:
+        if _takes_a_seed(part(node, "function"), engines):
+            _replace(part(node, "arguments"), copy)
+        elif node.type == "field_initializer" and code(items(node)[0]) in engines:
+            _replace(items(node)[-1], copy)
         elif code(node) in _DEVICES and _is_whole_name(node):
             copy.replace(node, "tromino_random_device")
 
 
-def _is_seed_method(function: Node | None) -> bool:
-    """Return True for `engine.seed`, unless the program has a `seed` of its own."""
-    if function is None or function.type != "field_expression" or name_in(function) != "seed":
-        return False
-    root = function
-    while root.parent is not None:
-        root = root.parent
-    return all(name_in(node) != "seed" for node in walk(root) if node.type == "function_declarator")
+def _takes_a_seed(function: Node | None, engines: set[str]) -> bool:
+    if name_in(function) == "seed":
+        return name_in(part(function, "argument")) in engines
+    return name_in(function) in _SEEDERS or bool(_ENGINE.fullmatch(code(function)))
 
 
 def _is_whole_name(node: Node) -> bool:
@@ -53,10 +52,9 @@ def _is_whole_name(node: Node) -> bool:
     return outer is not None and code(outer) not in _DEVICES and outer.type != "using_declaration"
 
 
-def _replace(brackets: Node | None, source: str, copy: Copy) -> None:
-    """Replace the seed between these brackets. It is still worked out, for its side effects."""
+def _replace(brackets: Node | None, copy: Copy) -> None:
     if brackets is None or not brackets.type.endswith("_list"):
         return
     if not _NO_OUTSIDE_SEED.fullmatch(code(brackets)[1:-1]):
-        copy.insert(brackets.start_byte + 1, "((void)(")
-        copy.insert(brackets.end_byte - 1, f"), {source}())")
+        copy.insert(brackets.start_byte + 1, "tromino_seed_for(")
+        copy.insert(brackets.end_byte - 1, ")")

@@ -30,6 +30,7 @@ from tromino.programs.sources import Source, write_data
 from tromino.programs.traces import Trace
 
 _HELPERS = Path(__file__).with_name("trominotrace")
+_ALWAYS = "Start", "IO", "Seeds"  # the helpers that every build has
 _QUICK_START = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData"]
 _OWN_FOLDER = ["-Duser.home=.", "-Djava.io.tmpdir=."]  # Java takes neither from the environment
 _FLAGS = [*_QUICK_START, *_OWN_FOLDER, "-Xmx512m", "-Djava.awt.headless=true"]
@@ -74,6 +75,7 @@ class JavaProgram:
             return _NO_START
         with workspace.fresh(self._context.needing(_needs(self._plain)), self.source) as own:
             run = workspace.run_case(command, feed, own)
+        run = run._replace(lacks_seeds=self._files.lacks_seeds)
         return workspace.with_lines(run, self.source, self._copies)
 
     def traces(self, feed: Feed, *, full: bool = False) -> list[Trace]:
@@ -145,12 +147,12 @@ class JavaProgram:
 
     @cached_property
     def _instrumented(self) -> tuple[dict[str, str], list[events.Site]]:
-        return self._files.traced()
+        return self._files.traced(is_seeded=self._files.needs_seeds)
 
     @cached_property
     def _plain(self) -> str:
         try:
-            return self._build("plain", self._files.plain(), ["Start", "IO", "Chance"])
+            return self._build("plain", [], is_traced=False)
         except BuildError as error:
             missing.require_classes(error, self.source)
             if not _AT_A_LINE.search(str(error)):
@@ -169,12 +171,16 @@ class JavaProgram:
             return None
 
     def _build_traced(self) -> str:
-        return self._build(
-            "traced", self._instrumented[0], ["Start", "IO", "Chance", "Serve", "Recorder", "Entry"]
+        return self._build("traced", ["Serve", "Recorder", "Entry"], is_traced=True)
+
+    def _build(self, name: str, helpers: list[str], *, is_traced: bool) -> str:
+        """Return the folder with its classes."""
+        texts = self._instrumented[0] if is_traced else None
+        return self._files.build_copy(
+            lambda copy, _is_seeded: self._compile(name, copy, [*_ALWAYS, *helpers]), texts
         )
 
-    def _build(self, name: str, texts: dict[str, str], helpers: list[str]) -> str:
-        """The folder with its classes."""
+    def _compile(self, name: str, texts: dict[str, str], helpers: list[str]) -> str:
         folder, classes = self._folder / name, self._folder / f"{name}-classes"
         classes.mkdir(exist_ok=True)
         workspace.write_out({copy: texts[own] for copy, own in self._copies.items()}, folder)

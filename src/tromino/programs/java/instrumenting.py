@@ -33,6 +33,7 @@ _COMPACT_IMPORTS = ["java.io", "java.math", "java.util", "java.util.function", "
 class Files(ParsedFiles):
     def __init__(self, source: Source) -> None:
         super().__init__(source, syntax)
+        self.needs_seeds = any(map(seeding.may_need_seeds, source.files.values()))
 
     def class_with(self, word: str) -> str | None:
         """Return the JVM's name for the class of this name, or for one with a method of this name.
@@ -49,20 +50,22 @@ class Files(ParsedFiles):
                 return ".".join(filter(None, [syntax.package_of(text), within]))
         return None
 
-    def plain(self) -> dict[str, str]:
-        return {name: self._seeded(name, _in_a_class(t)) for name, t in self.source.files.items()}
+    def plain(self, *, is_seeded: bool) -> dict[str, str]:
+        copies = {name: _in_a_class(text) for name, text in self.source.files.items()}
+        return {name: self._text_of(name, copy, is_seeded) for name, copy in copies.items()}
 
-    def traced(self) -> tuple[dict[str, str], list[Site]]:
+    def traced(self, *, is_seeded: bool) -> tuple[dict[str, str], list[Site]]:
         texts, sites = {}, list[Site]()
         for name, defined in self.defined.items():
             copy = _in_a_class(self.source.files[name])
             for definition in defined:
                 _Instrumenter(self, name, definition, copy, sites).run()
-            texts[name] = self._seeded(name, copy)
+            texts[name] = self._text_of(name, copy, is_seeded)
         return texts, sites
 
-    def _seeded(self, name: str, copy: Copy) -> str:
-        seeding.replace_seeds(self.roots[name], copy)
+    def _text_of(self, name: str, copy: Copy, is_seeded: bool) -> str:
+        if is_seeded:
+            seeding.replace_seeds(self.roots[name], copy)
         return copy.text()
 
 

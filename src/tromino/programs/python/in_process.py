@@ -83,7 +83,7 @@ def run_watched(
     importer, main = Importer(source, run_file, expected.star_names), ModuleType("__main__")
     before = sys.modules["__main__"]
     with (
-        surroundings(feed, expected.habits, watcher.input, watcher.output) as replaced,
+        surroundings(feed, expected.random_use, watcher.input, watcher.output) as replaced,
         importer.in_use(),
     ):
         write_data(source, ".")

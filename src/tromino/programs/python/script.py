@@ -1,4 +1,4 @@
-"""A Python program as its author runs it: unchanged, in a fresh process and folder each time."""
+"""A Python program in a fresh process and folder each time. Its source is not changed."""
 
 import json
 import os
@@ -45,11 +45,11 @@ class Script:
     def _needs(self) -> installations.Needs:
         """Add `startup/` only for a program that it matters to, since it slows every run."""
         needs, expected = installations.python(), expectations_of(parsed_files(self.source))
-        if not expected.draws_or_uses_chance:
+        if not expected.draws_or_is_random:
             return needs
         return needs.setting(
             PYTHONPATH=os.pathsep.join(filter(None, [_STARTUP, needs.variables["PYTHONPATH"]])),
-            TROMINO_HABITS=json.dumps(expected.habits),
+            TROMINO_RANDOM_USE=json.dumps(expected.random_use),
             TROMINO_STAR_NAMES=" ".join(sorted(expected.star_names)),
         )
 

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from tromino.programs.python import chance
+from tromino.programs.python import seeding
 from tromino.programs.runs import Ending, Feed
 
 _MOST_ENDS = 100
@@ -78,7 +78,7 @@ class Input(io.BytesIO):
 
 @contextmanager
 def surroundings(
-    feed: Feed, habits: chance.Habits, input: Input, output: Output
+    feed: Feed, random_use: seeding.RandomUse, input: Input, output: Output
 ) -> Iterator[dict[str, Any]]:
     """The built-in names that the program gets in place of the real ones. All is put back after."""
     stdin = io.TextIOWrapper(input, "utf-8")
@@ -104,7 +104,7 @@ def surroundings(
         (os, "read"): lambda fd, size: read(fd, size) if fd else stdin.buffer.read(size or -1),
         (os, "write"): lambda fd, data: output.write(data) if fd == 1 else write(fd, data),
         **_threads_in_turn(),
-        **chance.seeded(feed.seed, habits),
+        **seeding.seeded(feed.seed, random_use),
     }
     kept = {place: getattr(*place) for place in changes}
     with (

@@ -67,7 +67,7 @@ static void start(void) {
     events = fopen("events.txt", "wb");
     orders = fopen("orders.txt", "r");
     last_index = next_number(orders);
-    next_number(orders); /* the seed, which tromino_chance.c gets from the environment */
+    next_number(orders); /* the seed, which tromino_seeds.c gets from the environment */
     deepest = next_number(orders);
     most_calls = next_number(orders);
     most_outermost = next_number(orders);

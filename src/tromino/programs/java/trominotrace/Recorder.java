@@ -54,7 +54,7 @@ public class Recorder {
         String orders = Files.readAllLines(post.resolve("orders.txt")).get(0);
         Iterator<String> words = Arrays.asList(orders.split(" ")).iterator();
         lastIndex = next(words);
-        Chance.start(next(words));
+        Seeds.start(next(words));
         deepest = next(words);
         mostCalls = next(words);
         mostOutermost = next(words);

@@ -12,7 +12,7 @@ public class Start {
     public static void main(String[] words) throws Throwable {
         // The class's name comes escaped, since Windows may lose letters outside ASCII on the way.
         String name = URLDecoder.decode(words[0], "UTF-8");
-        Chance.start(Long.parseLong(System.getenv("TROMINO_SEED")));
+        Seeds.start(Long.parseLong(System.getenv("TROMINO_SEED")));
         callMain(Class.forName(name), Arrays.copyOfRange(words, 1, words.length));
     }
 

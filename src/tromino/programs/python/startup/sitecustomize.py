@@ -4,19 +4,20 @@ import builtins
 import json
 import os
 import sys
+from functools import cache
 from pathlib import Path
 
-from tromino.programs.python import chance
+from tromino.programs.python import seeding
 from tromino.programs.python.stubs import STUBS_FILE, StubFinder
 
 
 def _prepare() -> None:
-    habits = chance.Habits(*json.loads(os.environ["TROMINO_HABITS"]))
-    for (owner, name), value in chance.seeded(int(os.environ["TROMINO_SEED"]), habits).items():
+    random_use = seeding.RandomUse(*json.loads(os.environ["TROMINO_RANDOM_USE"]))
+    for (owner, name), value in seeding.seeded(int(os.environ["TROMINO_SEED"]), random_use).items():
         setattr(owner, name, value)
 
     note = Path(STUBS_FILE).absolute()
-    finder = StubFinder(set(os.environ["TROMINO_STAR_NAMES"].split()), note.write_text)
+    finder = StubFinder(set(os.environ["TROMINO_STAR_NAMES"].split()), cache(note.write_text))
     sys.meta_path.insert(0, finder)
     builtins.__import__ = finder.import_
 

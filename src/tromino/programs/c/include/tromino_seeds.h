@@ -4,8 +4,8 @@
 extern "C" {
 #endif
 
-unsigned tromino_seed(void);      /* the same all through one case, as time(0) would be */
-unsigned tromino_next_seed(void); /* another each time */
+unsigned tromino_next_seed(void);
+unsigned tromino_seed_for(unsigned long long given);
 
 #ifdef __cplusplus
 }
