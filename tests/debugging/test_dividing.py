@@ -84,6 +84,25 @@ class Square:
         for part in lay(*self.square): Square(*part).tile()
 Square(0, 0, n, x, y).tile()
 """,
+    "an object that returns its pieces": f"""\
+class Square:
+    def __init__(self, *square): self.top, self.left, self.n, self.hr, self.hc = square
+    def tile(self):
+        square = self.top, self.left, self.n, self.hr, self.hc
+        if self.n == 1: return []
+        return [{CENTRE}] + [p for part, _ in split(*square) for p in Square(*part).tile()]
+pieces = Square(0, 0, n, x, y).tile()
+{PAINT}""",
+    "remembers its results": f"""\
+import functools
+@functools.cache
+def tile(n, hr, hc):
+    square = 0, 0, n, hr, hc
+    if n == 1: return []
+    return [{CENTRE}] + [[(t + a, s + b) for a, b in piece]
+        for (t, s, h, r, c), _ in split(*square) for piece in tile(h, r - t, c - s)]
+pieces = tile(n, x, y)
+{PAINT}""",
     "mutual": """\
 def tile(a, b, c, d, e): tile_all(lay(a, b, c, d, e))
 def tile_all(parts):
@@ -239,6 +258,23 @@ def test_listed_pieces_count_only_if_they_are_the_ones_that_are_printed(name):
     assert scored(program(name, *LISTING[name], CALL, CALL + PAINTING)).score == 100
     unused = scored(program(name, *LISTING[name], CALL, CALL + BY_LOOPS))
     assert (unused.score, reason_of(unused)) == (60, Id.CALLS_ARE_NOT_NEEDED)
+
+
+@pytest.mark.parametrize("name", ["hw.cpp", "Main.java"])
+def test_an_object_whose_method_has_no_parameters(name):
+    is_java = name == "Main.java"
+    fields = "int top, left, n, hr, hc; Square(int a, int b, int c, int d, int e) "
+    fields += "{ top = a; left = b; n = c; hr = d; hc = e; } void fill() {"
+    make = "new Square" if is_java else "Square"
+    source = program(
+        name,
+        *LISTING["Main.java" if is_java else "hw.c"],
+        *("void fill(int top, int left, int n, int hr, int hc) {", f"class Square {{ {fields}"),
+        *("{ int top", "{ int top" if is_java else "{ public: int top"),
+        *("fill(t, s, h, r, c);\n    }\n}", f"{make}(t, s, h, r, c).fill();\n    }}\n}} }};"),
+        *(CALL, f"{make}(0, 0, n, x, y).fill();{PAINTING}"),
+    )
+    assert scored(source).score == 100
 
 
 def test_a_lambda_in_java():

@@ -21,6 +21,11 @@ OTHER_MARK = "= -1", "= -7"
 READING = "n, x, y = map(int, input().split())"
 FROM_1 = READING, READING + "; x -= 1; y -= 1"
 THREE_LINES = READING, "n = int(input()); x = int(input()); y = int(input())"
+TYPOS = (
+    ("[c] = number", "[c] == number"),
+    ("] = number", "] = nubmer"),
+    ("fill(t, s, h,", "fill(t, s,", "h = n // 2", "h = n = n // 2"),
+)
 BY_LOOPS = (
     *("        fill(t, s, h, r, c)", "        jobs.append((t, s, h, r, c))"),
     *("fill(0, 0, n, x, y)", "jobs = [(0, 0, n, x, y)]\nwhile jobs: fill(*jobs.pop())"),
@@ -33,8 +38,17 @@ def scored(source, task=TASK):
 
 @pytest.mark.parametrize(
     "changes",
-    [BUG, ("n // 2", "n / 2"), OTHER_MARK, FROM_1, THREE_LINES],
-    ids=["a bug", "a crash", "another mark", "from 1", "three lines"],
+    [BUG, ("n // 2", "n / 2"), OTHER_MARK, FROM_1, THREE_LINES, *TYPOS],
+    ids=[
+        "a bug",
+        "a crash",
+        "another mark",
+        "from 1",
+        "three lines",
+        "==",
+        "a name",
+        "an argument",
+    ],
 )
 def test_one_mistake_gets_the_floor(changes):
     found = scored(program("hw.py", *changes))

@@ -117,6 +117,7 @@ BAD = {
     "all by hand": ("[by_hand]\nproof = 100", "'by_hand': It leaves none"),
     "by_hand as a number": ("by_hand = 25", "'by_hand'"),
     "a share over 100": ("one_mistake = 101", "'one_mistake': It must be a number from 0 to 100"),
+    "a share as a fraction": ("one_mistake = 0.7", "a percent, such as 70"),
     "a share as text": ('one_mistake = "70%"', "'one_mistake'"),
     "an unknown language": ('languages = ["C", "Rust"]', 'not "Rust"'),
     "a language as text": ('languages = "C"', "'languages': It must be a list"),

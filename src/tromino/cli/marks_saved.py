@@ -138,12 +138,13 @@ def _on_typed(grades: list[Grade]) -> Iterator[str]:
 
 def _on_parts_by_hand(grades: list[Grade]) -> Iterator[str]:
     if waiting := [grade for grade in grades if grade.lacks_parts_by_hand]:
+        missing = (p.name for one in waiting for p in one.parts_by_hand if p.name not in one.typed)
         yield _(
             "{n} of {total} have no score yet. Type their points for {parts} in the spreadsheet's "
             "last columns, and run this with {option}.",
             n=len(waiting),
             total=len(grades),
-            parts=listed([part.name for part in waiting[0].parts_by_hand]),
+            parts=listed(list(dict.fromkeys(missing))),
             option=option("update"),
         )
 

@@ -73,10 +73,11 @@ def for_recursion(
     return Credit(tallies(request, right), note if lacks_sides else None)
 
 
-def would_earn_points(judge: Judge, request: Request) -> bool:
-    """Return True if a program that passes every case under this judge divides and conquers."""
-    trials = judge.plan.trials(request.most_side)
-    return _evidence(_probe(_Pieces(judge, trials, trials), trials)).divides == "yes"
+def evidence_once_fixed(judge: Judge, request: Request) -> Evidence:
+    """Tell whether a program that passes every case under this judge divides and conquers."""
+    most_side = judge.plan.trials(request.most_side)[-1].case.side
+    trials = judge.plan.trials(max(most_side, _SMALLEST_DIVIDED))
+    return _evidence(_probe(_Pieces(judge, trials, trials), trials))
 
 
 def _evidence(probe: Probe | None) -> Evidence:

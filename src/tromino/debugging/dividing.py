@@ -90,31 +90,33 @@ class _Recursion:
             if writes_pieces:
                 return Evidence("unknown", Id.MAY_COPY_A_TILING())
             return Evidence("no", Id.CALLS_IGNORE_THE_HOLE())
-        return Evidence("yes") if writes_pieces else self._evidence_from_result(large, small)
+        return Evidence("yes") if writes_pieces else self._evidence_from_result(large)
 
-    def _evidence_from_result(self, large: list[Trace], small: list[Trace]) -> Evidence:
+    def _evidence_from_result(self, large: list[Trace]) -> Evidence:
         """Judge a recursion that may return, list or print its pieces."""
-        biggest = max(large, key=lambda trace: len(trace.calls))
-        depths = _depths(biggest)
-        base_case = biggest.calls[depths.index(max(depths))]
+        trace = max(large, key=lambda trace: len(trace.calls))
+        depths = _depths(trace)
+        base_case = trace.calls[depths.index(max(depths))]
         cut_short = self._trace(self._probe.large, tuple(base_case.numbers.items()))
-        is_needed = not self._is_right(cut_short)
-        if not is_needed and _calls_in(cut_short) < _calls_in(self._traces):
+        is_still_right = self._is_right(cut_short)
+        if is_still_right and _calls_in(cut_short) < _calls_in(self._traces):
             return Evidence("no", Id.CALLS_ARE_NOT_NEEDED())
-        if len(biggest.calls) <= 2 * max(len(trace.calls) for trace in small):
-            return self._evidence_on_a_chain(biggest, is_needed=is_needed)
+        is_needed = self._is_right(self._traces) and not is_still_right
+        branches = len(trace.calls) > max(depths) * depths.count(1)
+        if not branches and (reason := self._fault_of_a_chain(trace, is_needed=is_needed)):
+            return Evidence("no", reason)
         # One that is started again for each square or cell may only be a loop's helper.
-        if is_needed and len(large) <= self._side and self._is_right(self._traces):
+        if is_needed and len(large) <= self._side:
             return Evidence("yes")
         return Evidence("unknown", Id.SOURCE_OF_PIECES_UNKNOWN())
 
-    def _evidence_on_a_chain(self, trace: Trace, *, is_needed: bool) -> Evidence:
-        """Judge calls that do not branch. They may tile one quadrant, and turn copies of it."""
-        if _has_pieces(trace, self._side) and not trace.is_copied:
-            return Evidence("no", Id.LOOP_LAYS_THE_PIECES())
-        if is_needed and self._probe.other_hole:
-            return Evidence("unknown", Id.SOURCE_OF_PIECES_UNKNOWN())
-        return Evidence("no", Id.CALLS_DO_NOT_BRANCH())
+    def _fault_of_a_chain(self, trace: Trace, *, is_needed: bool) -> Finding | None:
+        """Check calls that do not branch. They may tile one quadrant, and turn copies of it."""
+        if trace.writes and _has_pieces(trace, self._side) and not trace.is_copied:
+            return Id.LOOP_LAYS_THE_PIECES()
+        # With no other hole to try, only their work tells them from a recursive power of two.
+        does_enough = self._probe.other_hole or trace.line_counts.total() >= self._side**2 // 2
+        return None if is_needed and does_enough else Id.CALLS_DO_NOT_BRANCH()
 
     def _trace(self, trial: Trial, inner: tuple[tuple[str, int], ...] = ()) -> list[Trace]:
         # The larger side only raises the limits, so that no call is left out of the trace.

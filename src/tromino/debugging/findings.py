@@ -232,7 +232,7 @@ class Id(Enum):
     SOURCE_OF_PIECES_UNKNOWN = N_("It could not be seen whether its calls make the pieces.")
     TAKES_NO_OTHER_CASES = N_("No way was found to give it the other cases.")
     ONLY_SOLVES_2X2 = N_(
-        "On 4×4 and 8×8 its pieces are never right, so there are no points for the recursion."
+        "It gets no case of 4×4 or 8×8 right, so there are no points for the recursion."
     )
     DOES_NOT_DIVIDE = N_("There are no points for the recursion. {reasons}")
     NEVER_RUNS = N_("The program ends without calling it.")
@@ -241,8 +241,7 @@ class Id(Enum):
         "halve the board go one to three deeper when the side doubles."
     )
     CALLS_IGNORE_THE_HOLE = N_(
-        "Its calls divide the board in the same way for every hole, and were not seen to write "
-        "its pieces."
+        "Its calls were not seen to depend on the hole, or to write its pieces."
     )
     CALLS_ARE_NOT_NEEDED = N_("The pieces are still right when its inner calls are cut short.")
     CALLS_DO_NOT_BRANCH = N_("Its calls do not branch, and were not seen to make its pieces.")
@@ -384,6 +383,11 @@ class Id(Enum):
     COMPARE_BRANCHES = N_(
         "Compare that branch with the others. It lacks a statement that they have."
     )
+    ASSIGN_THE_VALUE = N_(
+        "That statement compares with `==`, and changes nothing. Assign with `=`."
+    )
+    CHECK_SPELLING = N_("Check the spelling of the names there.")
+    ADD_AN_ARGUMENT = N_("That call lacks an argument. Compare it with the function's parameters.")
     DROP_THE_PRINT = N_("Print nothing but the answer.")
 
     # What to do next, by how far the program has got.

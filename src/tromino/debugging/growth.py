@@ -95,7 +95,8 @@ def _growth(by_side: dict[int, Counter[Line]]) -> tuple[Growth | None, Line | No
     """Judge by the line whose count for each cell rises most on the last doubling."""
     largest = max(by_side, default=0)
     sides = largest // 4, largest // 2, largest
-    if not (by_side.keys() >= set(sides) and by_side[largest]):
+    # Fewer steps than pieces show that the work is done elsewhere, or in many separate calls.
+    if not by_side.keys() >= set(sides) or by_side[largest].total() < largest**2 // 3:
         return None, None
 
     def rises(line: Line) -> tuple[float, float]:

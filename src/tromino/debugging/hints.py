@@ -43,6 +43,9 @@ _BY_KIND = {
     "jump": Id.CHECK_JUMP,
     "spare_else": Id.CHECK_ELSES,
     "too_deep": Id.CHECK_INDENT,
+    "idle_comparison": Id.ASSIGN_THE_VALUE,
+    "misspelt": Id.CHECK_SPELLING,
+    "lost_argument": Id.ADD_AN_ARGUMENT,
     "spare_print": Id.DROP_THE_PRINT,
 }
 _WORDS = {"lost_base_case": "base-case", "lost_exit": "base-case", "new_counter": "reused-number"}

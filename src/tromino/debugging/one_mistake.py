@@ -6,9 +6,10 @@ that tiles by loops cannot get more with a mistake than it would with none.
 
 import re
 from collections import Counter
+from dataclasses import replace
 
 from tromino.debugging import credit
-from tromino.debugging.cases import Results, examine
+from tromino.debugging.cases import Results, examine, tallies
 from tromino.debugging.findings import Id
 from tromino.debugging.formats import OtherFormat
 from tromino.debugging.judge import Judge
@@ -29,27 +30,34 @@ _IN_INPUT = {
 _IN_MEMORY_ONLY = {Id.PRINTS_OTHERWISE, Id.LABELS_OTHERWISE}
 
 
-def points_if_reformatted(
+def with_floor_for_format(
     report: Report, request: Request, results: Results, other: OtherFormat | None
-) -> float:
-    """Return the points that it would get but for one format mistake; or 0 if there is more."""
+) -> Report:
     assert request.task
     if not (request.task.one_mistake and _has_one_format_mistake(request, results, other)):
-        return 0
-    return request.task.points.output + (report.points.get("recursion") or 0)
+        return report
+    points = request.task.points.output + (report.points.get("recursion") or 0)
+    return replace(report, points_without_mistake=points)
 
 
-def points_if_fixed(report: Report, request: Request, judge: Judge, repair: Repair) -> float:
-    """Return the points that it would get after one fix; or 0 if that takes more."""
+def with_floor_for_fix(report: Report, request: Request, judge: Judge, repair: Repair) -> Report:
     task, program = request.task, judge.program
     if not (task and task.one_mistake and repair.fixed and len(repair.edits) == 1):
-        return 0
+        return report
     if _supplies_the_algorithm(repair.edits[0], program):
-        return 0
+        return report
     if report.points.get("recursion") or not task.points.recursion:
-        return sum(task.points)
-    fixed = Judge(program.changed(repair.fixed), judge.plan)
-    return sum(task.points) if credit.would_earn_points(fixed, request) else task.points.output
+        return replace(report, points_without_mistake=sum(task.points))
+    # The bug has hidden whether it divides and conquers, so the fixed program must show that.
+    evidence = credit.evidence_once_fixed(Judge(program.changed(repair.fixed), judge.plan), request)
+    points = sum(task.points) if evidence.divides == "yes" else task.points.output
+    report = replace(report, points_without_mistake=points)
+    notes = tuple(note for note in report.asides if note.id is not Id.NOT_FOLLOWED)
+    if evidence.divides == "unknown":
+        note = Id.NOT_FOLLOWED(reasons=[evidence.reason])
+        notes = tuple(note for note in notes if note.id is not Id.ONLY_SOLVES_2X2)
+        return replace(report, recursion_sides=None, asides=(*notes, note))
+    return replace(report, recursion_sides=tallies(request, []), asides=notes)
 
 
 def _has_one_format_mistake(request: Request, results: Results, other: OtherFormat | None) -> bool:

@@ -117,8 +117,7 @@ def _with_task(
     may_be_the_format = failed is not None and failed.trial.case.side <= EVERY_HOLE_SIDE
     if failed is not None and may_be_the_format and any(task.templates) and (plan := own_plan()):
         other = formats.other_format(judge, plan, request, failed)
-    full_points = one_mistake.points_if_reformatted(report, request, results, other)
-    report = replace(report, points_without_mistake=full_points)
+    report = one_mistake.with_floor_for_format(report, request, results, other)
     if other is None:
         yield from _explained(report, request, TracedCases(judge, results))
         return
@@ -215,8 +214,8 @@ def _explained(report: Report, request: Request, traced_cases: TracedCases) -> I
             yield replace(guessed, is_searching=True)
             repair = search(traced_cases, explanation, partial(_examine_edit, request=request))
             guessed = located.located(report, traced_cases.program, explanation, repair)
-            full_points = one_mistake.points_if_fixed(report, request, traced_cases.judge, repair)
-            guessed = replace(guessed, was_searched=True, points_without_mistake=full_points)
+            guessed = one_mistake.with_floor_for_fix(guessed, request, traced_cases.judge, repair)
+            guessed = replace(guessed, was_searched=True)
         report = guessed
     elif report.valid and request.cost:
         with _noting_our_fault(report):

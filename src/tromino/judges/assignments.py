@@ -69,7 +69,7 @@ def read_assignment(path: PathLike, read: Read = read_file) -> Assignment:
         points=points,
         title=table.get("title", one_line, ""),
         by_hand=by_hand,
-        one_mistake=table.get("one_mistake", partial(number_to, FULL_SCORE), 0.0),
+        one_mistake=table.get("one_mistake", _percent, 0.0),
         languages=_languages(table, main, starter),
         statement=table.get("statement", lambda name: _statement(read_one(name)), None),
         checker=table.get("checker", lambda name: _checker(read_one(name)), None),
@@ -174,6 +174,13 @@ def _first_number(value: object) -> int:
     if type(value) is not int or not 0 <= value <= limits.FIRST_NUMBER:
         raise wrong_value(value, _("a whole number from 0 to {most:,}", most=limits.FIRST_NUMBER))
     return value
+
+
+def _percent(value: object) -> float:
+    percent = number_to(FULL_SCORE, value)
+    if 0 < percent < 1:
+        raise wrong_value(value, _("a percent, such as 70"))
+    return percent
 
 
 def _languages(table: Table, main: str, starter: GivenFile | None) -> tuple[Language, ...]:

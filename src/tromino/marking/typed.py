@@ -97,7 +97,10 @@ def _typed_number(name: str, so_far: Grade, row: Row, saved: Saved) -> float | N
     if not row.cells[heading]:
         return None
     if name in saved.shown and number_in(row.cells[heading]) == saved.shown[name]:
-        return saved.typed.get(name) if name in maxima else None
+        is_typed = name in saved.typed and name in maxima
+        if is_typed:
+            _number(row, heading, 0, maxima[name])  # the assignment's maximum may have changed
+        return saved.typed[name] if is_typed else None
     if name not in maxima:
         words = {"heading": quoted(_(heading)), "name": quoted(row.student, 200)}
         raise InputError(_("This homework has no {heading}. Empty that cell of {name}.", **words))

@@ -91,7 +91,8 @@ def _induction_hint(explanation: Explanation) -> Hint | None:
 def _fixed_at(repair: Repair, lines: list[Line]) -> Finding:
     if len(lines) == 1:
         splices = (splice for edit in repair.edits for splice in edit.splices)
-        only_adds = all(splice.start == splice.end for splice in splices)
+        is_an_argument = repair.edits[0].kind == "lost_argument"
+        only_adds = all(splice.start == splice.end for splice in splices) and not is_an_argument
         return (Id.FIX_BY_ADDING if only_adds else Id.FIX_FOUND)(line=lines[0])
     said = Id.FIX_IN_SEVERAL_PLACES if len(repair.edits) == 1 else Id.FIX_OF_SEVERAL_MISTAKES
     return said(line=lines[0], lines=tuple(sorted(lines)))

@@ -175,12 +175,14 @@ class _Instrumenter(Instrumenter):
                 self.copy.wrap(node, f"{{ tromino_line({self.new_site(node)}); ", " }")
 
     def _enter(self) -> None:
-        function, _node, body, parameters = self.definition
+        function, node, body, parameters = self.definition
+        # Its object is all that a method with no parameters is given.
+        given = {name_in(one): one for one in parameters} or _fields_in(node.parent)
         names = [
             name
-            for parameter in parameters
-            if name_in(parameter)
-            for name in self._numbers_in(name_in(parameter), parameter, _DEEPEST_FIELD)
+            for own, declaration in given.items()
+            if own
+            for name in self._numbers_in(own, declaration, _DEEPEST_FIELD)
         ]
         number = self.files.outline.recursions.index(function)
         arguments = "".join(f" TROMINO_ARGUMENT({name});" for name in names)
@@ -281,15 +283,20 @@ def _structs(root: Node) -> Iterator[tuple[str, dict[str, Node]]]:
         members = items(part(node, "body")) if node.type == "struct_specifier" else []
         if not members or any(member.type == "access_specifier" for member in members):
             continue
-        fields = {
-            code(declared): member
-            for member in members
-            for declared in member.children_by_field_name("declarator")
-            if declared.type == "field_identifier"
-        }
+        fields = _fields_in(part(node, "body"))
         yield code(part(node, "name")), fields
         if node.parent is not None and node.parent.type == "type_definition":
             yield code(part(node.parent, "declarator")), fields
+
+
+def _fields_in(body: Node | None) -> dict[str, Node]:
+    """Return the declaration of each plain field, if this is the body of a class."""
+    return {
+        code(declared): member
+        for member in items(body)
+        for declared in member.children_by_field_name("declarator")
+        if declared.type == "field_identifier"
+    }
 
 
 def _is_constant(function: Node) -> bool:

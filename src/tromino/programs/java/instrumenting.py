@@ -112,7 +112,7 @@ class _Instrumenter(Instrumenter):
 
     def _enter(self) -> None:
         """A number is passed under another name, so that its own is still assigned only once."""
-        function, _node, body, parameters = self.definition
+        function, node, body, parameters = self.definition
         entering = [f'boolean tromino$ = {_RECORDER}.enter("{function.name}");']
         for parameter in parameters:
             name, type_ = part(parameter, "name"), part(parameter, "type")
@@ -125,6 +125,9 @@ class _Instrumenter(Instrumenter):
                 entering.append(f"{code(type_)} {own} = {value};")
             else:
                 entering.append(f'{_RECORDER}.numbersIn("{own}", {own});')
+        is_static = any("static" in code(word).split() for word in node.children[:1])
+        if not (parameters or is_static) and node.type == "method_declaration":
+            entering.append(f'{_RECORDER}.numbersIn("this", this);')  # all that it is given
         entering.append(f'{_RECORDER}.call("{function.name}");')
         self.copy.wrap(
             body,

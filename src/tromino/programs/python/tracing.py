@@ -157,8 +157,10 @@ class Tracer(Watcher):
 
     def _arguments(self, frame: FrameType) -> dict[str, Any]:
         boards = {id(board.array.thing) for board in self.boards if not board.array.is_flat}
-        given = _parameters(frame).items()
-        return {name: value for name, value in given if name != "self" and id(value) not in boards}
+        given = _parameters(frame)
+        if len(given) > 1:  # else its object is all that a method is given
+            given.pop("self", None)
+        return {name: value for name, value in given.items() if id(value) not in boards}
 
     def _adopt(self, things: list[object]) -> None:
         """Watch a board that the first call has made, and now passes on or returns."""

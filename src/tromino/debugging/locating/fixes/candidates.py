@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from tromino.debugging.locating.explaining import Explanation
-from tromino.debugging.locating.fixes import arguments, labels, lost, parallel
+from tromino.debugging.locating.fixes import arguments, labels, lost, parallel, typos
 from tromino.debugging.locating.fixes.branches import gaps
 from tromino.debugging.locating.fixes.slips import RARITY, Slip, edits_of
 from tromino.debugging.locating.ledger import Fault
@@ -16,6 +16,7 @@ from tromino.debugging.locating.slicing import Suspect, whole
 from tromino.debugging.locating.traced_cases import TracedCases
 from tromino.programs.listings import Listing, Statement
 from tromino.programs.program import Edit
+from tromino.programs.runs import Run
 
 Maker = Callable[[], Iterator[Edit]]
 
@@ -40,6 +41,7 @@ def candidates(explanation: Explanation, traced_cases: TracedCases, most: int) -
 def _sources(explanation: Explanation, traced_cases: TracedCases) -> Iterator[tuple[float, Maker]]:
     """List each kind of edit at each place, with how rarely it is the right one."""
     listing, step = traced_cases.program.listing, explanation.suspect_step
+    yield 0, partial(_typos, explanation.failed.run, listing)
     yield 0, partial(_called_for, explanation, traced_cases)
     yield _RARITY_OF_ARGUMENTS, partial(_right_arguments, explanation, traced_cases)
     reach = _REACH_OF_A_STEP if step else _REACH_WITHOUT
@@ -51,6 +53,13 @@ def _sources(explanation: Explanation, traced_cases: TracedCases) -> Iterator[tu
             if rarity <= _RAREST_IN_ALL_BRANCHES:
                 source = partial(parallel.in_all_branches, statement, slip, listing.spelling)
                 yield rarity * _IN_ALL_BRANCHES * distance, source
+
+
+def _typos(run: Run, listing: Listing) -> Iterator[Edit]:
+    yield from typos.idle_comparisons(listing)
+    if run.error and run.lines:
+        yield from typos.misspelt_names(run.error, run.lines[0], listing)
+        yield from typos.lost_arguments(run.error, run.lines[0], listing)
 
 
 def _called_for(explanation: Explanation, traced_cases: TracedCases) -> Iterator[Edit]:
