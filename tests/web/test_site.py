@@ -6,12 +6,14 @@ import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
 from browsing import bring_back, choose_file, links, middle, says
+from classroom import zipped
 from conftest import EXAMPLES, ROOT
-from homework import C_MAIN, PYTHON, PYTHON_MAIN, C, solved
+from homework import C_MAIN, PYTHON, PYTHON_MAIN, C, changed, solved
 from learners import program
 from playwright.sync_api import expect
 
@@ -359,3 +361,26 @@ def test_a_program_reaches_neither_the_page_nor_another_host(site, browser, tmp_
         run_code(page, f"import js\njs.fetch({other!r})")
         says(page, "AttributeError", **SLOW)
         assert asked == []
+
+
+def test_a_handouts_checker_and_seeds_give_the_commands_score(visitor, site, run):
+    assert run("assignment", EXAMPLES / "checker-width/hw.toml", "-o", "out").status == 0
+    code = changed(
+        PYTHON + PYTHON_MAIN,
+        *("map(int, input().split())", "map(int, open(0).read().split())", "16", "32"),
+        *("print(*row[:n])", "print(''.join('%4d' % cell for cell in row[:n]))"),
+        *("count += 1; number = count", "import random; number = random.randint(1, 99)"),
+    )
+    Path("hw.py").write_text(code)
+    Path("out/hw.toml").write_text(changed(Path("out/hw.toml").read_text(), "= 70", "= 0"))
+    score = run("debug", "hw.py", "--assignment", "out/hw.toml").out.splitlines()[:3]
+    assert "of 75 for the program" in score[0]
+
+    page = visitor
+    page.goto(site + "#v=1&mode=debug")
+    handout = zipped({path.name: path.read_bytes() for path in Path("out").iterdir()})
+    choose_file(page, "#open-assignment", {"handout.zip": handout})
+    expect(page.locator("#statement")).to_contain_text("right-aligned in 4 columns", **SLOW)
+    run_code(page, code)
+    for line in score:
+        expect(page.locator("body")).to_contain_text(line.strip(), **SLOW)

@@ -2,7 +2,7 @@
 
 import { copyLink } from "./address.js";
 import { Asker } from "./asking.js";
-import { facts, element, field, onClicks, setShown, setValue } from "./facts.js";
+import { element, facts, field, onClicks, setShown, setValue } from "./facts.js";
 import { chooseFiles, inBase64 } from "./files.js";
 import { LONGEST_TEXT, VERSION } from "./link.js";
 import { notice, withdraw } from "./notice.js";
