@@ -53,12 +53,14 @@ def test_a_new_file_is_valid_with_any_of_its_comments_taken_up(run, language):
     assert run("--lang", language, "assignment", "hw.toml", "--new").status == 0
     assert read_assignment("hw.toml").task.points == (70, 30)
     text = Path("hw.toml").read_text(encoding="utf-8")
-    for name in "board.py", "driver.py", "hw.py":
+    for name in "board.py", "driver.py", "hw.py", "more.md":
         Path(name).touch()
-    text = re.sub(r"(?m)^# (?!labels)(\w+ = )", r"\1", text)
+    Path("checker.py").write_text("def check(side, hole, output): pass")
+    text = re.sub(r"(?m)^# (?!labels)(\w+ = |\[by_hand\]$)", r"\1", text)
     Path("hw.toml").write_text(text, encoding="utf-8")
     task = read_assignment("hw.toml").task
     assert all([task.args, task.demands.order, task.files, task.main, task.starter])
+    assert all([task.statement, task.checker, task.by_hand, task.one_mistake == 70])
 
 
 def test_a_new_file_never_replaces_one(run):
@@ -155,8 +157,13 @@ def test_the_command_in_the_statement_works_in_its_folder(run):
     assert (ran.returncode, ran.stdout.splitlines()[0]) == (0, b"Score: 100 of 100.")
 
 
+NO_STARTERS = "checker-palette", "checker-width"  # test_checkers.py has these
+
+
 @pytest.mark.parametrize(
-    "example", sorted(EXAMPLES.rglob("*.toml")), ids=lambda path: f"{path.parent.name}/{path.stem}"
+    "example",
+    sorted(path for path in EXAMPLES.rglob("*.toml") if path.parent.name not in NO_STARTERS),
+    ids=lambda path: f"{path.parent.name}/{path.stem}",
 )
 def test_each_example_can_be_set_and_solved(run, example):
     shutil.copytree(example.parent, "course")

@@ -12,8 +12,9 @@ from tromino.cli.helptext import Translated
 from tromino.debugging.convention import Convention
 from tromino.debugging.scores import title_of
 from tromino.errors import InputError
-from tromino.handout import complaint_about_samples, gradescope, statement, write_handout
+from tromino.handout import gradescope, statement
 from tromino.handout.blank import blank_assignment
+from tromino.handout.folder import complaint_about_samples, write_handout
 from tromino.judges.assignments import read_assignment
 from tromino.judges.tasks import Task
 from tromino.language import N_, _, printable, quoted

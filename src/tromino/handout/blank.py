@@ -58,7 +58,10 @@ _ENTRIES = [
         N_("Your own file for students to complete, in place of the usual starters."),
         '# starter = "hw.py"',
     ),
-    (N_("The languages that students may use. Left out: all four."), '# languages = ["C", "C++"]'),
+    (
+        N_("The languages that students may use. Left out: all four."),
+        '# languages = ["Python", "C"]',
+    ),
     (
         N_("Your own text for the statement, such as a due date, in Markdown."),
         '# statement = "more.md"',

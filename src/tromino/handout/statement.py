@@ -21,7 +21,6 @@ from tromino.judges.languages import Language
 from tromino.judges.tasks import Task
 from tromino.language import N_, _, printable
 from tromino.model.piece import CORNERS, OFFSET, SHAPE
-from tromino.programs import building
 from tromino.programs.given import wanted_file
 from tromino.programs.sources import family_of, language_of, tidied
 from tromino.templating import render, template_filter
@@ -40,6 +39,10 @@ _MEANINGS = {
 _PLAIN_NAMES = {"row1": "row", "up": "row", "up1": "row", "col1": "col"}
 
 
+Toolchains = tuple[tuple[str, str], ...]
+"""Each language, with its compiler and version if it has one."""
+
+
 class _Setting(NamedTuple):
     """What a statement depends on, beside the task. On the site there is no command."""
 
@@ -47,12 +50,13 @@ class _Setting(NamedTuple):
     wanted: str = ""  # the file name that the teacher's `main` needs, if any
     command: str = ""
     package: str = ""  # the file from which tromino is installed
-    toolchains: tuple[tuple[str, str], ...] = ()  # each language, with its compiler if it has one
+    toolchains: Toolchains = ()
 
 
-def files(assignment: Assignment, package: str, *, has_usual_format: bool) -> dict[str, bytes]:
+def files(
+    assignment: Assignment, package: str, toolchains: Toolchains, *, has_usual_format: bool
+) -> dict[str, bytes]:
     task = assignment.task
-    toolchains = tuple((one.name, building.toolchain_of(one)) for one in languages_of(task))
     command = debug_command(assignment)
     text = _markdown(
         task, _Setting(has_usual_format, wanted_file(task), command, package, toolchains)
