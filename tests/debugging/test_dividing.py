@@ -209,6 +209,25 @@ def test_other_recursions_earn_nothing_and_are_listed(name):
     assert (found.score, found.is_recursion_rejected, reason_of(found)) == (60, True, reason)
 
 
+def test_one_call_whose_board_is_turned_for_the_other_quadrants():
+    """With a base case of 4×4, its only inner call on 8×8 cannot be cut short as it is."""
+    text = """\
+def tile(n):  # with the hole at the top left
+    if n == 2: return [[-1, 1], [1, 1]]
+    if n == 4: return [[-1, 1, 2, 2], [1, 1, 3, 2], [4, 3, 3, 5], [4, 4, 5, 5]]
+    h, part = n // 2, tile(n // 2)
+    board = [[0] * n for _ in range(n)]
+    for r in range(h):
+        for c in range(h):
+            places = (r, c), (h - 1 - r, h + c), (h + r, h - 1 - c), (h + r, h + c)
+            for q, (a, b) in enumerate(places):
+                board[a][b] = part[r][c] + q * h * h if r + c else n * n if q else -1
+    return board
+for row in tile(int(input())): print(*row)
+"""
+    assert scored(Source("hw.py", text, {}), TASK._replace(input="{side}")).score == 100
+
+
 def test_a_recursion_that_may_copy_a_tiling_is_left_to_the_teacher():
     copy = """\
 done, board = board, [[0] * n for _ in range(n)]

@@ -94,7 +94,7 @@ def _probe(way: _Pieces, among: list[Trial]) -> Probe | None:
     small = next((t for t in [*among, *way.trials] if t.case.side == half), None)
     opposite = hole and Case(2 * half, (hole[0] ^ half, hole[1] ^ half))  # across the centre
     other_hole = next((trial for trial in way.trials if trial.case == opposite), None)
-    return small and Probe(way.judge, large, small, other_hole)
+    return small and Probe(way.judge, large, small, way.trials[0], other_hole)
 
 
 def _in_own_format(by_task: _Pieces, plan: Plan | None, printed: Results) -> _Pieces:

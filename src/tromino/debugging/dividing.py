@@ -37,6 +37,7 @@ class Probe(NamedTuple):
     judge: Judge
     large: Trial
     small: Trial  # on half its side
+    smallest: Trial
     other_hole: Trial | None  # on its side; None if no other hole can be given
 
 
@@ -96,8 +97,9 @@ class _Recursion:
         """Judge a recursion that may return, list or print its pieces."""
         trace = max(large, key=lambda trace: len(trace.calls))
         depths = _depths(trace)
-        base_case = trace.calls[depths.index(max(depths))]
-        cut_short = self._trace(self._probe.large, tuple(base_case.numbers.items()))
+        # If its inner calls are all base cases already, only a smaller board has smaller numbers.
+        models = [trace] if max(depths) > 2 else self._trace(self._probe.smallest)
+        cut_short = self._trace(self._probe.large, _numbers_of_base_case(models))
         is_still_right = self._is_right(cut_short)
         if is_still_right and _calls_in(cut_short) < _calls_in(self._traces):
             return Evidence("no", Id.CALLS_ARE_NOT_NEEDED())
@@ -138,6 +140,12 @@ class _Recursion:
 
 def _calls_in(traces: list[Trace]) -> int:
     return sum(len(trace.calls) for trace in traces)
+
+
+def _numbers_of_base_case(traces: list[Trace]) -> tuple[tuple[str, int], ...]:
+    calls = (pair for trace in traces for pair in zip(_depths(trace), trace.calls, strict=True))
+    deepest = max(calls, key=lambda pair: pair[0], default=None)
+    return tuple(deepest[1].numbers.items()) if deepest else ()
 
 
 def _without(traces: list[Trace], others: list[Trace]) -> list[Trace]:
