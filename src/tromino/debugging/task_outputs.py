@@ -1,5 +1,6 @@
 """Holding a program's output to a task: a judge's rules, or an assignment's demands or checker."""
 
+import re
 import string
 from collections.abc import Callable
 from dataclasses import replace
@@ -22,6 +23,7 @@ from tromino.programs.runs import Feed, Run
 CHECKER_ERROR = "checker-error"
 REJECTED = "rejected"  # by a checker, and the built-in rules find no tiling in it either
 _LONGEST_KEPT = 2**17  # bytes of an output, which is enough for side 128
+_LINE_END = re.compile(r"(?<!\r)\r+\n")  # Windows adds its \r even to a line that has one
 _SPACES = string.whitespace.encode()
 _SAMPLE = Case(4, (0, 0))  # on the diagonal, so that swapped axes do not show in it
 
@@ -54,7 +56,8 @@ class TaskReader:
 
     def _by_checker(self, checker: Checker, case: Case, output: bytes) -> FullVerdict:
         """Let the checker decide. A board that it rejects is read too, to help find the cause."""
-        complaint, error = checker(case, output.decode(errors="replace").replace("\r\n", "\n"))
+        text = _LINE_END.sub("\n", output.decode(errors="replace"))
+        complaint, error = checker(case, text)
         if error:
             return FullVerdict((Problem(CHECKER_ERROR, error),))
         if not complaint:
