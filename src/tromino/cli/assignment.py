@@ -61,7 +61,7 @@ def command(file: str, is_new: bool, output: str | None, autograder: str | None)
         gradescope.write_autograder(assignment, Path(autograder))
         console.say(_("Upload {path} to Gradescope.", path=quoted(autograder, 200)))
     if output is not None:
-        names = write_handout(assignment, Path(output))
+        names = write_handout(assignment, Path(output), has_usual_format=not complaint)
         console.say("\n".join(printable(str(Path(output, name))) for name in names))
         command = statement.debug_command(assignment)
         console.say(_("In that folder, students test a program with: {command}", command=command))

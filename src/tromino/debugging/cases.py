@@ -145,7 +145,7 @@ def examine(judge: Judge, request: Request) -> Results:
 
 
 def varies(judge: Judge, results: Results) -> bool:
-    """Run one case twice more, to see whether some source of chance has escaped the seed."""
+    """Run one case twice more. Return True if another run may give a different board."""
     if results.failed is not None and results.failed.is_costly:
         return False
     ran = [trial for trial in results.trials[: results.ran] if trial.case.side <= EVERY_HOLE_SIDE]

@@ -41,8 +41,8 @@ def other_format(judge: Judge, own: Plan, request: Request, failed: Outcome) -> 
     if task is None or own.doubt or not (own.is_understood or own.first_calls):
         return None
     reads_a_case = judge.program.outline.reads_input or judge.program.outline.reads_args
-    in_input = list(_in_input(task, own, failed, reads_a_case=reads_a_case))
-    in_input = [] if task.main else in_input  # `main` reads the case
+    # The teacher's `main` reads the case, if there is one.
+    in_input = [] if task.main else list(_in_input(task, own, failed, reads_a_case=reads_a_case))
     in_output = list(_in_output(judge, own, failed))
     # A bug could look like one of these, so they hold only for a program that has none.
     if_right = [] if in_input or in_output else list(_if_right(task, own, failed))

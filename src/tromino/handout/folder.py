@@ -17,9 +17,10 @@ from tromino.programs.building import toolchain_of
 _RECORD = ".tromino-handout"  # the checksum of each file that was written, as sha256sum lists them
 
 
-def write_handout(assignment: Assignment, folder: Path) -> list[str]:
+def write_handout(assignment: Assignment, folder: Path, *, has_usual_format: bool) -> list[str]:
     """The names of its files. An earlier handout is replaced, but nobody's own work is."""
-    files, replaceable = handout(assignment), _unchanged_in(folder)
+    files = handout(assignment, has_usual_format=has_usual_format)
+    replaceable = _unchanged_in(folder)
     for name, data in files.items():
         path = folder / name
         if path.exists() and name not in replaceable and read_file(path) != data:
@@ -42,9 +43,9 @@ def write_handout(assignment: Assignment, folder: Path) -> list[str]:
     return list(files)
 
 
-def handout(assignment: Assignment) -> dict[str, bytes]:
+def handout(assignment: Assignment, *, has_usual_format: bool) -> dict[str, bytes]:
+    """Return its files. `has_usual_format` is False if the checker rejects the samples."""
     task, package = assignment.task, wheel.wheel()
-    has_usual_format = not complaint_about_samples(assignment)
     toolchains = tuple((one.name, toolchain_of(one)) for one in statement.languages_of(task))
     files = statement.files(assignment, package.name, toolchains, has_usual_format=has_usual_format)
     files |= dict([package, *(samples.files(task) if has_usual_format else [])])

@@ -56,7 +56,7 @@ class Grade:
 
     @property
     def lacks_parts_by_hand(self) -> bool:
-        """Return True if those are all that it needs to have a score."""
+        """Return True if it has no score only because a part by hand is not typed yet."""
         return self.score is None and self.program_score is not None
 
     @property

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 from tromino.clock import Progress
 from tromino.judges.languages import Language
@@ -38,24 +38,26 @@ def scratch(
 def built(source: Source, context: RunContext) -> Iterator[Program]:
     """Load a program, which is compiled when it is first run. Only its own language is imported."""
     language = language_of(source.start)
-    program_class = pkgutil.resolve_name(f"tromino.programs.{language.package}.{language.program}")
-    with closing(program_class(source, context)) as program:
+    with closing(_class_in(language, language.program)(source, context)) as program:
         yield program
 
 
 def in_this_process(source: Source, beat: Callable[[], object]) -> Program:
     """Load a program whose language traces in process. `beat` is called before each run."""
     language = language_of(source.start)
-    tracer_class = pkgutil.resolve_name(f"tromino.programs.{language.package}.{language.tracer}")
-    return cast(Program, tracer_class(source, beat))
+    return cast(Program, _class_in(language, language.tracer)(source, beat))
 
 
 def toolchain_of(language: Language) -> str:
     """Name the compiler or the interpreter here, with its version. Return "" if there is none."""
-    program_class = pkgutil.resolve_name(f"tromino.programs.{language.package}.{language.program}")
     with suppress(LackingError):
-        return str(program_class.toolchain(language.name))
+        return str(_class_in(language, language.program).toolchain(language.name))
     return ""
+
+
+def _class_in(language: Language, name: str) -> Any:
+    """Import a class, named as "module:Class", from a language's package."""
+    return pkgutil.resolve_name(f"tromino.programs.{language.package}.{name}")
 
 
 def prepare_compiler(sources: list[Source], progress: Progress | None, *, sandbox: bool) -> None:

@@ -11,7 +11,7 @@ from tromino.judges.templates import Case
 
 
 class Ruling(NamedTuple):
-    """Both are empty if the output passes."""
+    """Hold a checker's answer. Both fields are empty if the output passes."""
 
     complaint: str = ""  # what is wrong with the output
     error: str = ""  # what is wrong with the checker

@@ -28,7 +28,7 @@ _LONGEST_ANSWER = 2**16
 def running_checker(
     task: Task | None, *, sandbox: bool = True, stop: threading.Event | None = None
 ) -> Iterator[Checker | None]:
-    """Give the task's checker, if it has one. It gets a folder that no learner's program has."""
+    """Yield the task's checker, or None. It runs in its own folder, apart from the student's."""
     if task is None or task.checker is None:
         yield None
         return

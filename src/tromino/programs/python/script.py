@@ -43,7 +43,7 @@ class Script:
 
     @cached_property
     def _needs(self) -> installations.Needs:
-        """Add `startup/` only for a program that it matters to, since it slows every run."""
+        """Add `startup/` only if the program draws or is random, since it slows every run."""
         needs, expected = installations.python(), expectations_of(parsed_files(self.source))
         if not expected.draws_or_is_random:
             return needs
