@@ -65,7 +65,9 @@ def test_translations_keep_their_placeholders():
 
 
 def test_the_page_uses_only_known_words_and_all_of_them():
-    files = "".join(path.read_text(encoding="utf-8") for path in (SOURCE / "web/static").iterdir())
+    files = "".join(
+        path.read_text(encoding="utf-8") for path in (SOURCE / "web/static").rglob("*.*")
+    )
     used = re.findall(r'(?:say\(|data-text=|data-label=|data-placeholder=)"(\w+)"', files)
     assert set(used) <= {*WORDS, *narration.SENTENCES}
     assert [key for key in WORDS if f'"{key}"' not in files] == []

@@ -29,7 +29,7 @@ def test_the_trace_equals_the_steps(page, address, side, hole, order):
     page.goto(address)
     traced = page.evaluate(
         """async ([side, hole, order]) => {
-            const { trace } = await import("/static/trace.js");
+            const { trace } = await import("/static/steps/trace.js");
             return JSON.stringify(trace(side, hole, order).steps.map(({ kind, call: c }) => [
                 kind, c.row, c.col, c.side, c.depth,
                 ...(kind === "leave" ? [] : c.taken),

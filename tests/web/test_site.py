@@ -355,7 +355,7 @@ def test_a_program_reaches_neither_the_page_nor_another_host(site, browser, tmp_
                 const ends = await Promise.allSettled(tries.map(async (attempt) => attempt()));
                 return [self.origin, ...new Set(ends.map((end) => end.status))];
             }""",
-            [other, site + "static/facts.js"],
+            [other, site + "static/core/facts.js"],
         )
         assert outcomes == ["null", "rejected"]
         run_code(page, f"import js\njs.fetch({other!r})")

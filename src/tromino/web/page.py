@@ -2,6 +2,7 @@
 
 import base64
 import json
+import posixpath
 import re
 from html import escape
 from pathlib import Path
@@ -74,9 +75,15 @@ def puzzle_page(puzzle: Puzzle) -> str:
     return _page(_inline_assets(), ["play"], with_source=False, puzzle=given)
 
 
+def assets() -> list[str]:
+    """List the scripts and the style sheet, by their paths in `STATIC`."""
+    paths = (path for path in STATIC.rglob("*") if path.suffix in (".js", ".css"))
+    return sorted(path.relative_to(STATIC).as_posix() for path in paths)
+
+
 def _inline_assets() -> str:
     # A module in a data: URL cannot import by a relative path, so an import map names them all.
-    modules = {f"tromino/{path.name}": _data_url(path.name) for path in sorted(STATIC.glob("*.js"))}
+    modules = {f"tromino/{name}": _data_url(name) for name in assets() if name.endswith(".js")}
     return (
         f"<style>{_static('style.css')}</style>\n"
         f'<script type="importmap">{json.dumps({"imports": modules})}</script>\n'
@@ -89,11 +96,15 @@ def _static(name: str) -> str:
 
 
 def _data_url(name: str) -> str:
-    source = re.sub(r'from "\./', 'from "tromino/', _static(name))
+    def by_full_name(relative: re.Match[str]) -> str:
+        path = posixpath.join("tromino", posixpath.dirname(name), relative[1])
+        return f'from "{posixpath.normpath(path)}"'
+
+    source = re.sub(r'from "(\.[^"]+)"', by_full_name, _static(name))
     return "data:text/javascript;charset=utf-8;base64," + base64.b64encode(source.encode()).decode()
 
 
-def _page(assets: str, modes: list[str], with_source: bool, **own: object) -> str:
+def _page(head: str, modes: list[str], with_source: bool, **own: object) -> str:
     """`own` is what sets this page apart from the others: see the facts in facts.js."""
     facts = {
         "modes": modes,
@@ -116,7 +127,7 @@ def _page(assets: str, modes: list[str], with_source: bool, **own: object) -> st
     }
     # With no "<" in it, nothing in the data can close its script element.
     data = json.dumps(facts, separators=(",", ":")).replace("<", "\\u003c")
-    parts = {"assets": assets, "facts": data, "unsupported": "".join(map(_unsupported, LANGUAGES))}
+    parts = {"assets": head, "facts": data, "unsupported": "".join(map(_unsupported, LANGUAGES))}
     return re.sub(r"<!--(\w+)-->", lambda slot: parts[slot[1]], _static("index.html"))
 
 

@@ -1,4 +1,4 @@
-"""A report as the page's Debug mode takes it: see replay.js."""
+"""A report as the page's Debug mode takes it: see recording.js."""
 
 from tromino.debugging.report.report import Report
 from tromino.language import _, current_language

@@ -69,7 +69,7 @@ def serve(listener: socket.socket, html: str, follower: Follower) -> None:
 def application(
     port: int, is_stopping: Callable[[], bool], html: str, follower: Follower
 ) -> ASGIApp:
-    files = {path.name: path for path in page.STATIC.iterdir() if path.suffix in _MEDIA_TYPES}
+    files = {name: page.STATIC / name for name in page.assets()}
     desk = _Desk(QUESTIONS | follower.questions, is_stopping)
 
     async def index(_request: Request) -> Response:
@@ -82,7 +82,7 @@ def application(
 
     routes = [
         Route("/", index),
-        Route("/static/{name}", static),
+        Route("/static/{name:path}", static),
         Route("/api/{question}", desk.answer, methods=["POST"]),
     ]
     return _OwnPageOnly(Starlette(routes=routes), port)

@@ -1,23 +1,23 @@
 /** Ties the modes to the page: one redraw for any change, and the link. */
 
-import { Address } from "./address.js";
-import { Board } from "./board.js";
-import { Check } from "./check.js";
-import { Debug } from "./debug.js";
-import { savePng, saveSvg } from "./download.js";
-import { Draw } from "./draw.js";
-import { all, element, facts, onClicks, say, setShown, setText } from "./facts.js";
-import { followKeys, keepingFocus } from "./keyboard.js";
-import { markLesson, withoutOldLesson } from "./lesson.js";
-import { Link } from "./link.js";
-import { notice, withdraw, write } from "./notice.js";
-import { Play } from "./play.js";
-import { followPointer, guardDoubleClicks } from "./pointer.js";
-import { Position } from "./position.js";
-import { setLanguage, startSettings } from "./settings.js";
-import { Watch } from "./watch.js";
+import { Board } from "./board/board.js";
+import { savePng, saveSvg } from "./board/pictures.js";
+import { followPointer, guardDoubleClicks } from "./board/pointer.js";
+import { Check } from "./check/check.js";
+import { all, element, facts, onClicks, say, setShown, setText } from "./core/facts.js";
+import { followKeys, keepingFocus } from "./core/keyboard.js";
+import { notice, withdraw, write } from "./core/notice.js";
+import { setLanguage, startSettings } from "./core/settings.js";
+import { Debug } from "./debug/debug.js";
+import { Draw } from "./draw/draw.js";
+import { Play } from "./play/play.js";
+import { Position } from "./play/rules.js";
+import { Watch } from "./watch/watch.js";
+import { Address } from "./work/address.js";
+import { markLesson, withoutOldLesson } from "./work/lesson.js";
+import { Link } from "./work/link.js";
 
-/** @typedef {import("./mode.js").Mode} Mode */
+/** @typedef {import("./core/mode.js").Mode} Mode */
 
 const root = document.documentElement;
 const [board, secondBoard] = [new Board("board"), new Board("right-board")];

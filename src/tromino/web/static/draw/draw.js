@@ -1,0 +1,272 @@
+/** Draw: paint any board, and see a tiling or the reason there is none. */
+
+import { Asker, waiting } from "../asking/asking.js";
+import { Figure } from "../board/figure.js";
+import {
+  arrowFrom,
+  asPiece,
+  clamp,
+  element,
+  facts,
+  field,
+  onClicks,
+  sameCell,
+  say,
+  setEnabled,
+  setValue,
+} from "../core/facts.js";
+import { saveFile } from "../core/files.js";
+import { notice, withdraw } from "../core/notice.js";
+import { writeCells } from "../work/link.js";
+import { History } from "../work/undo.js";
+import { BoardFile } from "./board_file.js";
+
+/** @typedef {import("../core/facts.js").Cell} Cell */
+
+const SETTLE_MS = 120;
+const UNTILED = facts.palette[5]; // strong enough that one missing cell shows
+const HEART = [
+  "XXXXXXXXXXXX",
+  "XX...XX...XX",
+  "X..........X",
+  "X..........X",
+  "X..........X",
+  "X..........X",
+  "XX........XX",
+  "XXX......XXX",
+  "XXXX....XXXX",
+  "XXXXX..XXXXX",
+  "XXXXXXXXXXXX",
+];
+
+/** @param {string} mark */
+const opposite = (mark) => (mark === "." ? "X" : ".");
+
+/** A visitor of the site has no command. */
+const tooMany = () =>
+  facts.python ? say("tooMany") : `${say("tooMany")} ${say("countByCommand")}`;
+
+export class Draw {
+  keys = "drawKeys";
+  /** Drawings, as rows of "." for a cell and "X" for a hole. */
+  history = new History(HEART, () => this.forgetAndAsk());
+  /** @type {string[] | null} the drawing before its size was changed, so that it can grow back */
+  uncut = null;
+  /** Whether the best cover is wanted, in place of a tiling. */
+  best = false;
+  /** @type {Cell | null} */
+  cursor = null;
+  /** What a drag paints, if anything. */
+  brush = "";
+  /** @type {{status: string, message?: string, pieces?: number[][], cells?: Cell[], rooms?: Cell[][]} | null} */
+  reply = null;
+  /** @type {string | null | undefined} null if it is too slow to count */
+  count;
+  asker = new Asker();
+
+  /** @param {() => void} changed @param {(cells: string[]) => void} play */
+  constructor(changed, play) {
+    this.changed = changed;
+    this.file = new BoardFile(changed, (cells) => {
+      if (cells.join() !== this.cells.join()) this.history.add(cells);
+    });
+    for (const id of ["rows", "cols"]) {
+      field(id).max = String(facts.maxDrawSide);
+      element(id).addEventListener("change", () => this.resize());
+    }
+    const paintAll = (/** @type {(old: string) => string} */ mark) =>
+      this.history.add(this.cells.map((row) => [...row].map(mark).join("")));
+    onClicks({
+      "draw-fill": () => paintAll(() => "."),
+      "draw-clear": () => paintAll(() => "X"),
+      "draw-invert": () => paintAll(opposite),
+      "draw-undo": () => this.history.go(-1),
+      "draw-redo": () => this.history.go(1),
+      "draw-save": () => saveFile(new Blob([`${this.cells.join("\n")}\n`]), "board.txt"),
+      "draw-play": () => play(this.cells),
+      "best-cover": () => {
+        this.best = true;
+        this.file.close();
+        this.ask();
+      },
+    });
+  }
+
+  get cells() {
+    return this.history.now;
+  }
+
+  get isEmpty() {
+    return !this.cells.some((row) => row.includes("."));
+  }
+
+  get sizes() {
+    return { rows: this.cells.length, cols: this.cells[0].length };
+  }
+
+  /** Whether the fields changed it. One that holds no size goes back to the drawing's. */
+  resize() {
+    const [rows, cols] = Object.entries(this.sizes).map(([id, old]) => {
+      const typed = Math.round(Number(field(id).value));
+      const size = clamp(typed >= 1 ? typed : old, 1, facts.maxDrawSide);
+      setValue(id, size);
+      return size;
+    });
+    if (rows === this.sizes.rows && cols === this.sizes.cols) return false;
+    const whole = this.uncut ?? this.cells;
+    this.history.add(
+      Array.from({ length: rows }, (_, row) => (whole[row] ?? "").padEnd(cols, "X").slice(0, cols)),
+      this.uncut !== null,
+    );
+    this.uncut = whole;
+    return true;
+  }
+
+  forgetAndAsk() {
+    withdraw("drawingReplaced");
+    this.file.close();
+    this.uncut = null;
+    this.best = false;
+    if (!element("draw-panel").hidden) this.ask();
+  }
+
+  enter() {
+    this.file.enter();
+    this.ask();
+  }
+
+  ask() {
+    const body = { cells: this.cells };
+    Object.assign(this, { reply: null, count: undefined });
+    this.asker.forget();
+    const onCount = (/** @type {{count?: string | null}} */ { count }) => {
+      this.count = count;
+      this.changed();
+    };
+    const onSolve = (/** @type {NonNullable<Draw["reply"]>} */ reply) => {
+      this.reply = reply;
+      if (reply.status === "tiled") this.asker.ask("count", body, onCount);
+      this.changed();
+    };
+    if (!this.isEmpty) this.asker.ask(this.best ? "cover" : "solve", body, onSolve, SETTLE_MS);
+    this.changed();
+  }
+
+  /**
+   * Paint every cell on the way, since a quick pointer skips some.
+   * @param {Cell} from @param {Cell} to @param {boolean} continues
+   */
+  stroke(from, to, continues) {
+    const rows = this.cells.map((row) => [...row]);
+    const length = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]), 1);
+    for (let i = 0; i <= length; i++) {
+      const [row, col] = [0, 1].map((axis) =>
+        Math.round(from[axis] + ((to[axis] - from[axis]) * i) / length),
+      );
+      if (rows[row]?.[col]) rows[row][col] = this.brush;
+    }
+    this.history.add(
+      rows.map((row) => row.join("")),
+      continues,
+    );
+  }
+
+  focus() {
+    this.point(this.cursor ?? [0, 0], false);
+  }
+
+  grabs() {
+    return true;
+  }
+
+  /** @param {Cell} cell */
+  press(cell) {
+    this.brush = "";
+    if (this.resize()) return; // this touch only ends the typing of a size
+    this.brush = opposite(this.cells[cell[0]]?.[cell[1]]);
+    this.cursor = cell;
+    this.stroke(cell, cell, false);
+  }
+
+  /** @param {Cell | null} cell @param {boolean} pressed */
+  point(cell, pressed) {
+    if (sameCell(cell, this.cursor)) return;
+    if (cell && pressed && this.brush) this.stroke(this.cursor ?? cell, cell, true);
+    this.cursor = cell;
+    this.changed();
+  }
+
+  /** @param {KeyboardEvent} event */
+  key(event) {
+    if (event.ctrlKey || event.metaKey) return this.history.key(event);
+    const moved = arrowFrom(event.key, this.cursor ?? [0, 0], this.sizes.rows, this.sizes.cols);
+    if (moved) this.point(moved, false);
+    else if (this.cursor && [" ", "Enter"].includes(event.key)) this.press(this.cursor);
+    else return false;
+    return true;
+  }
+
+  figure() {
+    const figure = new Figure(this.sizes.rows, this.sizes.cols);
+    figure.region(this.cells, UNTILED);
+    for (const piece of this.reply?.pieces ?? [])
+      figure.piece(asPiece(piece), facts.palette[piece[3]]);
+    figure.reason(this.reply ?? {});
+    if (this.cursor) figure.cursor(this.cursor);
+    return figure;
+  }
+
+  /** @returns {import("../core/mode.js").Story} */
+  story() {
+    const story = this.verdict();
+    const detail = [story.detail, this.file.remark].filter(Boolean).join("\n");
+    return this.file.story() ?? { ...story, detail };
+  }
+
+  /** @returns {import("../core/mode.js").Story} */
+  verdict() {
+    const { reply, count } = this;
+    if (this.isEmpty) return { text: say("drawEmpty") };
+    if (!reply) return waiting();
+    if (reply.status === "impossible")
+      return { text: say("noTiling"), detail: reply.message, tone: "bad" };
+    if (!reply.pieces || this.best) return { text: reply.message ?? "" };
+    const detail = count ? say("tilings", { count: BigInt(count).toLocaleString("en") }) : "";
+    return {
+      text: say("tiled", { count: reply.pieces.length }),
+      detail: count === null ? tooMany() : detail,
+      tone: "good",
+    };
+  }
+
+  showControls() {
+    this.file.showControls();
+    for (const [id, size] of Object.entries(this.sizes)) {
+      if (document.activeElement !== element(id)) setValue(id, size);
+    }
+    setEnabled({
+      "draw-undo": this.history.can(-1),
+      "draw-redo": this.history.can(1),
+      "draw-play": this.reply?.status === "tiled",
+      "best-cover": ["impossible", "undecided"].includes(this.reply?.status ?? ""),
+    });
+  }
+
+  /** @param {URLSearchParams} link */
+  save(link) {
+    if (this.cells !== HEART) link.set("cells", writeCells(this.cells));
+    if (this.best) link.set("best", "1");
+  }
+
+  /** A drawing gives way only to another, or to a link to Draw; and that can be undone. @param {import("../work/link.js").Link} link */
+  load(link) {
+    const cells = link.cells("cells") ?? HEART;
+    const isBegun = this.cells !== HEART;
+    if (isBegun && cells === HEART && link.text("mode") !== "draw") return;
+    if (cells.join() !== this.cells.join()) {
+      this.history.add(cells, !isBegun && !this.history.can(-1));
+      if (isBegun) notice("drawingReplaced");
+    }
+    this.best = link.text("best") === "1";
+  }
+}
