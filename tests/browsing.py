@@ -1,8 +1,16 @@
 """What the tests of the page share."""
 
+import os
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
+SITE = Path(__file__).parent.parent / "dist/site"
 WINDOW = {"width": 1000, "height": 700}
 expect.set_options(timeout=20_000)  # for a busy machine
 
@@ -17,10 +25,10 @@ def tab(browser):
     return tab
 
 
-# The page stores its position as it goes, so the stores are cleared after that.
+# A reply that comes at the last moment must not be stored after all.
 _LEAVE_NOTHING = """() => {
-    for (const event of ["pagehide", "visibilitychange"])
-        addEventListener(event, () => [localStorage, sessionStorage].map((store) => store.clear()));
+    Storage.prototype.setItem = () => {};
+    if (location.protocol !== "about:") [localStorage, sessionStorage].map((store) => store.clear());
 }"""
 
 
@@ -34,6 +42,30 @@ def page(tab):
     tab.goto("about:blank")
     tab.set_viewport_size(WINDOW)
     assert tab.errors == []
+
+
+@contextmanager
+def file_server(folder):
+    """Yields its address, and the paths that it is asked for."""
+    asked = []
+
+    class Handler(SimpleHTTPRequestHandler):
+        def log_message(self, *_words):
+            asked.append(getattr(self, "path", ""))
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/", asked
+        server.shutdown()
+
+
+@pytest.fixture(scope="module")
+def site():
+    if not (SITE / "index.html").exists():
+        end = pytest.fail if os.environ.get("TROMINO_REQUIRE_SITE") else pytest.skip
+        end("the site is not built: run `make site` to test it")
+    with file_server(SITE.parent) as (address, _asked):
+        yield address + "site/"
 
 
 _MIDDLE = """(side, row, col) => {
@@ -75,9 +107,30 @@ def links(page, text):
     page.wait_for_function("text => location.hash.includes(text)", arg=text)
 
 
-def bring_back(page, draft, start):
-    page.click(f"#{draft}-back summary")
-    page.click(f"#{draft}-back button:has-text({start!r})")
+def follow(page, link):
+    """Click a link on another page, such as a course's."""
+    page.goto("about:blank")
+    page.set_content(f'<a href="{link}">link</a>')
+    page.click("a")
+    expect(page.locator("#narration")).not_to_be_empty()
+
+
+def lay(page, count):
+    """Lay so many pieces along the top of Play's 8×8 board."""
+    for piece in range(count):
+        page.mouse.click(*middle(page, 8, 1, 2 * piece + 1))
+    says(page, f"{count} of 21")
+
+
+def earlier(page, menu):
+    """List the end of each line in a Bring back menu."""
+    lines = page.locator(f"#{menu}-back button").all_text_contents()[::2]
+    return [line.split(" · ")[-1] for line in lines]
+
+
+def bring_back(page, menu, start):
+    page.click(f"#{menu}-back summary")
+    page.click(f"#{menu}-back button:has-text({start!r})")
 
 
 def choose_file(page, button, files):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import psutil
 import pytest
-from browsing import page, tab  # noqa: F401 - fixtures
+from browsing import page, site, tab  # noqa: F401 - fixtures
 from hypothesis import HealthCheck, settings
 
 from tromino import cli

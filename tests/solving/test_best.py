@@ -118,7 +118,7 @@ def test_ctrl_c_is_not_taken_for_the_time_limit(monkeypatch):
 @pytest.mark.parametrize(
     ("drawing", "pieces", "words"),
     [
-        ("... ... ...", 2, "6 of 9 cells are covered, and no cover is better: with every second"),
+        ("... ... ...", 2, "6 of 9 cells are covered, and no cover is better: a piece covers at"),
         (".X.X .... ..X.", 2, "every way to cover the narrow places"),
         ("... ...", 2, "All 6 cells"),
         (".. ..", 1, "would need 3 cells"),

@@ -181,7 +181,14 @@ def test_play(page, address):
     says(page, "1 of 21")
     page.click("#play-clear")
     page.click("#finish")
-    says(page, "Well done")
+    says(page, "The solver has finished it")
+
+
+def test_play_says_when_no_piece_fits(page, address):
+    page.goto(address + "#v=1&mode=play&play-cells=ooo,ooo&pieces=0.0.2")
+    says(page, "No piece fits on the cells that are left")
+    page.mouse.click(*middle(page, 3, 0, 0))
+    says(page, "Cover every free cell")
 
 
 def test_a_stale_reply_changes_nothing(page, address):
@@ -254,6 +261,47 @@ def test_a_refused_file_is_the_headline_until_a_good_one_comes(page, address):
     expect(page.locator("#detail")).to_have_text("Number of tilings: 1")
     expect(page.locator("#notice")).to_be_hidden()
     page.errors[:] = [error for error in page.errors if "400" not in error]
+
+
+def test_a_mistyped_mark_does_not_deny_that_the_file_is_open(page, address):
+    page.goto(address + "#v=1&mode=draw")
+    choose_file(page, "#draw-open", {"board.txt": b"##.\n#.."})
+    says(page, "Pieces: 1.")
+    page.get_by_label("Mark to cover").fill("?")
+    says(page, "That mark was not used")
+    page.get_by_label("Mark to cover").fill("#")
+    links(page, "cells=ooX,oXX")
+    expect(page.locator("#draw-back")).to_be_hidden()
+    page.errors[:] = [error for error in page.errors if "400" not in error]
+
+
+def test_draw_says_why_it_has_no_count(page, address):
+    page.goto(address + "#v=1&mode=draw&cells=" + ",".join(["o" * 24] * 24))
+    says(page, "too wide")
+    page.route(
+        "**/api/count*", lambda route: route.fulfill(json={"count": None, "isTooWide": False})
+    )
+    page.goto(address + "#v=1&mode=draw&cells=ooo,ooo")
+    says(page, "takes too long")
+
+
+def test_backticks_are_set_as_code_unless_they_are_labels(page, address):
+    page.goto(address)
+    codes = page.evaluate(
+        """async (sentences) => {
+            const { write } = await import("/static/core/notice.js");
+            return sentences.map((words) => {
+                const node = document.createElement("p");
+                write(node, words);
+                return [...node.querySelectorAll("code")].map((code) => code.textContent);
+            });
+        }""",
+        [
+            "Use `=` in `fill(0, 0)`, where `'a' < <b>` is true.",
+            "Piece ` has 4 cells, and touches '`' and '`'.",
+        ],
+    )
+    assert codes == [["=", "fill(0, 0)", "'a' < <b>"], []]
 
 
 def test_a_drawing_can_be_inverted(page, address):
@@ -342,8 +390,9 @@ def test_links_with_the_later_keys_keep_opening(page, address):
         says(page, text)
 
 
-def test_a_broken_link_opens_the_default(page, address):
-    broken = ["side=7", "hole=99,0", "pieces=0.0.0,0.0.1", "mode=constructor", "play-cells=oo,o"]
+def test_a_broken_link_changes_nothing(page, address):
+    broken = ["side=7", "hole=99,0", "side=4&step=16", "mode=constructor"]
+    broken += ["mode=play&pieces=0.0.0,0.0.1", "mode=play&play-cells=oo,o"]
     for fragment in "junk", "v=2", *(f"v=1&{part}" for part in broken):
         page.goto(f"{address}#{fragment}")
         expect(page.locator("#notice")).to_contain_text("could not be read")

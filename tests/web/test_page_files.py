@@ -4,7 +4,7 @@ import shlex
 from pathlib import Path
 
 import pytest
-from browsing import links, middle, says
+from browsing import bring_back, earlier, links, middle, says
 from conftest import exploring, needs
 from homework import C_MAIN, PYTHON, PYTHON_MAIN, C, changed
 from learners import program
@@ -58,8 +58,24 @@ def test_a_lesson_that_is_written_again_shows_its_new_board(page, run, offline):
     page.reload()
     page.keyboard.press("Home")
     says(page, "4×4 board has its hole at (0, 3)")
+    expect(page.locator("#notice")).to_contain_text("now has another board")
     page.click("#tab-play")
+    says(page, "0 of 5")
+    bring_back(page, "play", "1 of 21")
+    page.reload()
     says(page, "1 of 21")
+    expect(page.locator("#notice")).to_be_hidden()
+
+
+def test_a_link_into_an_earlier_lesson_gives_only_its_game(page, run):
+    run("steps", "4", "--hole", "0,3", "-o", "lesson.html")
+    link = "#v=1&mode=play&lesson=old&side=8&play-side=8&play-hole=1,2&pieces=4.4.0"
+    page.goto(Path("lesson.html").resolve().as_uri() + link)
+    says(page, "0 of 5")
+    expect(page.locator("#notice")).to_contain_text("now has another board")
+    assert earlier(page, "play") == ["pieces: 1 of 21"]
+    page.click("#tab-watch")
+    says(page, "T(4)")
 
 
 def test_a_lesson_without_the_source_holds_none_and_lights_the_proof(page, run, offline):
@@ -92,10 +108,16 @@ def test_a_puzzle_keeps_its_clues_and_gives_hints(page, run, offline):
     page.click("#play-clear")
     page.click("#finish")
     page.reload()
-    says(page, "Well done")
+    says(page, "The solver has finished it")
     assert run("puzzle", "6", "--seed", "1", "-o", "play.html").status == 0
     page.reload()
     says(page, "Pieces laid: 0")
+    expect(page.locator("#notice")).to_contain_text("now has another puzzle")
+    expect(page.locator("#play-back button").first).to_be_disabled()
+    run("puzzle", "aztec:5", "--seed", "1", "-o", "play.html")
+    page.reload()
+    bring_back(page, "play", "pieces")
+    says(page, "The solver has finished it")
 
 
 def test_a_replay_opens_on_the_first_wrong_step(page, run, offline):

@@ -59,7 +59,8 @@ def test_a_drawing_survives_slips(page, address):
 
 
 def test_an_answer_survives_the_example_and_a_reload_elsewhere(page, address):
-    page.goto(address + "#v=1&mode=check&answer=7+7%0A7+X&answer-hole=1,1")
+    page.goto(address + "#v=1&mode=check&answer=7+7%0A7+X")
+    page.fill("#answer-hole", "1,1")
     page.click("#example")
     says(page, "Wrong")
     expect(page.locator("#answer-hole")).to_have_value("")
@@ -98,48 +99,6 @@ def test_a_move_survives_going_back_before_the_address_has_it(page, address):
     page.reload()
     page.go_forward()
     says(page, "1 of 5")
-
-
-def test_a_link_to_another_mode_leaves_a_game_and_a_drawing(page, address):
-    page.goto(address + "#v=1&mode=play&pieces=0.0.3&cells=oo,oX")
-    page.goto(address + "#v=1&mode=watch&side=4&play-side=8&play-hole=3,5")
-    says(page, "T(4)")
-    expect(page.locator("#notice")).to_be_hidden()
-    for mode, text in {"play": "1 of 21", "draw": "Pieces: 1."}.items():
-        page.click(f"#tab-{mode}")
-        says(page, text)
-
-
-def test_back_to_another_mode_takes_back_no_move(page, address):
-    page.goto(address + "#v=1&mode=watch&side=4&pieces=0.0.3")
-    page.goto(address + "#v=1&mode=play&pieces=0.0.3,6.6.0")
-    says(page, "2 of 21")
-    page.go_back()
-    says(page, "T(4)")
-    page.click("#tab-play")
-    says(page, "2 of 21")
-    expect(page.locator("#notice")).to_be_hidden()
-
-
-def test_a_link_that_replaces_a_game_and_a_drawing_says_so(page, address):
-    page.goto(address + "#v=1&mode=play&pieces=0.0.3&cells=oo,oX")
-    page.goto(address + "#v=1&mode=play&play-side=4&cells=ooo,ooo")
-    says(page, "0 of 5")
-    expect(page.locator("#notice")).to_contain_text("replaced your game")
-    page.click("#undo")
-    says(page, "1 of 21")
-    expect(page.locator("#notice-text")).to_have_text(
-        "The link replaced your drawing. In Draw, Undo brings it back."
-    )
-
-
-def test_a_full_store_is_announced_and_costs_no_text(page, address):
-    page.goto(address + "#v=1&mode=check&answer=7+7%0A7+X")
-    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
-    page.click("#example")
-    expect(page.locator("#notice")).to_contain_text("does not keep your text")
-    bring_back(page, "answer", "7 7")
-    says(page, "Valid")
 
 
 def test_keys_reach_the_board(page, address):
@@ -206,11 +165,23 @@ def test_a_double_click_spares_a_button_that_came_under_it(page, address):
 def test_a_phone_shows_the_board_with_undo_and_the_story(page, address, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
     page.goto(address)
-    for mode, button in {"watch": "#run", "play": "#undo", "draw": "#draw-undo"}.items():
+    own = {"watch": ["#run", "#now"], "play": ["#undo", "#gap-2"], "draw": ["#draw-undo"]}
+    for mode, parts in own.items():
         page.click(f"#tab-{mode}")
-        for part in "#board", button, "#narration":
+        for part in "#board", *parts, "#narration":
             expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
         assert page.evaluate("document.documentElement.scrollWidth") == size[0]
+
+
+@pytest.mark.parametrize("size", [(390, 844), (844, 390)], ids=str)
+def test_a_phone_shows_all_of_a_long_message(page, address, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.goto(address + "#v=1&mode=check")
+    before = page.locator("#answer").bounding_box()
+    page.fill("#answer", "1 1 2 2 3 3 3 3\n1 5 5 2 3 9 9 4\n6 5 X 7 7 7 9 4\n6 6 8 8 7 1 1 4\n" * 2)
+    says(page, "The number 9")
+    assert page.evaluate("story.scrollHeight - story.clientHeight") == 0
+    assert page.locator("#answer").bounding_box() == before
 
 
 def test_a_touch_on_the_board_applies_a_typed_size_and_paints_nothing(page, address):
@@ -237,7 +208,7 @@ def test_the_keyboard_finds_a_cursor_on_the_board(page, address, mode, text):
 def test_a_button_that_has_done_its_work_keeps_the_focus(page, address):
     page.goto(address + "#v=1&mode=play")
     page.press("#finish", "Enter")
-    says(page, "Well done")
+    says(page, "The solver has finished it")
     expect(page.locator("#finish")).to_be_disabled()
     expect(page.locator("#finish")).to_be_focused()
 

@@ -37,11 +37,19 @@ def test_questions(address):
     assert ask("/api/solve", {"cells": ["X.", ".."]})["pieces"] == [[0, 0, 0, 0]]
     assert "트로미노" in ask("/api/solve?lang=ko", {"cells": ["..."] * 3})["message"]
     assert ask("/api/count", {"cells": ["." * 9] * 9}) == {"count": "1193600"}
-    assert ask("/api/count", {"cells": ["." * 24] * 24}) == {"count": None}
+    assert ask("/api/count", {"cells": ["." * 24] * 24}) == {"count": None, "isTooWide": True}
     assert len(ask("/api/cover", {"cells": ["..."] * 3})["pieces"]) == 2
     assert ask("/api/board", {"text": "1 1\n1 0"})["cells"] == ["..", ".X"]
     assert ask("/api/check", {"text": "1 1\n1 X", "hole": [0, 0]})["status"] == "wrong"
     assert ask("/api/check", {"text": "\ud800"})["status"] == "unreadable"
+
+
+def test_a_count_that_runs_out_of_time_is_not_called_too_wide(monkeypatch):
+    monkeypatch.setattr(limits, "PAGE_COUNT_SECONDS", 1e-9)
+    assert questions.count_quickly({"cells": ["." * 18] * 63}) == {
+        "count": None,
+        "isTooWide": False,
+    }
 
 
 def test_the_rooms_are_those_that_the_reason_counts():

@@ -1,25 +1,24 @@
 """The built site, from a plain file server under a sub-path. `make site` builds it."""
 
-import os
+import base64
+import json
 import re
-import threading
-from contextlib import contextmanager
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urlencode
 
+import browsing
 import pytest
-from browsing import bring_back, choose_file, links, middle, says
+from browsing import SITE, bring_back, choose_file, file_server, follow, links, middle, says
 from classroom import zipped
-from conftest import EXAMPLES, ROOT
+from conftest import EXAMPLES
 from homework import C_MAIN, PYTHON, PYTHON_MAIN, C, changed, solved
 from learners import program
 from playwright.sync_api import expect
 
+from tromino.web import assignments
+
 pytestmark = pytest.mark.long
 
-SITE = ROOT / "dist/site"
 SLOW = {"timeout": 120_000}  # Python may have to start first
 DEEP = """import sys, threading
 sys.setrecursionlimit(10**6)
@@ -28,30 +27,6 @@ def fill(side):
     fill(side // 2)
 threading.Thread(target=lambda: fill(int(input()))).start()
 """
-
-
-@contextmanager
-def file_server(folder):
-    """Yields its address, and the paths that it is asked for."""
-    asked = []
-
-    class Handler(SimpleHTTPRequestHandler):
-        def log_message(self, *_words):
-            asked.append(getattr(self, "path", ""))
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as server:
-        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/", asked
-        server.shutdown()
-
-
-@pytest.fixture(scope="module")
-def site():
-    if not (SITE / "index.html").exists():
-        end = pytest.fail if os.environ.get("TROMINO_REQUIRE_SITE") else pytest.skip
-        end("the site is not built: run `make site` to test it")
-    with file_server(SITE.parent) as (address, _asked):
-        yield address + "site/"
 
 
 @pytest.fixture
@@ -134,9 +109,7 @@ def test_a_program_from_a_link_is_debugged_on_run(visitor, site):
 
 
 def earlier(page):
-    return [
-        text.split(" · ")[-1] for text in page.locator("#code-back button").all_text_contents()
-    ][::2]
+    return browsing.earlier(page, "code")
 
 
 def test_no_program_is_replaced_for_good(visitor, site):
@@ -146,7 +119,10 @@ def test_no_program_is_replaced_for_good(visitor, site):
     for name in "one", "two":
         choose_file(page, "#open-code", {f"{name}.py": f"# {name}".encode()})
         expect(page.locator("#code")).to_have_value(f"# {name}")
-    page.goto(site + "#v=1&mode=debug&code=linked")
+    page.goto(site + "#v=1&mode=debug&code=link")
+    links(page, "lang=")
+    page.press("#code", "End")
+    page.keyboard.type("ed")
     page.click("#skeleton")
     page.fill("#code", "# typed over all")
     page.fill("#code", "# last")
@@ -186,6 +162,21 @@ def test_version_1_stored_programs_keep_opening(visitor, site):
     visitor.click("#skeleton")
     visitor.reload()
     assert earlier(visitor) == ["# now", "# before"]
+
+
+def test_a_stored_list_and_starter_of_the_last_release_keep_opening(visitor, site):
+    visitor.goto(site + "sandbox.html")
+    texts = [{"text": text, "note": "", "time": 1} for text in ("# second", "# first")]
+    stored = {"code": "# starter", "starter": "# starter", "code-earlier": json.dumps(texts)}
+    for name, text in stored.items():
+        visitor.evaluate(
+            "([key, text]) => localStorage.setItem(key, text)", [f"tromino /site/ {name}", text]
+        )
+    visitor.goto(site + "#v=1&mode=debug")
+    expect(visitor.locator("#code")).to_have_value("# starter")
+    visitor.click("#skeleton")
+    visitor.reload()
+    assert earlier(visitor) == ["# second", "# first"]
 
 
 def test_a_result_shows_only_beside_the_text_that_it_is_about(visitor, site):
@@ -277,6 +268,71 @@ def test_a_teachers_link_gives_the_statement_the_starter_and_the_score(visitor, 
     expect(page.locator("#source-name")).to_have_text("The proof")
     page.click("#tab-debug")
     says(page, "Score: 100 of 100")
+
+
+def link_for(site, files):
+    chosen = {name: base64.b64encode(data) for name, data in files.items()}
+    packed = assignments.pack({"files": chosen})["packed"]
+    return f"{site}#v=1&mode=debug&source=0&assignment={packed}"
+
+
+def test_a_program_comes_back_with_its_assignment(visitor, site):
+    page = visitor
+    first = link_for(
+        site, {"a.toml": b'title = "First"\ninput = "{side} {row} {col}"\nmax_side = 4'}
+    )
+    second = link_for(site, {"b.toml": b'title = "Second"\ninput = "{k}"'})
+    page.goto(first)
+    page.fill("#code", PYTHON + PYTHON_MAIN)
+    page.close()
+    page = page.context.new_page()
+    page.goto(site)
+    page.click("#tab-debug")
+    page.click("#run-code")
+    says(page, "Score: 100 of 100", **SLOW)
+    expect(page.locator("#save-code")).to_be_visible()
+    page.goto(second)
+    expect(page.locator("#notice")).to_contain_text("Bring back")
+    expect(page.locator("#statement h1")).to_have_text("Second", **SLOW)
+    page.fill("#code", "# for the second")
+    page.goto(first)
+    expect(page.locator("#statement h1")).to_have_text("First")
+    expect(page.locator("#code")).to_have_value(PYTHON + PYTHON_MAIN)
+    bring_back(page, "code", "# for the second")
+    expect(page.locator("#statement h1")).to_have_text("Second")
+
+
+def test_save_waits_for_the_starters_name(visitor, site):
+    page, held = visitor, []
+    files = {path.name: path.read_bytes() for path in (EXAMPLES / "function-python").glob("*.*")}
+    page.route("**/packages.zip", lambda route: held.append(route), times=1)
+    follow(page, link_for(site, files))
+    page.fill("#code", "# mine")
+    expect(page.locator("#save-code")).to_be_disabled()
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
+    with page.expect_download(**SLOW) as download:
+        page.click("#save-code", **SLOW)
+    assert download.value.suggested_filename == "tiling.py"
+
+
+def test_an_error_about_an_assignment_goes_when_it_no_longer_holds(visitor, site):
+    page = visitor
+    page.route("**/packages.zip", lambda route: route.abort())
+    page.goto(link_for(site, {"a.toml": b'title = "First"\ninput = "{k}"\nmax_side = 2'}))
+    expect(page.locator("#statement")).to_contain_text("could not be loaded")
+    page.unroute("**/packages.zip")
+    run_code(page, "pass")
+    expect(page.locator("#statement h1")).to_have_text("First", **SLOW)
+    expect(page.locator("#stop")).to_be_disabled(**SLOW)
+    if not page.is_visible("#code"):
+        page.click("#edit")
+    for move_on in "#close-assignment", "#skeleton", "#tab-play":
+        choose_file(page, "#open-assignment", {"b.toml": b"title = 3"})
+        expect(page.locator("#notice")).to_contain_text("was not opened", **SLOW)
+        page.dispatch_event(move_on, "click")
+        expect(page.locator("#notice")).to_be_hidden()
 
 
 def test_another_assignment_takes_over_from_an_untouched_starter(visitor, site):

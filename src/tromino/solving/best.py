@@ -59,8 +59,8 @@ def best_cover(
         )
     elif bound < by_area.sum():
         reason = _(
-            "with every second cell of every second row marked, each piece needs two unmarked "
-            "cells, and there are too few of those"
+            "a piece covers at most one of the cells in every second row and column, so it needs "
+            "two of the others, and there are too few of those"
         )
     else:
         reason = _by_area(area - 3 * bound, area - int(numpy.count_nonzero(usable)))

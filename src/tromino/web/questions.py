@@ -90,11 +90,11 @@ def count_quickly(request: Json, progress: Progress | None = None) -> Json:
     """The number of tilings as a string, since JavaScript would round it; or null if it is slow."""
     board = _board(request)
     if any(part.mask.shape[1] > limits.PAGE_COUNT_WIDTH for part in components_of(board, Clock())):
-        return {"count": None}
+        return {"count": None, "isTooWide": True}
     try:
         return {"count": str(count(board, timeout=limits.PAGE_COUNT_SECONDS, progress=progress))}
     except UndecidedError:
-        return {"count": None}
+        return {"count": None, "isTooWide": False}
 
 
 def check_answer(request: Json, progress: Progress | None = None) -> Json:

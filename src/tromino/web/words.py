@@ -24,15 +24,28 @@ WORDS = {
     "dismiss": N_("Close this message"),
     "fileTooLarge": N_("This file is too large: the limit is {most} KB."),
     "fileUnreadable": N_("This file could not be read as text."),
-    "bringBack": N_("Bring back my text ({count})"),
+    "bringBack": N_("Bring back ({count})"),
     "earlierText": N_("lines: {count} · {start}"),
-    "discard": N_("Delete this text"),
-    "discardSure": N_("Delete this text for good?"),
-    "notKept": N_("The browser does not keep your text. Save it before you leave this page."),
-    "gameReplaced": N_("The link replaced your game. In Play, Undo brings it back."),
-    "drawingReplaced": N_("The link replaced your drawing. In Draw, Undo brings it back."),
-    "brokenLink": N_("This link could not be read, so here is the default board."),
-    "lackingMode": N_("This file lacks the mode of that link, so here is the default board."),
+    "withAssignment": N_("with its assignment"),
+    "earlierGame": N_("{rows}×{cols} · pieces: {count} of {total}"),
+    "earlierDrawing": N_("{rows}×{cols} · cells: {count}"),
+    "otherPuzzle": N_("a game of another puzzle"),
+    "discard": N_("Delete this"),
+    "discardSure": N_("Delete this for good?"),
+    "notKept": N_(
+        "The browser does not keep your work, so save it before you leave. "
+        "If its storage is full, delete something under “Bring back”."
+    ),
+    "workReplaced": N_("The link took the place of your work, which is now under “Bring back”."),
+    "lessonRewritten": N_(
+        "This file now has another board. Your game is in Play, under “Bring back”."
+    ),
+    "puzzleRewritten": N_(
+        "This file now has another puzzle. Your game is kept, "
+        "but opens only if the file has its puzzle again."
+    ),
+    "brokenLink": N_("This link could not be read."),
+    "lackingMode": N_("This file lacks the mode of that link."),
     "serverDown": N_("The server does not answer. Your position is kept: run `{command}`."),
     "serverOther": N_(
         "The server was started without this page's files. Stop it, and run `{command}`."
@@ -97,6 +110,8 @@ WORDS = {
     "progress": N_("Pieces laid: {count} of {total}."),
     "noRoom": N_("No piece fits on {cell}."),
     "complete": N_("Well done: the whole board is covered."),
+    "completeBySolver": N_("The solver has finished it: the whole board is covered."),
+    "stuck": N_("No piece fits on the cells that are left."),
     "yes": N_("Yes, this can still be finished."),
     "deadEnd": N_("This is a dead end."),
     "hintText": N_("Try the dashed piece, on {cells}. Click it to lay it."),
@@ -114,13 +129,15 @@ WORDS = {
     "invert": N_("Invert"),
     "cells": N_("Mark to cover"),
     "notOpened": N_("The file was not opened, so the drawing is as it was."),
+    "markNotUsed": N_("That mark was not used, so the drawing is as it was."),
     "playBoard": N_("Play this board"),
     "bestCover": N_("Cover as much as possible"),
     "drawEmpty": N_("Paint some cells to make a board."),
     "tiled": N_("A tiling. Pieces: {count}."),
     "noTiling": N_("This board has no tiling."),
     "tilings": N_("Number of tilings: {count}"),
-    "tooMany": N_("This board is too wide to count its tilings here."),
+    "tooWideToCount": N_("This board is too wide to count its tilings here."),
+    "tooSlowToCount": N_("Counting this board's tilings takes too long here."),
     "countByCommand": N_("Save it as text, and run `tromino count board.txt`."),
     "drawKeys": N_(
         "Click or drag to add and remove cells. Arrows move, Space switches a cell, "

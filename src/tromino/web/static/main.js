@@ -1,5 +1,6 @@
 /** Ties the modes to the page: one redraw for any change, and the link. */
 
+import { dropStaleQuestions } from "./asking/asking.js";
 import { Board } from "./board/board.js";
 import { savePng, saveSvg } from "./board/pictures.js";
 import { followPointer, guardDoubleClicks } from "./board/pointer.js";
@@ -11,11 +12,11 @@ import { setLanguage, startSettings } from "./core/settings.js";
 import { Debug } from "./debug/debug.js";
 import { Draw } from "./draw/draw.js";
 import { Play } from "./play/play.js";
-import { Position } from "./play/rules.js";
 import { Watch } from "./watch/watch.js";
 import { Address } from "./work/address.js";
-import { markLesson, withoutOldLesson } from "./work/lesson.js";
-import { Link } from "./work/link.js";
+import { fragmentOf, LESSON, Link, LONGEST_TEXT } from "./work/link.js";
+import { keepExtra, offer } from "./work/offers.js";
+import { recall, remember } from "./work/storage.js";
 
 /** @typedef {import("./core/mode.js").Mode} Mode */
 
@@ -27,21 +28,21 @@ const HOME = facts.followed || facts.hasAssignment ? "debug" : facts.modes[0];
 let current = HOME;
 let redrawDue = false;
 
-const play = new Play(changed);
 /** @type {Record<string, () => Mode>} */
 const MAKERS = {
   watch: () => new Watch(changed),
-  play: () => play,
+  play: () => new Play(changed),
   draw: () => new Draw(changed, playOn),
   check: () => new Check(changed, debugCode),
   debug: () => new Debug(changed),
 };
 const modes = Object.fromEntries(facts.modes.map((name) => [name, MAKERS[name]()]));
-const address = new Address(fillLink, fillForReload, openLink);
+const watch = /** @type {Watch | undefined} */ (modes.watch);
+const address = new Address(fillLink);
 
 /** @param {string[]} cells */
 function playOn(cells) {
-  play.history.add(new Position({ cells }));
+  /** @type {Play} */ (modes.play).begin({ cells });
   setMode("play");
 }
 
@@ -57,6 +58,8 @@ function changed() {
   redrawDue = true;
   queueMicrotask(() => {
     redrawDue = false;
+    dropStaleQuestions();
+    remember("sessionStorage", "views", fragmentOf(fillViews));
     redraw();
     address.changed();
   });
@@ -78,21 +81,34 @@ function redraw() {
   if (beside) secondBoard.show(beside);
 }
 
-/** @param {URLSearchParams} link */
+/** Add the present mode's position to a link, and nothing of the other modes. @param {URLSearchParams} link */
 function fillLink(link) {
+  const mode = modes[current];
   link.set("mode", current);
   link.set("lang", root.lang);
-  markLesson(link);
-  for (const [name, mode] of Object.entries(modes)) {
-    // A link to a board should not give away an answer that was pasted earlier.
-    if (!mode.isPersonal || name === current) mode.save(link);
-  }
+  if (LESSON) link.set("lesson", LESSON);
+  for (const [key, text] of Object.entries(mode.work?.value ?? {}))
+    if (text && text.length <= LONGEST_TEXT) link.set(key, text);
+  mode.save?.(link);
+  if (watch?.hidesSource) link.set("source", "0");
 }
 
-/** @param {URLSearchParams} link */
-function fillForReload(link) {
-  fillLink(link);
-  for (const mode of Object.values(modes)) mode.keep?.(link);
+/** Add what a reload needs besides the work. @param {URLSearchParams} link */
+function fillViews(link) {
+  link.set("lang", root.lang);
+  if (LESSON) link.set("lesson", LESSON);
+  for (const mode of Object.values(modes)) mode.save?.(link);
+}
+
+/** Go back to what this tab last showed, and return whether it has shown anything. */
+function restoreViews() {
+  const stored = recall("sessionStorage", "views");
+  const views = new Link(stored ?? "");
+  if (!views.isForOldLesson) {
+    setLanguage(views.text("lang"));
+    for (const mode of Object.values(modes)) mode.load?.(views);
+  }
+  return stored !== null;
 }
 
 /** @param {string} name */
@@ -105,37 +121,52 @@ function setMode(name) {
   for (const tab of all("nav button"))
     tab.setAttribute("aria-pressed", String(tab.id === `tab-${name}`));
   modes[name].enter?.();
+  address.write(); // at once, since a reload takes the mode from there
   changed();
 }
 
-/** @param {string} fragment */
-function open(fragment) {
-  const link = new Link(fragment);
+/** @param {Link} link */
+function openLink(link) {
+  link.checkVersion();
   link.choice("lang", Object.keys(facts.words), root.lang);
   const name = link.choice("mode", facts.modes, HOME);
-  for (const mode of Object.values(modes)) mode.load(link);
-  setMode(name);
+  offer(link, modes[name]);
+  for (const other of facts.modes) if (other !== name) keepExtra(link, modes[other]);
+  if (watch && link.text("source") === "0") watch.hidesSource = true;
+  return name;
 }
 
-/** @param {string} given */
-function openLink(given) {
-  const fragment = withoutOldLesson(given);
-  const values = new URLSearchParams(fragment.slice(1));
-  withdraw("lackingMode", "brokenLink");
-  setLanguage(values.get("lang")); // even a broken link says in what language to complain
+/**
+ * Open the present entry of the history. One that was opened before only picks the mode.
+ * @param {(mode: Mode) => boolean} [isForgotten] whether the address has a mode's only copy
+ */
+function arrive(isForgotten = () => false) {
+  const { fragment, isNew } = address.take();
+  const link = new Link(fragment);
+  const wanted = link.text("mode") ?? HOME;
+  const mode = facts.modes.includes(wanted) ? modes[wanted] : null;
+  withdraw("lackingMode", "brokenLink", "workReplaced");
+  if (!isNew && mode && !isForgotten(mode)) return setMode(wanted);
+  if (!link.isForOldLesson) setLanguage(link.text("lang")); // a broken link is told of in it too
   try {
-    open(fragment);
+    setMode(openLink(link));
+    if (!isNew) mode?.work?.claim();
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
-    const wanted = values.get("mode") ?? "";
-    notice(Object.hasOwn(MAKERS, wanted) && !modes[wanted] ? "lackingMode" : "brokenLink");
-    open("");
+    notice(Object.hasOwn(MAKERS, wanted) && !mode ? "lackingMode" : "brokenLink");
+    setMode(current);
   }
+}
+
+/** @param {string} name */
+function chooseMode(name) {
+  withdraw("workReplaced"); // it points to the menu of the mode that is left
+  setMode(name);
 }
 
 for (const name of Object.keys(MAKERS)) {
   setShown({ [`tab-${name}`]: name in modes });
-  onClicks({ [`tab-${name}`]: () => setMode(name) });
+  onClicks({ [`tab-${name}`]: () => chooseMode(name) });
 }
 for (const node of all(".on-site")) node.hidden = !facts.python;
 setShown({ modes: facts.modes.length > 1 });
@@ -149,7 +180,17 @@ followKeys(() => modes[current]);
 followPointer(board, () => modes[current]);
 guardDoubleClicks();
 startSettings(() => setMode(current), changed);
-openLink(address.opening);
+window.addEventListener("hashchange", () => arrive());
+window.addEventListener("storage", changed); // another tab's work is among the earlier ones
+window.addEventListener("pageshow", ({ persisted }) => {
+  // The browser kept this page in memory, while a later one in this tab may have changed the work.
+  if (!persisted) return;
+  for (const mode of Object.values(modes)) mode.work?.restore();
+  restoreViews();
+  arrive();
+});
+const hasViews = restoreViews();
+arrive((mode) => !hasViews || Boolean(mode.work?.isLost));
 // An old browser has failed by the end of a first drawing, and keeps its message.
 redraw();
 element("unsupported").remove();

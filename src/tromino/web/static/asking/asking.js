@@ -21,16 +21,37 @@ export const waiting = (usual = "thinking") => ({
   hushed: true,
 });
 
-/** Only the reply to the latest question is ever delivered. */
+/** @type {Asker[]} */
+const askers = [];
+
+/** End every question whose input has changed since it was asked. */
+export function dropStaleQuestions() {
+  for (const asker of askers) asker.dropIfStale();
+}
+
+/** Delivers only the reply to the latest question, and only if its input is still the same. */
 export class Asker {
   /** @type {AbortController | null} */
   #current = null;
+  /** @type {unknown} */
+  #askedAbout;
+  #input;
+
+  /** @param {() => unknown} input gives what a reply would apply to, which is compared with === */
+  constructor(input) {
+    this.#input = input;
+    askers.push(this);
+  }
 
   get waiting() {
     return this.#current !== null;
   }
 
-  /** Drop the question in flight: the board that it was about has changed. */
+  dropIfStale() {
+    if (this.waiting && this.#input() !== this.#askedAbout) this.forget();
+  }
+
+  /** Drop the question in flight. */
   forget() {
     this.#current?.abort();
     this.#current = null;
@@ -44,6 +65,7 @@ export class Asker {
     this.forget();
     const mine = new AbortController();
     this.#current = mine;
+    this.#askedAbout = this.#input();
     if (delay) await sleep(delay);
     const early = (/** @type {unknown} */ reply) => mine.signal.aborted || deliver(reply);
     const reply = await solver.ask(question, body, mine.signal, early);

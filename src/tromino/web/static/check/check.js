@@ -3,9 +3,10 @@
 import { Asker, waiting } from "../asking/asking.js";
 import { Figure } from "../board/figure.js";
 import { element, facts, field, onClicks, say, setShown, setValue } from "../core/facts.js";
-import { Draft } from "../work/draft.js";
-import { DraftView } from "../work/draft_view.js";
+import { describeText, EarlierMenu } from "../work/earlier_menu.js";
 import { LONGEST_TEXT } from "../work/link.js";
+import { bindTextArea, showText } from "../work/text_area.js";
+import { Work } from "../work/work.js";
 
 /** @typedef {import("../board/figure.js").Loop} Loop */
 /**
@@ -31,32 +32,32 @@ const EXAMPLE = "hole: 1 2\n 3  3  2  2\n 3  1  X  2\n 4  1  1  5\n 4  5  5  5\n
 
 export class Check {
   keys = "";
-  isPersonal = true;
   /** @type {{status: string, message: string, picture?: Picture, file?: string} | null} `file` is a name for the text, if it is a program */
   reply = null;
-  asker = new Asker();
-  /** Its note is the hole. */
-  answer = new Draft("answer", false, (text) => text === EXAMPLE);
-  view = new DraftView(this.answer, () => this.enter());
+  work = new Work("check", {}, ({ answer = "" }) => answer.trim() === "" || answer === EXAMPLE);
+  menu = new EarlierMenu("answer-back", this.work, ({ answer }) => describeText(answer));
+  asker = new Asker(() => this.work.value);
 
   /** @param {() => void} changed @param {(code: string) => void} debug */
   constructor(changed, debug) {
     this.changed = changed;
-    element("answer-hole").addEventListener("input", () => {
-      this.answer.edit(this.answer.text, field("answer-hole").value);
-      this.enter();
-    });
+    this.work.listen(() => this.enter());
+    bindTextArea("answer", this.work);
+    element("answer-hole").addEventListener("input", () =>
+      this.work.edit({ answer: this.answer, "answer-hole": field("answer-hole").value }),
+    );
     onClicks({
-      "to-debug": () => debug(this.answer.text),
-      example: () => {
-        this.answer.replace(EXAMPLE); // with no hole, since it shows its own
-        this.enter();
-      },
+      "to-debug": () => debug(this.answer),
+      example: () => this.work.replace({ answer: EXAMPLE }), // with no hole, since it shows its own
     });
   }
 
+  get answer() {
+    return this.work.value.answer ?? "";
+  }
+
   get hole() {
-    return this.answer.note;
+    return this.work.value["answer-hole"] ?? "";
   }
 
   /** Only the site has an editor, and only for Python. */
@@ -68,8 +69,8 @@ export class Check {
     const found = this.hole.normalize("NFKC").match(/^[\s([]*(\d{1,9})[\s,]+(\d{1,9})[\s)\]]*$/);
     this.asker.forget();
     this.reply = this.hole.trim() && !found ? { status: "failed", message: say("badHole") } : null;
-    if (!this.reply && this.answer.text.trim()) {
-      const body = { text: this.answer.text, hole: found && [Number(found[1]), Number(found[2])] };
+    if (!this.reply && this.answer.trim()) {
+      const body = { text: this.answer, hole: found && [Number(found[1]), Number(found[2])] };
       const deliver = (/** @type {Check["reply"]} */ reply) => {
         this.reply = reply;
         this.changed();
@@ -103,27 +104,21 @@ export class Check {
     const { file } = this.reply;
     if (file && !this.canDebug)
       rest.push(say(facts.python ? "saveAndDebug" : "saveAndExplore", { file }));
-    if (this.answer.text.length > LONGEST_TEXT) rest.push(say("tooLongForLink"));
+    if (this.answer.length > LONGEST_TEXT) rest.push(say("tooLongForLink"));
     return { text, detail: rest.join("\n"), tone: TONES[this.reply.status] };
   }
 
   showControls() {
-    this.view.show();
+    showText("answer", this.answer);
+    this.menu.show();
     setShown({ "to-debug": this.canDebug });
     setValue("answer-hole", this.hole);
   }
 
-  /** @param {URLSearchParams} link */
-  save(link) {
-    const { text } = this.answer;
-    if (text && text.length <= LONGEST_TEXT) link.set("answer", text);
-    if (this.hole) link.set("answer-hole", this.hole);
-  }
-
-  /** A link without an answer leaves the reader's alone. @param {import("../work/link.js").Link} link */
-  load(link) {
-    const [text, hole] = [link.lines("answer"), link.text("answer-hole")];
-    if (text !== null) this.answer.replace(text, hole ?? "");
-    else if (hole !== null) this.answer.edit(this.answer.text, hole);
+  /** Read a link's answer. One that has only a hole is about the reader's answer. @param {import("../work/link.js").Link} link */
+  read(link) {
+    if (!link.hasAny("answer", "answer-hole")) return null;
+    const answer = link.lines("answer") ?? this.answer;
+    return { answer, "answer-hole": link.text("answer-hole") ?? "" };
   }
 }

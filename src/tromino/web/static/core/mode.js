@@ -1,6 +1,8 @@
 /** What each mode offers to main.js. This module holds only types. */
 
 /** @typedef {import("./facts.js").Cell} Cell */
+/** @typedef {import("../work/link.js").Link} Link */
+/** @typedef {import("../work/versions.js").Value} Value */
 /** @typedef {{text: string, detail?: string, tone?: "good" | "bad" | "unsure", hushed?: boolean}} Story */
 /**
  * @typedef {object} Mode
@@ -9,10 +11,12 @@
  * @property {() => Story} story what is said beside it
  * @property {() => void} showControls
  * @property {string} keys the key of the words that explain the keyboard
- * @property {(link: URLSearchParams) => void} save
- * @property {(link: URLSearchParams) => void} [keep] adds what a reload needs, but no link shows
- * @property {boolean} [isPersonal] whether other modes' links must leave its work out
- * @property {(link: import("../work/link.js").Link) => void} load throws on a broken link
+ * @property {import("../work/work.js").Work} [work] what the reader makes in it
+ * @property {(link: Link) => Value | null} [read] the work in a link, if any; throws on a broken link
+ * @property {(value: Value) => void} [offer] takes that work, if `work.offer` is not enough
+ * @property {(link: URLSearchParams) => void} [save] adds its view: all of its position that is not work
+ * @property {(link: Link) => void} [load] takes the view in a link; throws on a broken link
+ * @property {boolean} [isUntouched] for a mode with no work, whether its view is still the first one
  * @property {() => void} [enter] on becoming the mode, and when the language changes
  * @property {() => void} [leave]
  * @property {(event: KeyboardEvent) => boolean} [key] whether it used the key

@@ -3,19 +3,21 @@
 import { element, onClicks, say } from "./facts.js";
 
 const BRIEF_MS = 6000;
+// A backtick may also be a piece's label, which has a space or a quotation mark after it.
+const CELL_OR_CODE = /(\(-?\d+, -?\d+\)|`(?![\s.,:;]|['"][\s.,:;])[^`\n]*[^`\s]`)/;
 
 /** @type {Map<string, {values: Record<string, string | number>, timer: number}>} by the key of its words */
 const shown = new Map();
 
 /**
- * Put a sentence in a node. No line breaks inside a cell such as (3, 5), and a `tromino command`
- * is set as code. All else is plain text, since it may quote the reader's own.
+ * Put a sentence in a node. No line breaks inside a cell such as (3, 5), and what stands in
+ * `backticks` is set as code. All else is plain text, since it may quote the reader's own.
  * @param {HTMLElement} node @param {string} words
  */
 export function write(node, words) {
   if (node.dataset.words === words) return;
   node.dataset.words = words;
-  const parts = words.split(/(\(-?\d+, -?\d+\)|`tromino [^`]+`)/).map((part, index) => {
+  const parts = words.split(CELL_OR_CODE).map((part, index) => {
     if (index % 2 === 0) return part;
     const [tag, textContent] = part[0] === "`" ? ["code", part.slice(1, -1)] : ["span", part];
     return Object.assign(document.createElement(tag), { textContent });

@@ -1,8 +1,9 @@
 /** The assignment that Debug scores by, and its statement. Python reads it: see assignments.py. */
 
 import { Asker, waiting } from "../asking/asking.js";
-import { element, facts, onClicks, setShown, setText } from "../core/facts.js";
+import { element, facts, onClicks, setShown } from "../core/facts.js";
 import { saveFile } from "../core/files.js";
+import { write } from "../core/notice.js";
 
 /** @typedef {{name: string, text: string}} Starter */
 /** @typedef {{statement?: string, starter?: Starter | null, notForTheSite?: string, message?: string}} Reply */
@@ -16,7 +17,7 @@ export class Assignment {
   isWanted = false;
   /** Is told whenever one has been read. */
   onRead = () => {};
-  #asker = new Asker();
+  #asker = new Asker(() => this.packed);
   #language = "";
   /** @type {Reply | null} */
   #shown = null;
@@ -41,6 +42,11 @@ export class Assignment {
     return this.packed !== "" || Boolean(facts.hasAssignment);
   }
 
+  /** Tell whether its first reading is still to come. */
+  get isUnread() {
+    return this.isOpen && this.reply === null;
+  }
+
   get starter() {
     return this.reply?.starter ?? null;
   }
@@ -61,6 +67,7 @@ export class Assignment {
   read() {
     this.#asker.forget();
     if (!this.isOpen) return;
+    if (!this.reply?.statement) this.reply = null; // an old error may no longer hold
     this.#language = document.documentElement.lang;
     this.#asker.ask("assignment", { packed: this.packed }, (reply) => {
       this.reply = reply;
@@ -83,9 +90,14 @@ export class Assignment {
   #showStatement() {
     const { reply } = this;
     const box = element("statement");
-    // Python has made a teacher's words harmless, and no learner's code has run in that Python.
-    if (!reply?.statement) setText(box, reply?.message ?? waiting().text);
-    else if (reply.statement !== this.#shown?.statement) box.innerHTML = reply.statement;
+    if (!reply?.statement) {
+      const message = document.createElement("p");
+      write(message, reply?.message ?? waiting().text);
+      if (box.textContent !== message.textContent) box.replaceChildren(message);
+    } else if (reply.statement !== this.#shown?.statement) {
+      // Python has made a teacher's words harmless, and no learner's code has run in that Python.
+      box.innerHTML = reply.statement;
+    }
     this.#shown = reply;
   }
 }

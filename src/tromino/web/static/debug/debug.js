@@ -12,6 +12,7 @@ import {
   setText,
   setValue,
 } from "../core/facts.js";
+import { write } from "../core/notice.js";
 import { showSource } from "../steps/source.js";
 import { Stepper } from "../steps/stepper.js";
 import { showTree } from "../steps/tree.js";
@@ -36,13 +37,11 @@ import { listCases, nameOf, showCost, showFix, verdictOf } from "./report.js";
  * @property {() => void} [enter]
  * @property {() => void} [leave]
  * @property {() => void} [showControls]
- * @property {(link: URLSearchParams) => void} [save]
- * @property {(link: URLSearchParams) => void} [keep]
- * @property {(link: import("../work/link.js").Link) => void} [load]
+ * @property {import("../work/work.js").Work} [work]
+ * @property {(value: import("../work/versions.js").Value) => void} [offer]
  */
 
 export class Debug {
-  isPersonal = true;
   /** @type {Report | null} */
   report = null;
   /** @type {Recording | null} */
@@ -75,6 +74,10 @@ export class Debug {
         changed();
       },
     });
+  }
+
+  get work() {
+    return this.origin.work;
   }
 
   get keys() {
@@ -224,7 +227,7 @@ export class Debug {
     this.assignment.showControls(this.showsStatement);
     element("tree-card").classList.toggle("empty", !recording?.calls.length);
     setText(element("show-fix"), say(this.showsFix ? "hideFix" : "showFix"));
-    setText(element("remarks"), [...(report?.remarks ?? []), origin.remark].join("\n").trim());
+    write(element("remarks"), [...(report?.remarks ?? []), origin.remark].join("\n").trim());
     origin.showControls?.();
     this.stepper.show();
     if (recording) {
@@ -273,14 +276,21 @@ export class Debug {
     return { file, lit: line - 1, calling, suspect, values: step?.call ? valuesOf(step.call) : "" };
   }
 
-  /** @param {URLSearchParams} link */
-  save(link) {
-    this.origin.save?.(link);
-    this.savePlace(link);
+  /** Read a link's program and task. A link that has either states the whole task. @param {import("../work/link.js").Link} link */
+  read(link) {
+    link.number("at", 0, Infinity, 0); // so that a broken link is refused before it displaces work
+    const keys = ["code", "assignment", "input", "args"].filter((key) => link.hasAny(key));
+    if (keys.length === 0) return null;
+    return Object.fromEntries(keys.map((key) => [key, link.lines(key) ?? ""]));
+  }
+
+  /** @param {import("../work/versions.js").Value} value */
+  offer(value) {
+    this.origin.offer?.(value);
   }
 
   /** @param {URLSearchParams} link */
-  savePlace(link) {
+  save(link) {
     const { place } = this;
     if (!place) return;
     link.set("program", place.program);
@@ -288,17 +298,10 @@ export class Debug {
     link.set("at", String(place.at));
   }
 
-  /** @param {URLSearchParams} link */
-  keep(link) {
-    this.savePlace(link);
-    this.origin.keep?.(link);
-  }
-
   /** @param {import("../work/link.js").Link} link */
   load(link) {
     const [program, name] = [link.text("program"), link.text("case")];
     const at = link.number("at", 0, Infinity, 0);
-    this.origin.load?.(link);
     this.goTo(program && name ? { program, name, at } : null);
   }
 }

@@ -8,16 +8,17 @@
 import { Asker, waiting } from "../asking/asking.js";
 import { element, facts, onClicks, SIDES, say, setEnabled, setText } from "../core/facts.js";
 import { openFile, saveFile } from "../core/files.js";
-import { notice, withdraw } from "../core/notice.js";
-import { Draft } from "../work/draft.js";
-import { DraftView } from "../work/draft_view.js";
+import { describeText, EarlierMenu } from "../work/earlier_menu.js";
 import { LONGEST_TEXT } from "../work/link.js";
 import { forget, recall, remember } from "../work/storage.js";
+import { bindTextArea, showText } from "../work/text_area.js";
+import { Work } from "../work/work.js";
 import { equipArea, showLines } from "./code_area.js";
 import { verdictOf } from "./report.js";
 import { Task } from "./task.js";
 
 /** @typedef {import("./recording.js").Report} Report */
+/** @typedef {import("../work/versions.js").Value} Value */
 /**
  * @typedef {object} Result
  * @property {string} code
@@ -31,15 +32,22 @@ import { Task } from "./task.js";
 // A program in another language can be opened too, and is told what to do.
 const SOURCES = [...facts.sourceSuffixes, ".txt", "text/*"].join(",");
 
+/** @param {Value} value */
+function describe({ code, assignment }) {
+  const { label, preview } = describeText(code);
+  return { label: assignment ? `${say("withAssignment")} · ${label}` : label, preview };
+}
+
 export class Editor {
   /** The texts that the page itself offers. */
   stock = new Set(Object.values(facts.words).map((words) => words.skeleton));
-  code = new Draft("code", true, (text) => this.stock.has(text));
-  view = new DraftView(this.code, (wasReplaced) => this.edited(wasReplaced));
-  asker = new Asker();
+  /** The program, together with its task. */
+  work = new Work("debug", { code: "" }, ({ code }) => !code.trim() || this.stock.has(code));
+  menu = new EarlierMenu("code-back", this.work, describe);
+  asker = new Asker(() => this.work.value);
   /** @type {Result | null} */
   last = JSON.parse(recall("sessionStorage", "result") ?? "null");
-  wantsReplay = true;
+  #wantsReplay = recall("sessionStorage", "replay") !== "false";
 
   /**
    * @param {import("./following.js").Show} show @param {() => void} changed
@@ -49,7 +57,9 @@ export class Editor {
     this.show = show;
     this.changed = changed;
     this.assignment = assignment;
-    this.task = new Task(assignment, () => this.edited(false));
+    this.task = new Task(this.work, assignment, changed);
+    this.work.listen((wasReplaced) => this.edited(wasReplaced));
+    bindTextArea("code", this.work);
     assignment.onRead = () => this.offerStarter();
     const open = (/** @type {string} */ text, /** @type {File} */ file) =>
       file.name.endsWith(".toml") ? this.task.open([file]) : this.replace(text);
@@ -65,16 +75,30 @@ export class Editor {
         queueMicrotask(() => element("code").focus({ preventScroll: true })); // if it shows by then
       },
       skeleton: () => this.replace(assignment.starter?.text ?? say("skeleton")),
-      "open-code": () => openFile(SOURCES, open, (key, values) => notice(key, { values })),
-      "save-code": () => saveFile(new Blob([this.code.text]), assignment.starter?.name ?? "hw.py"),
+      "open-code": () => openFile(SOURCES, open, (key, values) => this.task.refuse(key, values)),
+      "save-code": () => saveFile(new Blob([this.code]), assignment.starter?.name ?? "hw.py"),
     });
     equipArea(() => this.runAndReplay());
+    this.settle(false);
+  }
+
+  get code() {
+    return this.work.value.code;
+  }
+
+  get wantsReplay() {
+    return this.#wantsReplay;
+  }
+
+  set wantsReplay(isWanted) {
+    this.#wantsReplay = isWanted;
+    remember("sessionStorage", "replay", String(isWanted));
   }
 
   /** What a run would be about. */
   get about() {
     const task = JSON.stringify(this.task.stated);
-    return { code: this.code.text, task, language: document.documentElement.lang };
+    return { code: this.code, task, language: document.documentElement.lang };
   }
 
   get result() {
@@ -97,7 +121,7 @@ export class Editor {
   }
 
   get remark() {
-    return this.code.text.length > LONGEST_TEXT ? say("tooLongForLink") : "";
+    return this.code.length > LONGEST_TEXT ? say("tooLongForLink") : "";
   }
 
   get caveat() {
@@ -105,23 +129,26 @@ export class Editor {
     return this.result?.isWhole ? "" : say("cutShort");
   }
 
-  /** @param {string} text */
-  replace(text) {
-    if (text === this.assignment.starter?.text) remember("localStorage", "starter", text);
-    this.code.replace(text);
-    this.edited(true);
+  /** Put another program under the same task. @param {string} code */
+  replace(code) {
+    this.work.replace({ ...this.work.value, code });
+  }
+
+  /** Take a link's program with its task, or only its task. @param {Value} linked */
+  offer(linked) {
+    if ((linked.code ?? this.code) === this.code) this.task.offer(linked);
+    else this.work.offer(linked);
+    this.wantsReplay = true;
   }
 
   /** @param {boolean} wasReplaced */
   edited(wasReplaced) {
-    withdraw("fileTooLarge", "fileUnreadable");
     this.wantsReplay = false;
     this.settle(wasReplaced);
   }
 
   /** After any change to the program or the task. @param {boolean} wasReplaced */
   settle(wasReplaced) {
-    if (!this.result) this.asker.forget();
     if (!this.result && (wasReplaced || this.last?.task !== this.about.task)) this.last = null;
     this.show(this.result?.report ?? null);
     this.changed();
@@ -132,9 +159,7 @@ export class Editor {
     const text = this.assignment.starter?.text;
     if (!text) return;
     this.stock.add(text);
-    const mine = this.code.text;
-    const isUntouched = mine === recall("localStorage", "starter"); // of another assignment
-    if (text !== mine && (isUntouched || !this.code.isOwn(mine))) this.replace(text);
+    if (text !== this.code && this.work.author === "page") this.replace(text);
   }
 
   runAndReplay() {
@@ -145,6 +170,8 @@ export class Editor {
   run() {
     const { about } = this;
     if (!about.code.trim()) return;
+    this.task.clearRefusal();
+    this.assignment.enter(); // it may have failed to load, and a run needs it
     this.setLast(about);
     this.asker.ask(
       "debug",
@@ -169,10 +196,13 @@ export class Editor {
 
   /** A result is in one language, so what the reader ran is run again for another. */
   enter() {
-    this.task.enter();
     const { result } = this;
     const wasWanted = this.asker.waiting || result?.report || result?.failure;
     if (wasWanted && result?.language !== document.documentElement.lang) this.run();
+  }
+
+  leave() {
+    this.task.clearRefusal();
   }
 
   /** @returns {import("../core/mode.js").Story | null} */
@@ -193,40 +223,19 @@ export class Editor {
 
   showControls() {
     const report = this.result?.report;
-    this.view.show();
+    showText("code", this.code);
+    this.menu.show();
     this.task.showControls();
     showLines(this.isEditing && report && !report.file ? (report.lines[0] ?? 0) : 0);
     setText(element("skeleton"), say(this.assignment.starter ? "useStarter" : "useSkeleton"));
     element("edit").setAttribute("aria-pressed", String(this.isEditing && this.canReplay));
     setEnabled({
-      "run-code": this.code.text.trim() !== "" && !this.asker.waiting,
+      "run-code": this.code.trim() !== "" && !this.asker.waiting,
       stop: this.asker.waiting,
       edit: this.canReplay,
+      "save-code": !this.assignment.isUnread, // the starter names the file
       skeleton: !this.assignment.isOpen || this.assignment.starter !== null,
     });
-  }
-
-  /** @param {URLSearchParams} link */
-  save(link) {
-    const { text } = this.code;
-    if (text && text.length <= LONGEST_TEXT) link.set("code", text);
-    this.task.save(link);
-  }
-
-  /** @param {URLSearchParams} link */
-  keep(link) {
-    this.task.save(link, Infinity);
-    if (!this.wantsReplay) link.set("editing", "1");
-  }
-
-  /** A link without a program leaves the reader's alone. @param {import("../work/link.js").Link} link */
-  load(link) {
-    const code = link.lines("code") ?? this.code.text;
-    const isOther = code !== this.code.text;
-    if (isOther) this.code.replace(code);
-    this.task.load(link);
-    this.wantsReplay = link.text("editing") === null;
-    this.settle(isOther);
   }
 }
 

@@ -13,7 +13,7 @@ export class Still {
 
   /** @param {Show} show */
   constructor(show) {
-    this.load = () => show(facts.report ?? null);
+    show(facts.report ?? null);
   }
 
   story() {
@@ -23,7 +23,7 @@ export class Still {
 
 /** The file that the server follows. */
 export class Follower {
-  asker = new Asker();
+  asker = new Asker(() => this.version);
   name = facts.followed ?? "";
   version = "";
   /** @type {{status: string, message?: string}} */

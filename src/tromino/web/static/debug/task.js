@@ -6,64 +6,105 @@ import { chooseFiles, inBase64 } from "../core/files.js";
 import { notice, withdraw } from "../core/notice.js";
 import { copyLink } from "../work/address.js";
 import { LONGEST_TEXT, VERSION } from "../work/link.js";
+import { sameValue } from "../work/versions.js";
 
+/** @typedef {import("../work/versions.js").Value} Value */
+
+const FORMAT_KEYS = ["input", "args"]; // the ids of their fields too
 const REFUSALS = ["assignmentRefused", "fileTooLarge", "fileUnreadable"];
 
-export class Task {
-  /** @type {Record<string, string>} the templates, by their ids and their keys in a link */
-  format = { input: "", args: "" };
-  #opener = new Asker();
+/** Return the task in Debug's work, as a question has it. @param {Value} value @returns {Value} */
+function taskIn(value) {
+  if (value.assignment) return { assignment: value.assignment };
+  return Object.fromEntries(
+    FORMAT_KEYS.filter((key) => value[key]?.trim()).map((key) => [key, value[key]]),
+  );
+}
 
-  /** @param {import("./assignment.js").Assignment} assignment @param {() => void} changed */
-  constructor(assignment, changed) {
+export class Task {
+  #opener = new Asker(() => JSON.stringify(this.stated));
+
+  /**
+   * @param {import("../work/work.js").Work} work holds the task together with the program
+   * @param {import("./assignment.js").Assignment} assignment @param {() => void} changed
+   */
+  constructor(work, assignment, changed) {
+    this.work = work;
     this.assignment = assignment;
     this.changed = changed;
     /** @type {import("../core/files.js").Refuse} */
-    const refuse = (key, values) => notice(key, { values });
+    const refuse = (key, values) => this.refuse(key, values);
     onClicks({
       "open-assignment": () =>
         chooseFiles({ multiple: true }, (all) => this.open(all), refuse, facts.maxHandoutBytes),
-      "close-assignment": () => {
-        assignment.open("");
-        changed();
-      },
+      "close-assignment": () => this.#set({}),
       "share-assignment": () => this.#share(),
     });
-    for (const id of Object.keys(this.format)) {
-      element(id).addEventListener("input", () => {
-        this.format[id] = field(id).value;
-        changed();
-      });
-    }
+    for (const id of FORMAT_KEYS)
+      element(id).addEventListener("input", () =>
+        work.edit({ ...work.value, [id]: field(id).value }),
+      );
+    work.listen((wasReplaced) => this.#follow(wasReplaced));
+    this.#follow(true);
   }
 
-  /** As a question and a link have it. @returns {Record<string, string>} */
   get stated() {
-    const { packed } = this.assignment;
-    if (packed) return { assignment: packed };
-    return Object.fromEntries(Object.entries(this.format).filter(([, text]) => text.trim()));
+    return taskIn(this.work.value);
   }
 
   get isOpening() {
     return this.#opener.waiting;
   }
 
-  /** A refusal came in one language, and a link makes it old news. */
-  enter() {
+  /** @param {boolean} wasReplaced */
+  #follow(wasReplaced) {
+    const { assignment = "", input, args } = this.stated;
+    this.assignment.open(assignment);
+    if (wasReplaced && (input || args)) element("format").setAttribute("open", "");
+    this.clearRefusal();
+  }
+
+  /** Say why a file was not opened, in place of any earlier reason. @type {import("../core/files.js").Refuse} */
+  refuse(key, values) {
+    this.clearRefusal();
+    notice(key, { values });
+  }
+
+  clearRefusal() {
     withdraw(...REFUSALS);
   }
 
   /** @param {File[]} chosen */
   async open(chosen) {
-    withdraw(...REFUSALS);
+    this.clearRefusal();
     const files = await inBase64(chosen).catch(() => null);
-    if (!files) return notice("fileUnreadable");
+    if (!files) return this.refuse("fileUnreadable", {});
     this.#opener.ask("pack", { files }, ({ packed, message }) => {
-      if (packed) this.assignment.open(packed);
-      else notice("assignmentRefused", { values: { why: message } });
+      if (packed) this.#set({ assignment: packed });
+      else this.refuse("assignmentRefused", { why: message });
       this.changed();
     });
     this.changed();
+  }
+
+  /** Give the program another task. If it had one, it is kept with that too. @param {Value} task */
+  #set(task) {
+    const { value, author } = this.work;
+    if (sameValue(task, this.stated)) return;
+    if (sameValue(this.stated, {})) this.work.edit({ code: value.code, ...task }, author);
+    else this.work.replace({ code: value.code, ...task }, author);
+  }
+
+  /** Take the task of a link that has no other program. @param {Value} linked */
+  offer(linked) {
+    const { work } = this;
+    const task = taskIn(linked);
+    if (sameValue(task, this.stated)) return;
+    // A student who opens a homework's link again wants the program that was begun for it.
+    const begun = work.earlier.find(({ value }) => sameValue(taskIn(value), task));
+    if (begun && linked.code === undefined) work.offer(begun.value);
+    else if (sameValue(this.stated, {})) this.#set(task);
+    else work.offer({ code: work.value.code, ...task }, work.author);
   }
 
   /** Without the teacher's own program, and without the solution in Watch. */
@@ -76,20 +117,6 @@ export class Task {
   showControls() {
     const { isOpen } = this.assignment;
     setShown({ "share-assignment": isOpen, "close-assignment": isOpen, format: !isOpen });
-    for (const [id, text] of Object.entries(this.format)) setValue(id, text);
-  }
-
-  /** @param {URLSearchParams} link */
-  save(link, longest = LONGEST_TEXT) {
-    for (const [name, text] of Object.entries(this.stated))
-      if (text.length <= longest) link.set(name, text);
-  }
-
-  /** A link with a program or a task states the whole task. @param {import("../work/link.js").Link} link */
-  load(link) {
-    if (["code", "assignment", "input", "args"].every((name) => link.text(name) === null)) return;
-    this.assignment.open(link.text("assignment") ?? "");
-    this.format = { input: link.text("input") ?? "", args: link.text("args") ?? "" };
-    if (this.format.input || this.format.args) element("format").setAttribute("open", "");
+    for (const id of FORMAT_KEYS) setValue(id, this.work.value[id] ?? "");
   }
 }

@@ -16,12 +16,14 @@ import {
   setValue,
 } from "../core/facts.js";
 import { saveFile } from "../core/files.js";
-import { notice, withdraw } from "../core/notice.js";
-import { writeCells } from "../work/link.js";
+import { EarlierMenu } from "../work/earlier_menu.js";
+import { readCells, writeCells } from "../work/link.js";
 import { History } from "../work/undo.js";
+import { Work } from "../work/work.js";
 import { BoardFile } from "./board_file.js";
 
 /** @typedef {import("../core/facts.js").Cell} Cell */
+/** @typedef {{count?: string | null, isTooWide?: boolean}} Count null if Python gave up */
 
 const SETTLE_MS = 120;
 const UNTILED = facts.palette[5]; // strong enough that one missing cell shows
@@ -42,14 +44,34 @@ const HEART = [
 /** @param {string} mark */
 const opposite = (mark) => (mark === "." ? "X" : ".");
 
-/** A visitor of the site has no command. */
-const tooMany = () =>
-  facts.python ? say("tooMany") : `${say("tooMany")} ${say("countByCommand")}`;
+/** @param {string[]} rows */
+const valueFor = (rows) => ({ cells: writeCells(rows) });
+
+/** @param {import("../work/versions.js").Value} value */
+const isStock = ({ cells }) => cells === writeCells(HEART) || !cells.includes("o");
+
+/** @param {import("../work/versions.js").Value} value */
+function describe({ cells }) {
+  const rows = readCells(cells);
+  const count = cells.replace(/[^o]/g, "").length;
+  const label = say("earlierDrawing", { rows: rows.length, cols: rows[0].length, count });
+  return { label, preview: rows.join("\n").replaceAll(".", "■").replaceAll("X", "□") };
+}
+
+/** Word a count, or why there is none. @param {Count} reply */
+function countInWords({ count, isTooWide }) {
+  if (count) return say("tilings", { count: BigInt(count).toLocaleString("en") });
+  if (count !== null) return "";
+  const why = say(isTooWide ? "tooWideToCount" : "tooSlowToCount");
+  // A visitor of the site has no command.
+  return facts.python ? why : `${why} ${say("countByCommand")}`;
+}
 
 export class Draw {
   keys = "drawKeys";
-  /** Drawings, as rows of "." for a cell and "X" for a hole. */
-  history = new History(HEART, () => this.forgetAndAsk());
+  work = new Work("draw", valueFor(HEART), isStock);
+  history = new History(this.work);
+  menu = new EarlierMenu("draw-back", this.work, describe);
   /** @type {string[] | null} the drawing before its size was changed, so that it can grow back */
   uncut = null;
   /** Whether the best cover is wanted, in place of a tiling. */
@@ -60,22 +82,21 @@ export class Draw {
   brush = "";
   /** @type {{status: string, message?: string, pieces?: number[][], cells?: Cell[], rooms?: Cell[][]} | null} */
   reply = null;
-  /** @type {string | null | undefined} null if it is too slow to count */
-  count;
-  asker = new Asker();
+  /** @type {Count} */
+  count = {};
+  asker = new Asker(() => this.work.value);
 
   /** @param {() => void} changed @param {(cells: string[]) => void} play */
   constructor(changed, play) {
     this.changed = changed;
-    this.file = new BoardFile(changed, (cells) => {
-      if (cells.join() !== this.cells.join()) this.history.add(cells);
-    });
+    this.file = new BoardFile(changed, this.work);
+    this.work.listen(() => this.forgetAndAsk());
     for (const id of ["rows", "cols"]) {
       field(id).max = String(facts.maxDrawSide);
       element(id).addEventListener("change", () => this.resize());
     }
     const paintAll = (/** @type {(old: string) => string} */ mark) =>
-      this.history.add(this.cells.map((row) => [...row].map(mark).join("")));
+      this.paint(this.cells.map((row) => [...row].map(mark).join("")));
     onClicks({
       "draw-fill": () => paintAll(() => "."),
       "draw-clear": () => paintAll(() => "X"),
@@ -92,8 +113,14 @@ export class Draw {
     });
   }
 
+  /** Return the drawing, as rows of "." for a cell and "X" for a hole. */
   get cells() {
-    return this.history.now;
+    return readCells(this.work.value.cells);
+  }
+
+  /** @param {string[]} rows @param {boolean} [continues] the last move */
+  paint(rows, continues) {
+    this.history.add(valueFor(rows), continues);
   }
 
   get isEmpty() {
@@ -114,7 +141,7 @@ export class Draw {
     });
     if (rows === this.sizes.rows && cols === this.sizes.cols) return false;
     const whole = this.uncut ?? this.cells;
-    this.history.add(
+    this.paint(
       Array.from({ length: rows }, (_, row) => (whole[row] ?? "").padEnd(cols, "X").slice(0, cols)),
       this.uncut !== null,
     );
@@ -123,7 +150,6 @@ export class Draw {
   }
 
   forgetAndAsk() {
-    withdraw("drawingReplaced");
     this.file.close();
     this.uncut = null;
     this.best = false;
@@ -137,9 +163,9 @@ export class Draw {
 
   ask() {
     const body = { cells: this.cells };
-    Object.assign(this, { reply: null, count: undefined });
+    Object.assign(this, { reply: null, count: {} });
     this.asker.forget();
-    const onCount = (/** @type {{count?: string | null}} */ { count }) => {
+    const onCount = (/** @type {Count} */ count) => {
       this.count = count;
       this.changed();
     };
@@ -165,7 +191,7 @@ export class Draw {
       );
       if (rows[row]?.[col]) rows[row][col] = this.brush;
     }
-    this.history.add(
+    this.paint(
       rows.map((row) => row.join("")),
       continues,
     );
@@ -231,15 +257,15 @@ export class Draw {
     if (reply.status === "impossible")
       return { text: say("noTiling"), detail: reply.message, tone: "bad" };
     if (!reply.pieces || this.best) return { text: reply.message ?? "" };
-    const detail = count ? say("tilings", { count: BigInt(count).toLocaleString("en") }) : "";
     return {
       text: say("tiled", { count: reply.pieces.length }),
-      detail: count === null ? tooMany() : detail,
+      detail: countInWords(count),
       tone: "good",
     };
   }
 
   showControls() {
+    this.menu.show();
     this.file.showControls();
     for (const [id, size] of Object.entries(this.sizes)) {
       if (document.activeElement !== element(id)) setValue(id, size);
@@ -252,21 +278,19 @@ export class Draw {
     });
   }
 
+  /** @param {import("../work/link.js").Link} link */
+  read(link) {
+    const rows = link.cells("cells");
+    return rows && valueFor(rows);
+  }
+
   /** @param {URLSearchParams} link */
   save(link) {
-    if (this.cells !== HEART) link.set("cells", writeCells(this.cells));
     if (this.best) link.set("best", "1");
   }
 
-  /** A drawing gives way only to another, or to a link to Draw; and that can be undone. @param {import("../work/link.js").Link} link */
+  /** @param {import("../work/link.js").Link} link */
   load(link) {
-    const cells = link.cells("cells") ?? HEART;
-    const isBegun = this.cells !== HEART;
-    if (isBegun && cells === HEART && link.text("mode") !== "draw") return;
-    if (cells.join() !== this.cells.join()) {
-      this.history.add(cells, !isBegun && !this.history.can(-1));
-      if (isBegun) notice("drawingReplaced");
-    }
     this.best = link.text("best") === "1";
   }
 }

@@ -1,48 +1,60 @@
-/** Where Play's positions come from: a link, or the puzzle that this page was written for. */
+/** Turns Play's positions into the values that a link and the store hold, and back. */
 
 import { asPiece, cellsOf, facts, say } from "../core/facts.js";
-import { fingerprint, wholeNumber, writeCells } from "../work/link.js";
+import { fingerprint, Link, wholeNumber, writeCells } from "../work/link.js";
 import { Position, square } from "./rules.js";
 
 /** @typedef {import("../core/facts.js").Piece} Piece */
+/** @typedef {import("../work/versions.js").Value} Value */
 
 const { puzzle } = facts;
 const PUZZLE_NAME = puzzle ? fingerprint(puzzle) : null;
 
 const spelt = (/** @type {Piece} */ { row, col, gap }) => `${row}.${col}.${gap}`;
 
-/** @param {Position} position @param {URLSearchParams} link */
-export function savePosition({ setting, pieces }, link) {
-  if (PUZZLE_NAME) link.set("puzzle", PUZZLE_NAME);
+/** @param {Position} position */
+export function valueFor({ setting, pieces, bySolver }) {
+  /** @type {Value} */
+  const value = {};
+  if (PUZZLE_NAME) value.puzzle = PUZZLE_NAME;
   else if (setting.hole) {
-    link.set("play-side", String(setting.cells.length));
-    link.set("play-hole", setting.hole.join());
-  } else link.set("play-cells", writeCells(setting.cells));
-  if (pieces.length) link.set("pieces", pieces.map(spelt).join());
+    value["play-side"] = String(setting.cells.length);
+    value["play-hole"] = setting.hole.join();
+  } else value["play-cells"] = writeCells(setting.cells);
+  if (pieces.length) value.pieces = pieces.map(spelt).join();
+  if (bySolver) value.solver = "1";
+  return value;
 }
 
-/** Whether a game has the board and all the pieces of another. @param {Position} game @param {Position} other */
-export function includes(game, other) {
-  const boardOf = (/** @type {Position} */ { setting }) => `${setting.cells} ${setting.hole}`;
-  const laid = new Set(game.pieces.map(spelt));
-  return boardOf(game) === boardOf(other) && other.pieces.every((piece) => laid.has(spelt(piece)));
-}
-
-/** @param {import("../work/link.js").Link} link */
-export function loadPosition(link) {
+/** Return the game in a link, or null if it has none for this page. @param {Link} link */
+export function readGame(link) {
+  const hasGame = link.hasAny("play-side", "play-hole", "play-cells", "pieces", "puzzle");
   // A puzzle's file may have been written anew since the pieces were laid.
-  const laid = link.text("puzzle") === PUZZLE_NAME ? link.text("pieces") : null;
-  const pieces = (laid?.split(",") ?? []).map((text) => {
+  if (!hasGame || link.text("puzzle") !== PUZZLE_NAME) return null;
+  const position = positionIn(link);
+  if (!position.isLegal) throw new RangeError("pieces");
+  return valueFor(position);
+}
+
+/** @param {Value} value @returns {import("../work/earlier_menu.js").Description} */
+export function describeGame(value) {
+  if ((value.puzzle ?? null) !== PUZZLE_NAME)
+    return { label: say("otherPuzzle"), cannotOpen: true };
+  const { shape, pieces, total } = positionIn(new Link(value));
+  return { label: say("earlierGame", { ...shape, count: pieces.length, total }) };
+}
+
+/** @param {Link} link */
+export function positionIn(link) {
+  const pieces = (link.text("pieces")?.split(",") ?? []).map((text) => {
     const numbers = text.split(".").map((part) => wholeNumber(part, 0, facts.maxSide));
     if (numbers.length !== 3 || !(numbers[2] in facts.corners)) throw new RangeError(text);
     return asPiece(numbers);
   });
-  const position = new Position(settingOf(link), pieces);
-  if (!position.isLegal) throw new RangeError("pieces");
-  return position;
+  return new Position(settingOf(link), pieces, link.text("solver") === "1");
 }
 
-/** @param {import("../work/link.js").Link} link @returns {import("./rules.js").Setting} */
+/** @param {Link} link @returns {import("./rules.js").Setting} */
 function settingOf(link) {
   if (puzzle) return { cells: puzzle.cells, fixed: puzzle.fixed.map(asPiece) };
   const cells = link.cells("play-cells");

@@ -19,10 +19,12 @@ import {
   setShown,
   setValue,
 } from "../core/facts.js";
-import { notice, withdraw } from "../core/notice.js";
+import { withdraw } from "../core/notice.js";
+import { EarlierMenu } from "../work/earlier_menu.js";
 import { Link } from "../work/link.js";
 import { History } from "../work/undo.js";
-import { bySolution, includes, loadPosition, savePosition } from "./game_link.js";
+import { Work } from "../work/work.js";
+import { bySolution, describeGame, positionIn, readGame, valueFor } from "./game_link.js";
 import { Position, square } from "./rules.js";
 
 /** @typedef {import("../core/facts.js").Cell} Cell */
@@ -48,13 +50,19 @@ export class Play {
   advice = null;
   /** @type {Position | null} the position when the hole was picked up */
   dragging = null;
-  asker = new Asker();
+  work = new Work("play", valueFor(positionIn(new Link(""))), ({ pieces }) => !pieces);
+  position = positionIn(new Link(this.work.value));
+  history = new History(this.work);
+  menu = new EarlierMenu("play-back", this.work, describeGame);
+  asker = new Asker(() => this.work.value);
+  read = readGame;
 
   /** @param {() => void} changed */
   constructor(changed) {
     this.changed = changed;
-    this.history = new History(loadPosition(new Link("")), () => {
-      withdraw("gameReplaced");
+    this.work.listen(() => {
+      this.position = positionIn(new Link(this.work.value));
+      withdraw("lessonRewritten", "puzzleRewritten");
       this.advise(null);
     });
     setShown({ "play-side-field": !facts.puzzle, solver: Boolean(facts.solver || facts.puzzle) });
@@ -62,7 +70,7 @@ export class Play {
     element("play-side").addEventListener("input", () => {
       const side = Number(field("play-side").value);
       const [row, col] = this.position.setting.hole ?? facts.start.hole;
-      this.history.add(new Position(square({ side, hole: [row % side, col % side] })));
+      this.begin(square({ side, hole: [row % side, col % side] }));
     });
     facts.corners.forEach((_, gap) => {
       element(`gap-${gap}`).style.color = facts.palette[gap];
@@ -72,16 +80,22 @@ export class Play {
       rotate: () => this.rightClick(),
       undo: () => this.history.go(-1),
       redo: () => this.history.go(1),
-      "play-clear": () => this.history.add(new Position(this.position.setting)),
+      "play-clear": () => this.move(new Position(this.position.setting)),
       "can-finish": () =>
         this.ask(() => this.advise({ story: () => ({ text: say("yes"), tone: "good" }) })),
       hint: () => this.ask((rest) => this.hint(rest)),
-      finish: () => this.ask((rest) => this.history.add(this.position.with(rest))),
+      finish: () => this.ask((rest) => this.move(this.position.with(rest, true))),
     });
   }
 
-  get position() {
-    return this.history.now;
+  /** Begin a game on another board. @param {import("./rules.js").Setting} setting */
+  begin(setting) {
+    this.work.replace(valueFor(new Position(setting)));
+  }
+
+  /** @param {Position} position @param {boolean} [continues] the last move */
+  move(position, continues) {
+    this.history.add(valueFor(position), continues);
   }
 
   enter() {
@@ -160,8 +174,8 @@ export class Play {
     const refuse = (/** @type {string} */ key) =>
       this.advise({ story: () => ({ text: say(key, { cell: cellList(cell) }) }) });
     if (old && position.fixed.includes(old)) refuse("isFixed");
-    else if (old) this.history.add(position.without(old));
-    else if (fresh) this.history.add(position.with([fresh]));
+    else if (old) this.move(position.without(old));
+    else if (fresh) this.move(position.with([fresh]));
     else refuse("noRoom");
   }
 
@@ -169,8 +183,8 @@ export class Play {
   moveHole(hole) {
     const { position, dragging } = this;
     if (!position.isFree(hole)) return;
-    const moved = new Position({ ...position.setting, hole }, position.pieces);
-    this.history.add(moved, dragging !== null && dragging !== position);
+    const moved = new Position({ ...position.setting, hole }, position.pieces, position.bySolver);
+    this.move(moved, dragging !== null && dragging !== position);
   }
 
   focus() {
@@ -241,36 +255,24 @@ export class Play {
 
   /** @returns {import("../core/mode.js").Story} */
   story() {
-    const { pieces, total, free } = this.position;
+    const { pieces, total, free, bySolver } = this.position;
     const detail = say("progress", { count: pieces.length, total });
     if (this.asker.waiting) return { ...waiting(), detail };
-    if (free === 0) return { text: say("complete"), detail, tone: "good" };
+    if (free === 0)
+      return { text: say(bySolver ? "completeBySolver" : "complete"), detail, tone: "good" };
+    if (!this.advice && !this.position.hasRoom) return { text: say("stuck"), detail, tone: "bad" };
     const goal = say(facts.puzzle ? "puzzleStart" : "playStart");
     return { detail, ...(this.advice?.story() ?? { text: goal }) };
   }
 
   showControls() {
     const { setting, shape, free } = this.position;
+    this.menu.show();
     setValue("play-side", setting.hole ? shape.rows : "");
     setEnabled({ undo: this.history.can(-1), redo: this.history.can(1) });
     for (const id of ["can-finish", "hint", "finish"]) setEnabled({ [id]: free > 0 });
     facts.corners.forEach((_, gap) => {
       element(`gap-${gap}`).setAttribute("aria-pressed", String(gap === this.gap));
     });
-  }
-
-  /** @param {URLSearchParams} link */
-  save(link) {
-    savePosition(this.position, link);
-  }
-
-  /** A begun game gives way only to another, or to a link to Play; and that can be undone. @param {Link} link */
-  load(link) {
-    const [mine, linked] = [this.position, loadPosition(link)];
-    const isBegun = mine.pieces.length > 0;
-    const hasNothingNew = includes(mine, linked) || (isBegun && linked.pieces.length === 0);
-    if (hasNothingNew && (link.text("mode") !== "play" || includes(linked, mine))) return;
-    this.history.add(linked, !isBegun && !this.history.can(-1));
-    if (isBegun && !includes(linked, mine)) notice("gameReplaced");
   }
 }

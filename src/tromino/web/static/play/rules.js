@@ -1,6 +1,6 @@
 /** The rules of Play. A position never changes: a move makes a new one. */
 
-import { cellsOf, sameCell } from "../core/facts.js";
+import { cellsOf, facts, sameCell } from "../core/facts.js";
 
 /** @typedef {import("../core/facts.js").Cell} Cell */
 /** @typedef {import("../core/facts.js").Piece} Piece */
@@ -15,10 +15,14 @@ import { cellsOf, sameCell } from "../core/facts.js";
 export const square = ({ side, hole }) => ({ cells: Array(side).fill(".".repeat(side)), hole });
 
 export class Position {
-  /** @param {Setting} setting @param {Piece[]} pieces */
-  constructor(setting, pieces = []) {
+  /** @type {boolean | undefined} */
+  #hasRoom;
+
+  /** @param {Setting} setting @param {Piece[]} pieces @param {boolean} bySolver whether it laid some */
+  constructor(setting, pieces = [], bySolver = false) {
     this.setting = setting;
     this.pieces = pieces;
+    this.bySolver = bySolver && pieces.length > 0;
     this.fixed = setting.fixed ?? [];
     this.shape = { rows: setting.cells.length, cols: setting.cells[0].length };
     /** @type {Map<string, Piece>} */
@@ -44,6 +48,14 @@ export class Position {
     return isApart && this.pieces.every((piece) => empty.fits(piece));
   }
 
+  /** Tell whether one more piece fits anywhere. */
+  get hasRoom() {
+    this.#hasRoom ??= this.setting.cells.some((marks, row) =>
+      [...marks].some((_, col) => facts.corners.some((_, gap) => this.fits({ row, col, gap }))),
+    );
+    return this.#hasRoom;
+  }
+
   /** @param {Cell} cell */
   pieceAt(cell) {
     return this.owners.get(cell.join());
@@ -61,8 +73,8 @@ export class Position {
   }
 
   /** @param {Piece[]} pieces */
-  with(pieces) {
-    return new Position(this.setting, [...this.pieces, ...pieces]);
+  with(pieces, bySolver = this.bySolver) {
+    return new Position(this.setting, [...this.pieces, ...pieces], bySolver);
   }
 
   /** @param {Piece} piece */
@@ -70,6 +82,7 @@ export class Position {
     return new Position(
       this.setting,
       this.pieces.filter((other) => other !== piece),
+      this.bySolver,
     );
   }
 

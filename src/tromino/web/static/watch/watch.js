@@ -18,6 +18,7 @@ import { showSource } from "../steps/source.js";
 import { Stepper } from "../steps/stepper.js";
 import { classicColour, lastNumber, trace } from "../steps/trace.js";
 import { showTree } from "../steps/tree.js";
+import { fragmentOf, Link } from "../work/link.js";
 import { proofListing, sourceListing } from "./listing.js";
 import { sentence } from "./narration.js";
 
@@ -25,6 +26,7 @@ import { sentence } from "./narration.js";
 /** @typedef {import("../steps/trace.js").Call} Call */
 
 const FASTEST_LEVELS = 3; // per second
+const POSITION_KEYS = ["side", "hole", "order", "step", "level"];
 const ORDERS = permutations(facts.corners).map((order) => order.join());
 
 /** @param {string[]} items @returns {string[][]} */
@@ -77,6 +79,16 @@ export class Watch {
     for (const [id, apply] of Object.entries(inputs)) {
       element(id).addEventListener("input", () => apply(field(id).value));
     }
+    this.goTo(new Link(""));
+    this.firstView = this.view;
+  }
+
+  get view() {
+    return fragmentOf((link) => this.save(link));
+  }
+
+  get isUntouched() {
+    return this.view === this.firstView;
   }
 
   get stepper() {
@@ -222,17 +234,23 @@ export class Watch {
     if (this.hidesSource) link.set("source", "0");
   }
 
-  /** @param {import("../work/link.js").Link} link */
+  /** Leave the position alone unless the link has one. @param {Link} link */
   load(link) {
+    if (link.hasAny(...POSITION_KEYS)) this.goTo(link);
+  }
+
+  /** @param {Link} link */
+  goTo(link) {
+    // All is read first, so that a broken link changes nothing.
     const order = link.choice("order", ORDERS, facts.start.order.join());
-    this.retrace({ ...link.square("side", "hole", facts.start.side), order });
-    const { callStepper, levelStepper } = this;
+    const { side, hole } = link.square("side", "hole", facts.start.side);
+    const level = link.number("level", 0, Math.log2(side), 1);
+    const lastStep = side * side - 1; // three for each piece
+    const step = link.number("step", 0, lastStep, lastStep);
+    this.retrace({ side, hole, order });
     this.hidesSource = link.text("source") === "0";
-    this.byLevel = link.text("level") !== null;
-    levelStepper.pauseAt(link.number("level", 0, levelStepper.end, 1));
-    callStepper.pauseAt(
-      link.number("step", 0, callStepper.end, callStepper.end),
-      link.text("over") === "1",
-    );
+    this.byLevel = link.hasAny("level");
+    this.levelStepper.pauseAt(level);
+    this.callStepper.pauseAt(step, link.text("over") === "1");
   }
 }

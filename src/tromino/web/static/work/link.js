@@ -1,5 +1,5 @@
 /**
- * The URL fragment, which holds the whole position. It is a stored format: docs/page.md
+ * Reads and writes the URL fragment, which holds a position. It is a stored format: docs/page.md
  * describes it, and links of every released version must keep opening.
  */
 
@@ -8,12 +8,35 @@ import { facts, SIDES } from "../core/facts.js";
 export const VERSION = "1";
 export const LONGEST_TEXT = 100_000; // characters of one answer or program
 
+export const LESSON = facts.isLesson ? fingerprint([facts.start, facts.language]) : null;
+
+/** @param {(link: URLSearchParams) => void} fill */
+export function fragmentOf(fill) {
+  const values = new URLSearchParams({ v: VERSION });
+  fill(values);
+  return `#${values.toString().replaceAll("%2C", ",")}`;
+}
+
 /** Reads checked values. Each method throws if its value is there but wrong. */
 export class Link {
-  /** @param {string} fragment */
-  constructor(fragment) {
-    this.values = new URLSearchParams(fragment.replace(/^#/, ""));
-    if (fragment.length > 1 && this.values.get("v") !== VERSION) throw new RangeError("v");
+  /** @param {string | Record<string, string>} source a fragment, or the values in one */
+  constructor(source) {
+    this.values = new URLSearchParams(typeof source === "string" ? source.slice(1) : source);
+  }
+
+  /** Throw unless the link is empty, or has the version that this page reads. */
+  checkVersion() {
+    if (String(this.values) && this.text("v") !== VERSION) throw new RangeError("v");
+  }
+
+  /** Tell whether the lesson's file has been written anew since this link was made. */
+  get isForOldLesson() {
+    return LESSON !== null && (this.text("lesson") ?? LESSON) !== LESSON;
+  }
+
+  /** @param {string[]} names */
+  hasAny(...names) {
+    return names.some((name) => this.values.has(name));
   }
 
   /** @param {string} name */
@@ -41,8 +64,9 @@ export class Link {
 
   /** A board of any shape, as rows of "." and "X". @param {string} name */
   cells(name) {
-    const rows = this.text(name)?.replaceAll("o", ".").split(",");
-    if (!rows) return null;
+    const text = this.text(name);
+    if (text === null) return null;
+    const rows = readCells(text);
     const isEven = rows.every((row) => /^[.X]+$/.test(row) && row.length === rows[0].length);
     if (!isEven || Math.max(rows.length, rows[0].length) > facts.maxDrawSide)
       throw new RangeError(name);
@@ -65,6 +89,9 @@ export class Link {
 
 /** With "o" for a cell, since a chat program drops the dots that end a link. @param {string[]} rows */
 export const writeCells = (rows) => rows.join().replaceAll(".", "o");
+
+/** @param {string} text */
+export const readCells = (text) => text.replaceAll("o", ".").split(",");
 
 /** @param {string} text @param {number} low @param {number} high */
 export function wholeNumber(text, low, high) {
