@@ -28,7 +28,8 @@ def tab(browser):
 # A reply that comes at the last moment must not be stored after all.
 _LEAVE_NOTHING = """() => {
     Storage.prototype.setItem = () => {};
-    if (location.protocol !== "about:") [localStorage, sessionStorage].map((store) => store.clear());
+    if (location.protocol === "about:") return;
+    for (const store of [localStorage, sessionStorage]) store.clear();
 }"""
 
 

@@ -104,14 +104,19 @@ class Walk:
     def wait_until_taken(self):
         self.page.wait_for_function("() => location.hash.includes('lang=')")
 
+    def wait_for_events(self):
+        self.page.evaluate("() => new Promise((resolve) => setTimeout(resolve))")
+
     def back(self):
         if self.entry > 1:
             self.page.go_back()
+            self.wait_for_events()
             self.entry -= 1
 
     def forward(self):
         if self.entry < self.entries:
             self.page.go_forward()
+            self.wait_for_events()
             self.entry += 1
 
     def leave_and_come_back(self):

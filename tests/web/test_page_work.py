@@ -54,6 +54,19 @@ def test_a_released_links_other_modes_displace_nothing(page, address):
     assert earlier(page, "play") == ["pieces: 1 of 1"]
 
 
+def test_a_tab_that_the_last_release_left_open_keeps_its_game_and_drawing(page, address):
+    page.goto(address + "static/style.css")
+    page.evaluate("sessionStorage.setItem('tromino / address', 'position abc')")
+    page.goto(address + PLAY + "&pieces=0.0.0&cells=oo,oX")
+    page.goto(address + "#v=1&mode=play&play-side=4")
+    says(page, "0 of 5")
+    assert earlier(page, "play") == ["pieces: 1 of 21"]
+    page.goto(address + "#v=1&mode=draw&cells=ooo,ooo")
+    says(page, "Pieces: 2.")
+    assert earlier(page, "draw") == ["cells: 3"]
+    page.errors[:] = [error for error in page.errors if "404" not in error]
+
+
 def test_back_takes_back_no_move(page, address):
     page.goto(address + PLAY)
     page.goto(address + WATCH)
@@ -93,6 +106,18 @@ def test_an_edit_survives_a_reload_while_the_server_is_stopped(page):
         says(page, "1 of 21")
         notice_of(page).to_be_hidden()
     page.errors[:] = [error for error in page.errors if "ERR_CONNECTION" not in error]
+
+
+def test_a_move_survives_a_reload_that_began_before_the_address_changed(browser, address):
+    with browser.new_page(locale="en-US") as page:
+        # Chromium then loads the old address, and without its mark.
+        page.add_init_script("if (window.name) history.replaceState(null, '', window.name)")
+        page.goto(address + PLAY)
+        page.evaluate("window.name = location.hash")
+        lay(page, 1)
+        links(page, "pieces=")
+        page.reload()
+        says(page, "1 of 21")
 
 
 def test_a_link_that_first_met_an_error_page_still_opens(page, address):

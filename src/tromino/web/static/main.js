@@ -15,6 +15,7 @@ import { Play } from "./play/play.js";
 import { Watch } from "./watch/watch.js";
 import { Address } from "./work/address.js";
 import { fragmentOf, LESSON, Link, LONGEST_TEXT } from "./work/link.js";
+import { takeOverOldTab } from "./work/migration.js";
 import { keepExtra, offer } from "./work/offers.js";
 import { recall, remember } from "./work/storage.js";
 
@@ -191,6 +192,7 @@ window.addEventListener("pageshow", ({ persisted }) => {
 });
 const hasViews = restoreViews();
 arrive((mode) => !hasViews || Boolean(mode.work?.isLost));
+if (takeOverOldTab()) modes[current].work?.claim();
 // An old browser has failed by the end of a first drawing, and keeps its message.
 redraw();
 element("unsupported").remove();

@@ -12,8 +12,15 @@ const PUZZLE_NAME = puzzle ? fingerprint(puzzle) : null;
 
 const spelt = (/** @type {Piece} */ { row, col, gap }) => `${row}.${col}.${gap}`;
 
+/** @type {WeakMap<Value, Position>} so that a move on a large board need not read every piece again */
+const positions = new WeakMap();
+
+/** @param {Value} value */
+export const positionFor = (value) => positions.get(value) ?? positionIn(new Link(value));
+
 /** @param {Position} position */
-export function valueFor({ setting, pieces, bySolver }) {
+export function valueFor(position) {
+  const { setting, pieces, bySolver } = position;
   /** @type {Value} */
   const value = {};
   if (PUZZLE_NAME) value.puzzle = PUZZLE_NAME;
@@ -23,6 +30,7 @@ export function valueFor({ setting, pieces, bySolver }) {
   } else value["play-cells"] = writeCells(setting.cells);
   if (pieces.length) value.pieces = pieces.map(spelt).join();
   if (bySolver) value.solver = "1";
+  positions.set(value, position);
   return value;
 }
 
@@ -40,12 +48,12 @@ export function readGame(link) {
 export function describeGame(value) {
   if ((value.puzzle ?? null) !== PUZZLE_NAME)
     return { label: say("otherPuzzle"), cannotOpen: true };
-  const { shape, pieces, total } = positionIn(new Link(value));
+  const { shape, pieces, total } = positionFor(value);
   return { label: say("earlierGame", { ...shape, count: pieces.length, total }) };
 }
 
 /** @param {Link} link */
-export function positionIn(link) {
+function positionIn(link) {
   const pieces = (link.text("pieces")?.split(",") ?? []).map((text) => {
     const numbers = text.split(".").map((part) => wholeNumber(part, 0, facts.maxSide));
     if (numbers.length !== 3 || !(numbers[2] in facts.corners)) throw new RangeError(text);

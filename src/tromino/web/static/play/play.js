@@ -21,10 +21,9 @@ import {
 } from "../core/facts.js";
 import { withdraw } from "../core/notice.js";
 import { EarlierMenu } from "../work/earlier_menu.js";
-import { Link } from "../work/link.js";
 import { History } from "../work/undo.js";
 import { Work } from "../work/work.js";
-import { bySolution, describeGame, positionIn, readGame, valueFor } from "./game_link.js";
+import { bySolution, describeGame, positionFor, readGame, valueFor } from "./game_link.js";
 import { Position, square } from "./rules.js";
 
 /** @typedef {import("../core/facts.js").Cell} Cell */
@@ -50,8 +49,8 @@ export class Play {
   advice = null;
   /** @type {Position | null} the position when the hole was picked up */
   dragging = null;
-  work = new Work("play", valueFor(positionIn(new Link(""))), ({ pieces }) => !pieces);
-  position = positionIn(new Link(this.work.value));
+  work = new Work("play", valueFor(positionFor({})), ({ pieces }) => !pieces);
+  position = positionFor(this.work.value);
   history = new History(this.work);
   menu = new EarlierMenu("play-back", this.work, describeGame);
   asker = new Asker(() => this.work.value);
@@ -61,7 +60,7 @@ export class Play {
   constructor(changed) {
     this.changed = changed;
     this.work.listen(() => {
-      this.position = positionIn(new Link(this.work.value));
+      this.position = positionFor(this.work.value);
       withdraw("lessonRewritten", "puzzleRewritten");
       this.advise(null);
     });

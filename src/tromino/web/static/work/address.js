@@ -25,20 +25,34 @@ export async function copyLink(link) {
   }
 }
 
+/**
+ * Tell whether this page load is a reload that cost the entry its mark. Chromium drops the mark if
+ * it shows its error page in between, or if the address changes just as the reload begins.
+ */
+function hasLostMark() {
+  const [last, ...before] = recall("sessionStorage", "left")?.split(",") ?? [];
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  const here = fingerprint(location.hash);
+  return here === last || (visit?.type === "reload" && before.includes(here));
+}
+
 export class Address {
+  /** @type {string[]} the last few addresses before the present one */
+  #replaced = [];
   #timer = 0;
   #known = location.hash;
 
   /** @param {(link: URLSearchParams) => void} fill adds the present position to a link */
   constructor(fill) {
     this.fill = fill;
-    // An entry loses its mark if a reload meets the browser's error page, as when the server is down.
-    if (recall("sessionStorage", "left") === fingerprint(location.hash))
-      history.replaceState(TAKEN, "");
+    if (hasLostMark()) history.replaceState(TAKEN, "");
     forget("sessionStorage", "left");
-    window.addEventListener("beforeunload", () =>
-      remember("sessionStorage", "left", fingerprint(location.hash)),
-    );
+    window.addEventListener("beforeunload", () => {
+      const last = [location.hash, ...this.#replaced];
+      remember("sessionStorage", "left", last.map(fingerprint).join());
+    });
   }
 
   /** Read the present entry of the history, and mark it as taken. */
@@ -64,7 +78,9 @@ export class Address {
     this.#timer = 0;
     if (location.hash !== this.#known) return; // a link is about to open
     const fragment = fragmentOf(this.fill);
-    if (fragment !== location.hash) history.replaceState(TAKEN, "", fragment);
+    if (fragment === location.hash) return;
+    this.#replaced = [location.hash, ...this.#replaced].slice(0, 4);
+    history.replaceState(TAKEN, "", fragment);
     this.#known = location.hash;
   }
 }

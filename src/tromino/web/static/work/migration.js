@@ -13,6 +13,13 @@ const OLD_PLACES = {
   debug: { name: "code", store: "localStorage" },
 };
 
+/** Return true, once, if an earlier release had this tab. It kept a game only in the address. */
+export function takeOverOldTab() {
+  const isOld = recall("sessionStorage", "address") !== null;
+  forget("sessionStorage", "address");
+  return isOld;
+}
+
 /** @param {string} mode @param {import("./versions.js").Versions} versions @param {(value: Value) => boolean} isStock */
 export function migrate(mode, versions, isStock) {
   const place = OLD_PLACES[mode];

@@ -28,10 +28,10 @@ export function offer(link, mode) {
 export function keepExtra(link, mode) {
   try {
     const value = mode.read?.(link);
-    if (!mode.work) {
-      if (mode.isUntouched) offer(link, mode);
-    } else if (value && mode.work.isUntouched) offer(link, mode);
-    else if (value) mode.work.addEarlier(value);
+    if (mode.work?.isUntouched ?? mode.isUntouched) {
+      offer(link, mode);
+      mode.work?.claim();
+    } else if (value) mode.work?.addEarlier(value);
   } catch (error) {
     // The link's own mode opens all the same.
     if (!(error instanceof RangeError)) throw error;
