@@ -47,6 +47,7 @@ class Walk:
         self.page, self.address = page, address
         self.random = random.Random(seed)
         self.count = 0
+        self.last_cell = None
         self.works = {mode: Work({}) for mode in modes}
         self.watch = {}
         # The page's entries in the history, and the one that shows.
@@ -133,6 +134,12 @@ class Walk:
     def choose(self, mode):
         self.page.dispatch_event(f"#tab-{mode}", "click")
 
+    def click(self, side, *cell):
+        if cell == self.last_cell:
+            self.page.wait_for_timeout(450)  # or the page takes it for a double click
+        self.last_cell = cell
+        self.page.mouse.click(*middle(self.page, side, *cell))
+
     def edit(self, mode=None):
         mode = mode or self.random.choice(list(self.works))
         self.choose(mode)
@@ -141,11 +148,11 @@ class Walk:
         if mode == "play":
             laid = work.value["pieces"].count(",") + 1
             row, col = BOXES[laid]
-            self.page.mouse.click(*middle(self.page, 8, row + 1, col + 1))
+            self.click(8, row + 1, col + 1)
             work.edit(pieces=f"{work.value['pieces']},{row}.{col}.0")
         elif mode == "draw":
             row, col = divmod(self.count % 12, 4)
-            self.page.mouse.click(*middle(self.page, 4, row, col))
+            self.click(4, row, col)
             marks = list(work.value["cells"])
             marks[5 * row + col] = "X" if marks[5 * row + col] == "o" else "o"
             work.edit(cells="".join(marks))
