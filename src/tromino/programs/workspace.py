@@ -13,27 +13,21 @@ from tromino import limits
 from tromino.formats.decoding import decode
 from tromino.language import _, excerpt
 from tromino.programs import commands
-from tromino.programs.ascii_names import restored
 from tromino.programs.commands import Limits
 from tromino.programs.contexts import RunContext
-from tromino.programs.errors import error_of_process
-from tromino.programs.program import BuildError, CannotRunError, LackingError
-from tromino.programs.runs import Feed, Line, Run
+from tromino.programs.diagnostics import Copies, build_error
+from tromino.programs.program import CannotRunError, LackingError
+from tromino.programs.runs import Feed, Run
 from tromino.programs.sandbox.access import Refusal
 from tromino.programs.sources import Source, write_data
 
 PATIENCE = 4
 _EXCERPT_LINES = 4
-_MOST_LINES = 3
-_ERROR = "error: |undefined reference|relocation truncated"
 _NOT_PERMITTED = re.compile(
     r"error: (?:cannot open file ')?(.+?)'?: (?:Permission denied|Operation not permitted)"
 )
 # A link is not followed, and a pipe is not waited for. Windows has neither flag.
 _LEFT_FILE = sum(getattr(os, flag, 0) for flag in ("O_NOFOLLOW", "O_NONBLOCK", "O_BINARY"))
-
-Copies = dict[str, str]
-"""The name of each file of a source, by the name of its copy."""
 
 
 def write_out(files: dict[str, str], folder: Path) -> None:
@@ -111,16 +105,7 @@ def compile_with(
     output = output.replace(f"{context.folder}{os.sep}", "")
     if context.is_confined:
         context.note_refusals(Refusal("read", path) for path in _NOT_PERMITTED.findall(output))
-    errors = [line for line in output.splitlines() if re.search(_ERROR, line)]
-    lines = lines_in("\n".join(errors), source, copies)
-    for copy, name in copies.items():
-        output = output.replace(f"./{copy}", copy).replace(copy, name)
-    first = (
-        re.sub(r".*?(error: |(?=undefined ref|relocation))", "", errors[0], count=1)
-        if errors
-        else ""
-    )
-    raise BuildError(first, restored(output, source.files), lines[:_MOST_LINES])
+    raise build_error(output, source, copies)
 
 
 def broken_compiler(said: str, output: str, context: RunContext) -> LackingError:
@@ -129,24 +114,3 @@ def broken_compiler(said: str, output: str, context: RunContext) -> LackingError
     if context.is_confined:
         lines.append(_("If it works by itself, the sandbox is in its way."))
     return LackingError("\n".join(lines))
-
-
-def with_lines(run: Run, source: Source, copies: Copies, *, is_innermost_last: bool = False) -> Run:
-    """Add the error and the lines that its stack trace names, with the files' own names."""
-    errors = decode(run.stderr) if run.stderr else ""
-    lines = lines_in(errors, source, copies)
-    innermost_first = lines[::-1] if is_innermost_last else lines
-    errors = restored(errors, source.files)
-    return run._replace(
-        lines=innermost_first[:_MOST_LINES],
-        stderr=errors.encode(errors="replace"),
-        error=error_of_process(errors, run.status or 0) if run.ending == "crashed" else None,
-    )
-
-
-def lines_in(errors: str, source: Source, copies: Copies) -> tuple[Line, ...]:
-    """A stack trace may name a file without its folder."""
-    names = {Path(copy).name: name for copy, name in copies.items()}
-    any_name = "|".join(map(re.escape, names))
-    found = re.findall(rf'(?<!\w)({any_name})(?::|", line )(\d+)', errors)
-    return tuple(dict.fromkeys(source.line(names[copy], int(number)) for copy, number in found))

@@ -7,63 +7,28 @@ and newer syntax a new one. So a few *recipes* are tried in turn, and each names
 import os
 import posixpath
 import re
-import shutil
 import threading
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from functools import cached_property, partial
-from pathlib import Path
-from typing import NamedTuple
+from functools import cached_property
 
 from tromino.language import _, quoted
-from tromino.programs import events, switching, tree_listing, workspace
+from tromino.programs import events, switching, tree_listing
 from tromino.programs.ascii_names import in_ascii
-from tromino.programs.c import compilers, missing, syntax, windows_names
+from tromino.programs.c import missing, syntax, windows_names
+from tromino.programs.c.builds import Build, Executable, Recipe
 from tromino.programs.c.instrumenting import SWITCH, Files
-from tromino.programs.contexts import RunContext
+from tromino.programs.diagnostics import with_lines
 from tromino.programs.listings import Listing
 from tromino.programs.program import BuildError, CannotRunError, Edit, Program
 from tromino.programs.runs import Feed, Run
-from tromino.programs.sandbox.installations import Needs
 from tromino.programs.sources import HEADERS, Source, suffix_of
 from tromino.programs.traces import Trace
 
-_INCLUDE = Path(__file__).with_name("include")
-# For the headers that this computer may lack. A real one is always found first.
-_STUBS = {
-    **dict.fromkeys(["stdafx.h", "pch.h", "tchar.h", "process.h", "dos.h", "malloc.h"], ""),
-    **dict.fromkeys(["windows.h", "Windows.h"], '#include "tromino_windows.h"\n'),
-    "conio.h": '#include "tromino_conio.h"\n',
-    "bits/stdc++.h": "#include <tromino_all.h>\n",
-}
-_ADDRESS_CHECKS = [
-    "-g",
-    "-fsanitize=address,bounds,integer-divide-by-zero",
-    "-fno-sanitize-recover=all",
-    "-DTROMINO_CHECKED",
-]
 _ONLY_CLANG = "use of parameter outside function body"  # as in: void f(int n, int a[n][n])
 # Windows says the second of a name that its code page cannot read.
 _NOT_OPENED = "No such file or directory|Invalid argument"
 _NO_HEADER = re.compile(rf"^(?:(\S+): (?:{_NOT_OPENED})|'(\S+)' file not found)")
-
-
-class Recipe(NamedTuple):
-    language: str
-    standard: str
-    adds_headers: bool = False  # that Visual Studio brings in unasked
-    needs_clang: bool = False
-    names: frozenset[str] = frozenset()  # that must be as on Windows: see `windows_names.py`
-
-    def compiler(self) -> compilers.Compiler:
-        return compilers.compiler_for(self.language, needs_clang=self.needs_clang)
-
-
-class Executable(NamedTuple):
-    path: str
-    recipe: Recipe
-    needs: Needs
-
-
 _C_RECIPES = [Recipe("C", "gnu11"), Recipe("C", "gnu11", adds_headers=True)]
 _CPP_RECIPES = [
     Recipe("C++", "gnu++17"),
@@ -72,32 +37,42 @@ _CPP_RECIPES = [
 ]
 
 
-class CProgram:
-    can_grow, runs_at_once = False, True
+class CProgram(ABC):
+    """Do all but compile and run, which a computer and a browser each do in their own way."""
 
-    def __init__(self, source: Source, context: RunContext, recipe: Recipe | None = None) -> None:
-        """With no `recipe`, each that may suit the source is tried."""
-        self.source, self._context, self._folder = source, context, context.folder
+    can_grow = False
+    runs_at_once: bool
+
+    def __init__(self, source: Source, recipe: Recipe | None = None) -> None:
+        """Try each recipe that may suit the source, unless one is given."""
+        self.source = source
         self._given_recipe = recipe
         # Cases run in threads, and from Python 3.12 on, `cached_property` has no lock of its own.
         self._building = threading.Lock()
         self._files = Files(source)
         self.outline = self._files.outline
-        self._copies = {in_ascii(name): name for name in source.files}
+        self.copies = {in_ascii(name): name for name in source.files}
         self._included = {
             posixpath.basename(name.strip('"<>'))
             for file in source.files
             for name in self._files.includes(file).values()
         }
-        shutil.copytree(_INCLUDE, self._folder / "include", copy_function=shutil.copyfile)
-        workspace.write_out(_STUBS, self._folder / "include")
 
-    @staticmethod
-    def toolchain(language: str) -> str:
-        return compilers.name_of(compilers.compiler_for(language), language)
+    @abstractmethod
+    def compile(self, build: Build) -> Executable:
+        """Compile and link it. Raise BuildError or CannotRunError if that fails."""
 
-    def close(self) -> None:
-        """Do nothing, since no process outlives its run."""
+    @abstractmethod
+    def another(self, source: Source, recipe: Recipe) -> "CProgram":
+        """Load another program, for the same compiler."""
+
+    @abstractmethod
+    def compiler_name(self, recipe: Recipe) -> str:
+        """Name the compiler, with its version."""
+
+    @abstractmethod
+    def require_working_compiler(self, language: str) -> None:
+        """Raise LackingError if the compiler would fail on any program."""
 
     def run(self, feed: Feed) -> Run:
         with self._building:
@@ -112,13 +87,11 @@ class CProgram:
     def bad_access(self, feed: Feed) -> Run | None:
         try:
             if (feed.override or feed.call) and self._traced:
-                program = self._build(
-                    "checked", self._traced.recipe, _ADDRESS_CHECKS, is_traced=True
-                )
+                program = self._build("checked", self._traced.recipe, is_traced=True)
                 run = self._traces(program, feed, full=False)[0].run
             else:
                 recipe = (self._traced or self._plain).recipe
-                run = self._run(self._build("checked", recipe, _ADDRESS_CHECKS), feed)
+                run = self._run(self._build("checked", recipe), feed)
         except BuildError:
             return None
         return run if run.ending == "crashed" and run.lines and run.stderr else None
@@ -131,31 +104,25 @@ class CProgram:
         return switching.with_edits(self, edits, SWITCH, self._switched)
 
     def changed(self, source: Source) -> "CProgram":
-        recipe = (self._traced or self._plain).recipe
-        return CProgram(source, workspace.within(self._context), recipe)
+        return self.another(source, (self._traced or self._plain).recipe)
 
     def tracing(self, strides: dict[str, str]) -> switching.Tracing:
         """Builds now. The strides are from before the edits, since an edited index hides one."""
         self._files.strides = strides
-        program = self._build("traced", self._recipes[0], [], is_traced=True)
+        program = self._build("traced", self._recipes[0], is_traced=True)
         return lambda feed, full: self._traces(program, feed, full=full)
 
     def _switched(self, source: Source) -> switching.Tracing:
         return self.changed(source).tracing(self._files.strides)
 
     def _run(self, program: Executable, feed: Feed) -> Run:
-        with workspace.fresh(self._context.needing(program.needs), self.source) as own:
-            run = workspace.run_case([program.path], feed, own)
-        return workspace.with_lines(run, self.source, self._copies)
+        run, _events = program.run(feed, None)
+        return with_lines(run, self.source, self.copies)
 
     def _traces(self, program: Executable, feed: Feed, *, full: bool) -> list[Trace]:
         sites = self._instrumented[1]
-        with workspace.fresh(self._context.needing(program.needs), self.source) as own:
-            orders = events.orders(feed, sites, full=full)
-            workspace.write_out({events.ORDERS: orders, events.EVENTS: ""}, own.folder)
-            run = workspace.run_case([program.path], feed, own)
-            recorded = workspace.read_left(own.folder / events.EVENTS, feed.most_written)
-        run = workspace.with_lines(run, self.source, self._copies)
+        run, recorded = program.run(feed, events.orders(feed, sites, full=full))
+        run = with_lines(run, self.source, self.copies)
         return events.traces_of(recorded, sites, self.outline, run, full=full)
 
     @cached_property
@@ -179,7 +146,7 @@ class CProgram:
         try:
             return self._first_that_builds("plain", self._recipes, is_traced=False)
         except BuildError:
-            self._require_working_compiler()
+            self.require_working_compiler(self._recipes[0].language)
             raise
 
     @cached_property
@@ -202,7 +169,7 @@ class CProgram:
         errors = {}
         for recipe in recipes:
             try:
-                return self._build(name, recipe, [], is_traced=is_traced)
+                return self._build(name, recipe, is_traced=is_traced)
             except BuildError as error:
                 errors[recipe] = error
                 self._require_header(error)
@@ -221,12 +188,13 @@ class CProgram:
         if "windows.h" in map(str.lower, self._included) and os.name != "nt" and not is_traced:
             missing.require_windows_names(errors[nearest])
         if not is_traced:  # the errors of a traced copy are never shown
-            errors[nearest].compiler = compilers.name_of(nearest.compiler(), nearest.language)
+            errors[nearest].compiler = self.compiler_name(nearest)
         raise errors[nearest]
 
     def _require_header(self, error: BuildError) -> None:
         if found := _NO_HEADER.search(error.first):
-            self._require_working_compiler()  # one that is not may find no header at all
+            # A compiler that does not work may find no header at all.
+            self.require_working_compiler(self._recipes[0].language)
             raise CannotRunError(
                 _(
                     "The program includes {name}, which is neither with it nor installed here. Add "
@@ -236,64 +204,20 @@ class CProgram:
                 error.lines[:1],
             )
 
-    def _require_working_compiler(self) -> None:
-        language = self._recipes[0].language
-        compilers.require_working(compilers.compiler_for(language), language, self._context)
+    def _build(self, name: str, recipe: Recipe, *, is_traced: bool = False) -> Executable:
+        def build(texts: dict[str, str], is_seeded: bool) -> Executable:
+            copied = {copy: texts[file] for copy, file in self.copies.items()}
+            used = {"tromino_seeds": is_seeded, "tromino_trace": is_traced}
+            helpers = [helper for helper, is_used in used.items() if is_used]
+            return self.compile(Build(name, recipe, copied, self._compiled_files, helpers))
 
-    def _build(
-        self, name: str, recipe: Recipe, flags: list[str], *, is_traced: bool = False
-    ) -> Executable:
-        build = partial(self._compile, name, recipe, flags, is_traced)
         return self._files.build_copy(build, self._instrumented[0] if is_traced else None)
-
-    def _compile(
-        self,
-        name: str,
-        recipe: Recipe,
-        flags: list[str],
-        is_traced: bool,
-        texts: dict[str, str],
-        is_seeded: bool,
-    ) -> Executable:
-        compiler = recipe.compiler()
-        compilers.prepare(compiler, recipe.language, self._context)
-        folder, own = self._folder / name, self._folder / "include"
-        workspace.write_out({copy: texts[file] for copy, file in self._copies.items()}, folder)
-        headers, helpers = ["tromino_course.h"], []
-        if is_seeded:
-            headers.append("tromino_seeds.h")
-            helpers.append("tromino_seeds.c")
-        if recipe.names:
-            headers.append("tromino_names.h")
-            workspace.write_out({headers[-1]: windows_names.header_for(recipe.names)}, own)
-        if recipe.adds_headers:
-            headers.append("tromino_usual.h")
-        if is_traced:
-            headers.append("tromino_trace.h")
-            helpers.append("tromino_trace.c")
-        folders = dict.fromkeys(posixpath.dirname(f"./{copy}") for copy in self._copies)
-        program = folder / f"{name}.exe"
-        command = [
-            *(*compiler.command, *compiler.flags, f"-std={recipe.standard}", *flags),
-            # Clang knows `index` even with no header.
-            *(f"-fno-builtin-{word}" for word in sorted(recipe.names)),
-            *(word for within in folders for word in ("-iquote", within)),
-            *("-idirafter", str(own)),
-            *(word for header in headers for word in ("-include", str(own / header))),
-            *("-o", str(program), "-x", recipe.language.lower(), *self._compiled_files),
-            *(str(own / helper) for helper in helpers),
-            "-lm",
-        ]
-        context = self._context._replace(folder=folder, needs=compiler.build_needs.reading(own))
-        workspace.compile_with(command, context, self.source, self._copies)
-        program.chmod(0o700)  # which a confined linker cannot do
-        return Executable(str(program), recipe, compiler.run_needs.reading(program))
 
     @property
     def _compiled_files(self) -> list[str]:
         others = [
             copy
-            for copy in self._copies
+            for copy in self.copies
             if suffix_of(copy) not in HEADERS and posixpath.basename(copy) not in self._included
         ]
         return [f"./{copy}" for copy in dict.fromkeys([in_ascii(self.source.start), *others])]

@@ -13,6 +13,7 @@ from tromino.clock import Progress
 from tromino.formats.decoding import decode
 from tromino.language import _
 from tromino.programs import commands
+from tromino.programs.c.builds import LENIENT_CLANG
 from tromino.programs.commands import Limits
 from tromino.programs.contexts import RunContext
 from tromino.programs.program import LackingError
@@ -100,10 +101,10 @@ def name_of(compiler: Compiler, language: str) -> str:
 
 
 def _lenient_flags(macros: dict[str, str]) -> tuple[str, ...]:
-    """Newer compilers refuse an undeclared function, and stop a program at a lost `return`."""
+    """Choose the flags with which a compiler takes what older ones took."""
     common = "-O0", "-fcommon"
     if "__clang__" in macros:
-        return *common, "-Wno-everything", "-fno-strict-return"
+        return *common, *LENIENT_CLANG
     if int(macros.get("__GNUC__", 0)) >= _FIRST_GCC_TO_TRAP:
         return *common, "-w", "-fpermissive", "-fno-unreachable-traps"
     return *common, "-w", "-fpermissive"

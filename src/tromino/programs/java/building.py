@@ -18,6 +18,7 @@ from tromino.programs import commands, events, switching, tree_listing, workspac
 from tromino.programs.ascii_names import in_ascii
 from tromino.programs.commands import Limits, Server
 from tromino.programs.contexts import RunContext
+from tromino.programs.diagnostics import with_lines
 from tromino.programs.errors import Error
 from tromino.programs.java import missing, syntax
 from tromino.programs.java.instrumenting import COMPACT_CLASS, SWITCH, Files
@@ -76,7 +77,7 @@ class JavaProgram:
         with workspace.fresh(self._context.needing(_needs(self._plain)), self.source) as own:
             run = workspace.run_case(command, feed, own)
         run = run._replace(lacks_seeds=self._files.lacks_seeds)
-        return workspace.with_lines(run, self.source, self._copies)
+        return with_lines(run, self.source, self._copies)
 
     def traces(self, feed: Feed, *, full: bool = False) -> list[Trace]:
         if self._traced is None:
@@ -105,9 +106,7 @@ class JavaProgram:
             ending = "endless-output"
         elif status:
             ending = "crashed"
-        run = workspace.with_lines(
-            Run(ending, status, stdout, stderr, seconds), self.source, self._copies
-        )
+        run = with_lines(Run(ending, status, stdout, stderr, seconds), self.source, self._copies)
         return events.traces_of(recorded, sites, self.outline, run, full=full)
 
     def bad_access(self, feed: Feed) -> Run | None:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from tromino.programs import workspace
 from tromino.programs.contexts import RunContext
+from tromino.programs.diagnostics import with_lines
 from tromino.programs.listings import Listing
 from tromino.programs.outlines import Outline
 from tromino.programs.program import Edit, Program
@@ -67,7 +68,7 @@ class Script:
             stub = workspace.read_left(own.folder / STUBS_FILE, _LONGEST_NAME)
         run = run._replace(stubs=tuple(DRAWING & {stub.decode(errors="replace")}))
         names = {name: name for name in self.source.files}
-        return workspace.with_lines(run, self.source, names, is_innermost_last=True)
+        return with_lines(run, self.source, names, is_innermost_last=True)
 
     def traces(self, feed: Feed, *, full: bool = False) -> list[Trace]:
         return []  # see `interpreter.py`
