@@ -148,6 +148,15 @@ class Id(Enum):
     ODD_SIDE = N_("Its first call is given the side {side}, which is no power of two.")
     WANTS_MORE_INPUT = N_("It asks for more input than it was given.")
     OPENS_A_WINDOW = N_("It opens a window, and none can be opened here.")
+    CANNOT_CATCH = N_("It throws an exception, and C++ cannot catch one in a browser.")
+    NOT_BUILT_IN_BROWSER = N_(
+        "So it was not checked. If your own compiler takes it, run `{command}` on a computer."
+    )
+    TRY_ON_A_COMPUTER = N_("To try it on a computer that has tromino, run `{command}`.")
+    RAN_AS_WEBASSEMBLY = N_(
+        "It ran as WebAssembly, which is slower than a computer, allows fewer nested calls, and "
+        "does not stop at a bad pointer. To be sure, run `{command}` on a computer."
+    )
     NEEDS_A_FILE = N_("It needs a file that is not here: {error}")
     NEEDS_A_MODULE = N_("The program imports {module}, which is not installed here.")
     NEEDS_OLDER_LIBRARY = N_("It is written for an older library than the one here: {error}")

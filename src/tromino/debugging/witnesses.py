@@ -23,7 +23,8 @@ from tromino.programs.traces import Trace
 _CODING_ERRORS = "name", "local", "fraction", "arguments"
 _WHATEVER_THE_HOLE = *_CODING_ERRORS, "stack"  # that no odd input causes in a recursion
 _NEVER_A_LIMIT = *_CODING_ERRORS, "type"
-_NOT_THE_PROGRAMS_FAULT = "window", "module", "version", "refused", "ours"  # even under a task
+# Even under a task.
+_NOT_THE_PROGRAMS_FAULT = "window", "module", "version", "refused", "uncatchable", "ours"
 _LARGEST_SEARCHED = 4  # side, on which even a search through all tilings is quick
 _LONG_OUTPUT = 20_000  # bytes, for a board of side 8 at most
 
@@ -43,6 +44,7 @@ def lack_in(run: Run) -> Finding | None:
         "module": Id.NEEDS_A_MODULE(module=run.error.name if run.error else ""),
         "version": Id.NEEDS_OLDER_LIBRARY(error=text),
         "refused": Id.WAS_DENIED(error=text),
+        "uncatchable": Id.CANNOT_CATCH(),
         "start": Id.HAS_NO_MAIN(),
         "ours": Id.OUR_FAULT(error=text),
     }.get(run.error_kind or "")

@@ -20,16 +20,18 @@ ErrorKind = Literal[
     "module",
     "version",  # of a library, which has dropped what the program uses
     "refused",  # the system denied it something
+    "uncatchable",  # a browser's C++ cannot catch an exception, and the program may have meant to
     "start",  # it has no `main`
     "exit",  # it ended itself, with a status other than 0
     "ours",  # tromino's own code failed while it ran the program
     "other",
 ]
 
-LACKS = "input", "file", "window", "module", "version", "refused", "start", "ours"
+LACKS = "input", "file", "window", "module", "version", "refused", "uncatchable", "start", "ours"
 """The kinds that say nothing of whether the program is right."""
 
 _KINDS: dict[ErrorKind, str] = {
+    "uncatchable": "UncatchableException",
     "stack": "RecursionError|StackOverflow|stack-overflow",
     "input": "EOFError|NoSuchElementException|NumberFormatException: (Cannot parse )?null",
     "window": "HeadlessException|TclError|AWTError|UnsatisfiedLink",

@@ -98,6 +98,7 @@ class Run(NamedTuple):
     stubs: tuple[str, ...] = ()  # the modules that it called, and that did nothing
     missing: tuple[str, ...] = ()  # the modules that are not installed, and are not for drawing
     lacks_seeds: bool = False  # it may use random numbers that do not follow the feed's seed
+    went_outside: bool = False  # of an array, and went on. Only a browser's runs can tell
 
     @property
     def error_kind(self) -> ErrorKind | None:

@@ -21,7 +21,8 @@ from tromino.judges.assignments import Assignment, read_assignment
 from tromino.language import _, listed, quoted
 from tromino.marking.archives import File, Opener, held, is_archive
 from tromino.marking.entries import Entry, files_of
-from tromino.programs.sources import LANGUAGE_OF, suffix_of, text_of
+from tromino.programs.sources import language_of, text_of
+from tromino.web.pasted import SITE_LANGUAGES
 from tromino.web.questions import Json
 
 
@@ -35,27 +36,32 @@ def as_json(assignment: Assignment, checker: Checker | None) -> Json:
     task = assignment.task
     has_usual_format = not samples.complaint_about(assignment, checker)
     given = starters(task, has_usual_format=has_usual_format)
-    starter = next((file for file in given if suffix_of(file.name) == ".py"), None)
     return {
         "statement": statement.for_the_page(task, has_usual_format=has_usual_format),
         "notForTheSite": not_for_the_site(assignment),
-        "starter": starter
-        and {"name": posixpath.basename(starter.name), "text": text_of(*starter)},
+        "starters": [
+            {
+                "language": language_of(file.name).name,
+                "name": posixpath.basename(file.name),
+                "text": text_of(*file),
+            }
+            for file in given
+            if language_of(file.name) in SITE_LANGUAGES
+        ],
     }
 
 
 def not_for_the_site(assignment: Assignment) -> str:
-    """What to do instead, if the homework is in another language than Python."""
+    """Say what to do instead, if the homework is in no language that the site runs."""
     task = assignment.task
-    suffix = suffix_of(task.main) or task.languages[0].suffixes[0]
-    own = task.starter.name if task.starter else "hw" + suffix
-    language = LANGUAGE_OF.get(suffix_of(task.main or own), task.languages[0].name)
-    if language == "Python":
+    allowed = statement.languages_of(task)
+    if any(language in SITE_LANGUAGES for language in allowed):
         return ""
+    own = task.starter.name if task.starter else allowed[0].starter
     return _(
-        "This homework is in {language}, and this site runs only Python. Students need the "
+        "This homework is in {language}, which this site does not run. Students need the "
         "handout, and a computer that has tromino: `{command}`.",
-        language=language,
+        language=allowed[0].name,
         command=statement.debug_command(assignment, own if task.starter or task.main else ""),
     )
 

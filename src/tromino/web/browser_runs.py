@@ -1,51 +1,59 @@
-"""Debug on the site, where a program runs inside the browser's Python.
+"""Debug on the site, where a program runs inside the browser: in its Python, or as WebAssembly.
 
-`mark` judges a print by a process of its own, which a browser cannot start. Nearly every program
-prints the same here. Where one may not, its report says so.
+`mark` judges a program's output by a process of its own, which a browser cannot start. Nearly every
+program prints the same here. Where one may not, its report says so.
 """
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from importlib.util import find_spec
 
 from tromino.debugging import pipeline
+from tromino.debugging.cases import Results
 from tromino.debugging.checkers.in_process import checker_of
+from tromino.debugging.findings import Id
+from tromino.debugging.report import summary
+from tromino.debugging.report.report import Report
 from tromino.debugging.requests import Request
 from tromino.errors import InputError
 from tromino.handout.statement import debug_command
 from tromino.judges.assignments import Assignment
+from tromino.judges.languages import PYTHON
 from tromino.judges.tasks import task_from
-from tromino.language import _, quoted
+from tromino.language import _
 from tromino.programs.given import with_given
-from tromino.programs.languages import syntax_of
-from tromino.programs.program import BuildError, CannotRunError, MissingModuleError
+from tromino.programs.program import BuildError, CannotRunError, MissingModuleError, Program
 from tromino.programs.python.interpreter import Interpreter
-from tromino.programs.runs import Feed, Run
-from tromino.programs.sources import LANGUAGE_OF, Source, suffix_of, text_of
-from tromino.web import assignments
-from tromino.web.pasted import file_name_for
+from tromino.programs.sources import Source, language_of, text_of
+from tromino.web import assignments, differences
+from tromino.web.activities import Activity
+from tromino.web.pasted import SITE_LANGUAGES, file_name_under
 from tromino.web.questions import Json
 from tromino.web.reports import as_json
 
-_SKIPPED = {"sleep", "atexit"}  # which take effect only in a process
-_SMALLEST_DEEP_SIDE = 32  # on which a call for each cell is too many for a browser
-_NO_PROCESSES = "support processes", "start new thread"
+
+class CompilerNeededError(Exception):
+    """The page must first hand the compiler over, and then ask again."""
 
 
-def reports(asked: Json, beat: Callable[[], object]) -> Iterator[Json]:
-    """Ever better ones. Raises InputError."""
+def reports(asked: Json, announce: Callable[[Activity], object]) -> Iterator[Json]:
+    """Yield ever better reports. Raise InputError or CompilerNeededError."""
     assignment = assignments.unpacked(asked["assignment"]) if asked.get("assignment") else None
     stated = task_from(asked.get("input"), asked.get("args"), None)
     task = assignment.task if assignment else stated
     source = _source(asked["code"], assignment)
     request = Request(task, every_case=assignment is not None, replay=True)
-    request = request._replace(checker=task and checker_of(task))
-    as_marked, found = _AsMarked(source, beat), None
+    if task and task.checker:
+        announce("runningPython")
+        request = request._replace(checker=checker_of(task))
+    program = _loaded(source, announce)
     try:
-        with suppress(BuildError, CannotRunError):  # `pipeline.reports` words these
-            if task:
-                found = pipeline.run_task(as_marked, request)
-        difference = as_marked.difference() if assignment and found else ""
-        for report in pipeline.reports(Interpreter(source, beat), request, found):
+        results, difference = _run_task(program, request)
+        for report in pipeline.reports(program, request, results):
+            if not source.traces_in_process:
+                report = _about_webassembly(report, request, _command(source.name, assignment))
             yield as_json(report, difference)
     except MissingModuleError as error:
         advice = _("This site runs one file, with the standard library and NumPy.")
@@ -55,47 +63,52 @@ def reports(asked: Json, beat: Callable[[], object]) -> Iterator[Json]:
 def _source(code: str, assignment: Assignment | None) -> Source:
     if assignment and (advice := assignments.not_for_the_site(assignment)):
         raise InputError(advice)
+    task = assignment.task if assignment else None
     text = text_of("program.py", code.encode(errors="replace"))
-    if (name := file_name_for(text)) != "hw.py":
-        command = debug_command(assignment, name) if assignment else f"tromino debug {name}"
+    name = file_name_under(task, text)
+    language = language_of(name)
+    if language not in SITE_LANGUAGES:
         raise InputError(
             _(
-                "This is {language}, and this site runs only Python. Save it as {file} on a "
+                "This is {language}, which this site does not run. Save it as {file} on a "
                 "computer that has tromino, and run `{command}`.",
-                language=LANGUAGE_OF[suffix_of(name)],
+                language=language.name,
                 file=name,
-                command=command,
+                command=_command(name, assignment),
             )
         )
-    return with_given(Source("program.py", text, {}), assignment.task if assignment else None)
+    if language is not PYTHON and not find_spec("browser_tools"):
+        raise CompilerNeededError
+    return with_given(Source(name, text, {}), task)
 
 
-class _AsMarked(Interpreter):
-    """Its runs end as those of a process would, as far as that can be known."""
-
-    _missing: tuple[str, ...] = ()
-    _has_met_limit = False
-
-    def run(self, feed: Feed) -> Run:
-        run = super().run(feed)
-        self._missing = self._missing or run.missing
-        self._has_met_limit = self._has_met_limit or _meets_limit(run, feed)
-        return run
-
-    def difference(self) -> str:
-        """Why processes may find otherwise than these runs did, if they may."""
-        words = {word.text for word in syntax_of(self.source.name).words(self.source.text)}
-        names = {word.partition(".")[0] for word in words}
-        if unused := [*self._missing, *sorted(names & _SKIPPED)]:
-            return _("It uses {name}, which does nothing here.", name=quoted(unused[0]))
-        if self._has_met_limit:
-            return _("It met a limit, and a browser's limits are tighter than a computer's.")
-        return ""
+def _command(name: str, assignment: Assignment | None) -> str:
+    return debug_command(assignment, name) if assignment else f"tromino debug {name}"
 
 
-def _meets_limit(run: Run, feed: Feed) -> bool:
-    is_too_deep = feed.side >= _SMALLEST_DEEP_SIDE and run.error_kind == "stack"
-    needs_process = run.error is not None and any(text in run.error.text for text in _NO_PROCESSES)
-    # One that waits for more input would do so in a process too.
-    is_slow = run.ending == "timeout" and not run.ran_out_of_input
-    return is_slow or run.ending == "memory" or is_too_deep or needs_process
+def _loaded(source: Source, announce: Callable[[Activity], object]) -> Program:
+    if source.traces_in_process:
+        return Interpreter(source, partial(announce, "runningPython"))
+    from tromino.web.wasm.program import WasmProgram
+
+    return WasmProgram(source, announce)
+
+
+def _run_task(program: Program, request: Request) -> tuple[Results | None, str]:
+    """Run the cases of the task, if there is one. Say too why a computer may find otherwise."""
+    if request.task:
+        watched = differences.Watched(program)
+        with suppress(BuildError, CannotRunError):  # `pipeline.reports` words these
+            return pipeline.run_task(watched, request), watched.difference()
+    return None, ""
+
+
+def _about_webassembly(report: Report, request: Request, command: str) -> Report:
+    """Add what to do where the site is not enough. Another compiler may take what this refuses."""
+    if report.cause == "compile-error":
+        findings = *report.findings, Id.NOT_BUILT_IN_BROWSER(command=command)
+        unbuilt = summary.not_run(report.source, request, findings[0], report.places)
+        return replace(unbuilt, findings=findings)
+    if report.cause == "not-run":
+        return replace(report, findings=(*report.findings, Id.TRY_ON_A_COMPUTER(command=command)))
+    return report.with_note(Id.RAN_AS_WEBASSEMBLY(command=command))

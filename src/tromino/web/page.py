@@ -42,13 +42,13 @@ def served_page(
     return _page(_LINKED_ASSETS, _MODES, with_source, solver="server", **server)
 
 
-def site_page(runtime: dict[str, int], *, with_source: bool) -> str:
-    """The page of the static site, given the size of each file that its Python needs."""
+def site_page(python: dict[str, int], compiler: dict[str, int], *, with_source: bool) -> str:
+    """Write the page of the static site, given the size of each file of its two downloads."""
     # A file host sets no headers for us.
     policy = f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">\n'
     silence = limits.PAGE_SILENCE_SECONDS
-    python = {"files": runtime, "silenceSeconds": silence}
-    return _page(policy + _LINKED_ASSETS, _MODES, with_source, solver="worker", python=python)
+    runtime = {"files": python, "compilerFiles": compiler, "silenceSeconds": silence}
+    return _page(policy + _LINKED_ASSETS, _MODES, with_source, solver="worker", python=runtime)
 
 
 def replay_page(report: Report) -> str:

@@ -1,11 +1,40 @@
 """Tell the language of a pasted program, which has no file name to show it."""
 
+import posixpath
 import re
 
-from tromino.judges.languages import LANGUAGES, PYTHON, Language
+from tromino.errors import InputError
+from tromino.handout.statement import languages_of
+from tromino.judges.languages import CPP, LANGUAGES, PYTHON, C, Language
+from tromino.judges.tasks import Task
+from tromino.language import _
 from tromino.programs.languages import outline_of_file
+from tromino.programs.sources import family_of, language_of
+
+SITE_LANGUAGES = PYTHON, C, CPP
 
 _PUBLIC_CLASS = re.compile(r"(?m)^public (?:final )?class (\w+)")
+
+
+def file_name_under(task: Task | None, text: str) -> str:
+    """Name the file as a student would for this task. Raise InputError if no name would do."""
+    name = file_name_for(text)
+    if task is None:
+        return name
+    language, allowed = language_of(name), languages_of(task)
+    if task.starter and family_of(task.starter.name) == family_of(name):
+        return posixpath.basename(task.starter.name)
+    if language in allowed:
+        return name
+    if language is C and CPP in allowed:  # much C++ has nothing that tells it from C
+        return CPP.starter
+    # The language is only a guess, so it costs no points.
+    said = _(
+        "This looks like {language}, and the homework must be in {allowed}.",
+        language=language.name,
+        allowed=", ".join(other.name for other in allowed),
+    )
+    raise InputError(said)
 
 
 def file_name_for(text: str) -> str:

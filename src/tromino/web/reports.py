@@ -6,22 +6,25 @@ from tromino.web.questions import Json
 
 
 def as_json(report: Report, difference: str = "") -> Json:
-    """`difference` is why `mark` may give another score, if it may."""
+    """Convert a report. `difference` is why a computer may find otherwise, if it may."""
     assert report.source
     places = () if report.is_searching else report.places
     file = places[0].file if places else ""
+    message = report.whole_message
     score = report.working() if report.task and report.task.is_assignment else []
     if not report.is_score_final:
         score = [_("The score comes when the search for a fix has ended.")]
-    elif difference:
+    elif difference and score:
         score[0] += " " + _("The teacher may get another. {why}", why=difference)
+    if difference and not score:
+        message += "\n" + _("A computer may find otherwise. {why}", why=difference)
     return {
         "name": report.source.name,
         "language": current_language(),
         "source": report.source.text,
         "tone": "unsure" if difference else _tone(report, is_scored=bool(score)),
         "score": score,
-        "message": report.whole_message,
+        "message": message,
         "remarks": report.remarks(),
         "others": report.source.others,
         "file": file,

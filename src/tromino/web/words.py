@@ -226,6 +226,8 @@ WORDS = {
     ),
     "loadingPython": N_("Python is loading..."),
     "noPython": N_("Python could not be loaded. Check the connection, or try a newer browser."),
+    "loadingCompiler": N_("The compiler for C and C++ is loading. It is downloaded only once."),
+    "noCompiler": N_("The compiler could not be loaded. Check the connection, and run again."),
     "noAnswer": N_("Python could not finish this."),
     "endless": N_(
         "The program did not end, so it was stopped. Look for a loop or a recursion without end."

@@ -16,18 +16,20 @@ from tromino.web.words import field_for
 
 _DEEPEST = 500  # calls
 
-Send = Callable[[str], object]
-"""Takes a reply as JSON, or an empty string as a sign of life."""
+Send = Callable[[str, str], object]
+"""Takes "early" and a reply as JSON, or else an `Activity` and no text."""
 
 
 def answer(question: str, body: str, language: str, send: Send) -> str:
-    """The last reply, as JSON. Any earlier ones go to `send`."""
+    """Return the last reply, as JSON. Any earlier ones go to `send`."""
     with use_language(language), spelling_options(field_for):
         try:
             # A handout comes in base64, which is longer.
             most = 2 * limits.PAGE_HANDOUT_BYTES if question == "pack" else limits.PAGE_BODY_BYTES
             require_within(len(body.encode(errors="replace")), most)
             reply = _reply(question, json.loads(body), send)
+        except browser_runs.CompilerNeededError:
+            reply = {"status": "needsCompiler"}
         except InputError as error:
             reply = {"status": "failed", "message": str(error)}
     return json.dumps(reply)
@@ -41,8 +43,8 @@ def _reply(question: str, asked: Json, send: Send) -> Json:
     if question == "assignment":
         assignment = assignments.unpacked(asked["packed"])
         return assignments.as_json(assignment, checker_of(assignment.task))
-    for report in browser_runs.reports(asked, lambda: send("")):
-        send(json.dumps({"status": "running", "report": report}))
+    for report in browser_runs.reports(asked, lambda activity: send(activity, "")):
+        send("early", json.dumps({"status": "running", "report": report}))
     return {"status": "done"}
 
 

@@ -3,30 +3,31 @@
  *
  * The worker starts from a data: URL, so it has no origin, and none of this site's stores. It is
  * started by the frame of sandbox.html, whose policy it inherits: that allows no request at all,
- * and so this page fetches its files for it. A worker that has run a learner's code is replaced.
+ * and so this page fetches its files for it. A worker whose Python has run a learner's or a
+ * teacher's code is replaced. A compiled program cannot touch the worker, which stays.
  */
 
 import { element, say } from "../core/facts.js";
+import { Download } from "./download.js";
 
 /** @typedef {NonNullable<import("../core/facts.js").Facts["python"]>} Runtime */
-/** @typedef {{files: Record<string, ArrayBuffer>, frame: HTMLIFrameElement}} Kit */
 /** @typedef {{worker: Worker, port: MessagePort, isSpent?: boolean}} Engine */
-
-const DOWNLOAD_SHARE = 0.85; // of the progress bar; the rest is starting
 
 export class Python {
   /** @type {string | null} */
   holdUp = "loadingPython";
-  /** @type {Promise<Kit> | null} */
-  #kit = null;
+  /** @type {Promise<typeof window>} */
+  #sandbox = openSandbox();
   /** @type {Promise<unknown>} questions take turns */
   #queue = Promise.resolve();
   /** @type {Promise<Engine | null>} */
   #engine;
 
   /** @param {Runtime} runtime */
-  constructor(runtime) {
-    this.runtime = runtime;
+  constructor({ files, compilerFiles, silenceSeconds }) {
+    this.python = new Download("python", files);
+    this.compiler = new Download("compiler", compilerFiles);
+    this.silenceMs = silenceSeconds * 1000;
     this.#engine = this.#start();
   }
 
@@ -39,39 +40,44 @@ export class Python {
       if (!engine) return failure("noPython");
       if (signal.aborted) return;
       const isProgram = question === "debug";
-      engine.port.postMessage([question, JSON.stringify(body), document.documentElement.lang]);
-      const ending = await this.#listen(engine, isProgram ? signal : null, early);
+      const put = () => {
+        const { lang } = document.documentElement;
+        engine.port.postMessage(["question", [question, JSON.stringify(body), lang]]);
+        return this.#listen(engine, isProgram ? signal : null, early);
+      };
+      let ending = await put();
+      if (Object(ending).status === "needsCompiler" && !engine.isSpent)
+        ending = (await this.#addCompiler(engine, signal)) ? await put() : "noCompiler";
       if (engine.isSpent || typeof ending === "string") {
         engine.worker.terminate();
         engine.port.close();
         this.#engine = this.#start();
       }
-      return typeof ending === "string" ? failure(isProgram ? ending : "noAnswer") : ending;
+      if (typeof ending !== "string") return ending;
+      return failure(isProgram ? ending : "noAnswer");
     });
     return this.#queue;
   }
 
   /**
-   * The last reply, or the key of the words for why none came.
+   * Wait for the last reply, or for the key of the words for why none came. Only a user's code is
+   * timed here. Python limits its own work, which may be slow on a first load or a slow computer.
    * @param {Engine} engine @param {AbortSignal | null} signal @param {(reply: any) => void} early
    * @returns {Promise<object | string>}
    */
   #listen(engine, signal, early) {
     let watchdog = 0;
     return new Promise((resolve) => {
-      const wait = () => {
-        clearTimeout(watchdog);
-        watchdog = window.setTimeout(() => resolve("endless"), this.runtime.silenceSeconds * 1000);
-      };
-      wait();
       signal?.addEventListener("abort", () => resolve("stopped"));
       engine.port.onmessage = ({ data: [kind, text] }) => {
-        wait();
-        engine.isSpent ||= text === ""; // this sign of life comes before any of a program runs
+        engine.isSpent ||= kind === "runningPython"; // which comes before any such code runs
+        clearTimeout(watchdog);
+        if (engine.isSpent || kind === "runningCompiled")
+          watchdog = window.setTimeout(() => resolve("endless"), this.silenceMs);
         try {
           if (kind === "crashed") resolve("pythonCrashed");
           else if (kind === "last") resolve(Object(JSON.parse(text)));
-          else if (text) early(JSON.parse(text));
+          else if (kind === "early") early(JSON.parse(text));
         } catch {
           resolve("pythonCrashed"); // a program can spoil the code that reports on it
         }
@@ -79,25 +85,43 @@ export class Python {
     }).finally(() => clearTimeout(watchdog));
   }
 
-  /** Null if Python cannot be had. */
-  async #start() {
-    this.#setLoading(true);
+  /** Start a worker. Return null if Python cannot be had. */
+  #start() {
+    return this.#loading("loadingPython", async () =>
+      boot(await this.python.files(), await this.#sandbox),
+    );
+  }
+
+  /** Hand the compiler over. Return null if that fails, or is stopped. @param {Engine} engine @param {AbortSignal} signal */
+  #addCompiler(engine, signal) {
+    return this.#loading("loadingCompiler", async () => {
+      const stopped = new Promise((resolve) => signal.addEventListener("abort", resolve));
+      // After a stop the download goes on, for the next run.
+      const files = await Promise.race([this.compiler.files(), stopped]);
+      if (signal.aborted) return null;
+      engine.port.postMessage(["compiler", files]);
+      await whenReady(engine);
+      return signal.aborted ? null : engine;
+    });
+  }
+
+  /** Show the progress bar during some work. @param {string} key of its words @param {() => Promise<Engine | null>} work */
+  async #loading(key, work) {
+    this.#setHoldUp(key);
     try {
-      this.#kit ??= fetchKit(this.runtime.files);
-      return await boot(await this.#kit);
+      return await work();
     } catch (error) {
       console.warn(error);
-      this.#kit = null;
       return null;
     } finally {
-      this.#setLoading(false);
+      this.#setHoldUp(null);
     }
   }
 
-  /** @param {boolean} isLoading */
-  #setLoading(isLoading) {
-    this.holdUp = isLoading ? "loadingPython" : null;
-    element("loading").hidden = !isLoading;
+  /** @param {string | null} key */
+  #setHoldUp(key) {
+    this.holdUp = key;
+    element("loading").hidden = key === null;
     document.dispatchEvent(new Event("solverchange"));
   }
 }
@@ -105,16 +129,7 @@ export class Python {
 /** @param {string} key */
 const failure = (key) => ({ status: "failed", message: say(key) });
 
-/** @param {Record<string, number>} sizes @returns {Promise<Kit>} */
-async function fetchKit(sizes) {
-  const total = Object.values(sizes).reduce((sum, size) => sum + size);
-  let done = 0;
-  const count = (/** @type {number} */ bytes) => {
-    done += bytes;
-    element("progress").setAttribute("value", String((DOWNLOAD_SHARE * done) / total));
-  };
-  const entries = Object.keys(sizes).map(async (name) => [name, await download(name, count)]);
-  const files = Object.fromEntries(await Promise.all(entries));
+async function openSandbox() {
   const frame = Object.assign(document.createElement("iframe"), {
     src: "sandbox.html",
     hidden: true,
@@ -122,28 +137,21 @@ async function fetchKit(sizes) {
   await new Promise((resolve) =>
     document.body.appendChild(frame).addEventListener("load", resolve),
   );
-  return { files, frame };
+  return /** @type {typeof window} */ (frame.contentWindow);
 }
 
-/** @param {string} name @param {(bytes: number) => void} count */
-async function download(name, count) {
-  const response = await fetch(`python/${name}`);
-  if (!response.ok || !response.body) throw new Error(`${name}: status ${response.status}`);
-  const [reader, chunks] = [response.body.getReader(), /** @type {BlobPart[]} */ ([])];
-  for (let read = await reader.read(); !read.done; read = await reader.read()) {
-    chunks.push(read.value);
-    count(read.value.length);
-  }
-  return new Blob(chunks).arrayBuffer(); // Safari lets a worker with no origin read no blob
-}
-
-/** @param {Kit} kit @returns {Promise<Engine>} */
-async function boot({ files, frame }) {
+/** @param {Record<string, ArrayBuffer>} files @param {typeof window} sandbox */
+async function boot(files, sandbox) {
   const script = `data:text/javascript,${encodeURIComponent(new TextDecoder().decode(files["worker.js"]))}`;
-  const sandbox = /** @type {typeof window} */ (frame.contentWindow);
   const worker = new sandbox.Worker(script, { type: "module" });
   const { port1: port, port2 } = new MessageChannel();
   worker.postMessage(files, [port2]);
+  await whenReady({ worker, port });
+  return { worker, port };
+}
+
+/** Wait until a worker has started what it was handed. End it if it fails to. @param {Engine} engine */
+function whenReady({ worker, port }) {
   return new Promise((resolve, reject) => {
     const fail = (/** @type {string} */ why) => {
       worker.terminate();
@@ -152,7 +160,7 @@ async function boot({ files, frame }) {
     worker.onerror = ({ message }) => fail(message);
     port.onmessage = ({ data: [kind, text] }) => {
       worker.onerror = null;
-      if (kind === "ready") resolve({ worker, port });
+      if (kind === "ready") resolve(null);
       else fail(text);
     };
   });

@@ -1,0 +1,51 @@
+/* Does for a program in the browser what a computer's system would: see running.js. */
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#define EXPORTED(name) __attribute__((export_name(#name))) name
+#define BLOCKS_PER_TICK 20000
+
+__attribute__((import_module("tromino"), import_name("tick"))) void tick(void);
+
+/* Clang calls this in each block of code, so that even an endless loop comes to `tick`. */
+void __sanitizer_cov_trace_pc(void) {
+    static int blocks;
+    if (++blocks < BLOCKS_PER_TICK) return;
+    blocks = 0;
+    tick();
+}
+
+/* A trap is no signal, so the recorder would not be told to save its events. */
+void EXPORTED(tromino_on_trap)(void) { raise(SIGSEGV); }
+
+static int went_outside;
+
+void tromino_note_outside(void) { went_outside = 1; }
+int EXPORTED(tromino_went_outside)(void) { return went_outside; }
+
+/* What Clang's check of an array's index reports. */
+struct type { unsigned short kind, size; char name[1]; };
+struct access { const char *file; unsigned line, column; struct type *array, *index; };
+
+/* The program goes on, as it would on a computer, unless the run is to find this line. */
+void __ubsan_handle_out_of_bounds(struct access *access, long index) {
+    int is_64_bits = access->index->size >> 1 == 6; /* then it comes by its address */
+    tromino_note_outside();
+    if (!getenv("TROMINO_CHECKED")) return;
+    fprintf(stderr, "%s:%u:%u: runtime error: index %lld out of bounds for type %s\n", access->file,
+            access->line, access->column, is_64_bits ? *(long long *)index : index,
+            access->array->name);
+    abort();
+}
+
+/* This C++ library has no exceptions. So one that is thrown ends the program, in its own words. */
+void *__cxa_allocate_exception(size_t size) { return malloc(size); }
+void __cxa_free_exception(void *exception) { free(exception); }
+void __cxa_throw(void *exception, const char **type, void (*destroy)(void *)) {
+    fprintf(stderr, "\n%s was thrown in -fno-exceptions mode\n", type[1]);
+    abort();
+}
+
+/* Such as system("pause"), which no shell but Windows' knows. */
+int system(const char *command) { return -1; }

@@ -1,0 +1,5 @@
+"""Name the grammar for `tree_sitter.py`. The browser's parser has only this one."""
+
+
+def language() -> str:
+    return "cpp"
