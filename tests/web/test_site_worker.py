@@ -27,15 +27,17 @@ recursion = 30
 def ask(question, **body):
     """The last report, or else the last reply."""
     early = []
-    last = json.loads(worker.answer(question, json.dumps(body), "en", early.append))
-    reports = [json.loads(text)["report"] for text in early if text]
+    last = json.loads(worker.answer(question, json.dumps(body), "en", lambda *a: early.append(a)))
+    reports = [json.loads(text)["report"] for kind, text in early if kind == "early"]
     return reports[-1] if reports else last
 
 
 def opened(files):
     """As the page opens them: packed, and then read. Or else the refusal."""
     reply = ask("pack", files={n: base64.b64encode(data).decode() for n, data in files.items()})
-    return reply | ask("assignment", **reply) if "packed" in reply else reply
+    if "packed" not in reply:
+        return reply
+    return reply | ask("assignment", **reply, **ask("format", **reply))
 
 
 CHANGES = {
@@ -85,7 +87,7 @@ def test_a_zip_of_the_handout_is_the_assignment(run):
     loose = {Path(name).name: data for name, data in files.items()}
     from_zip = opened({"handout.zip": zipped({**files, "__MACOSX/._hw.toml": b""})})
     assert from_zip == opened(loose)
-    assert from_zip["starter"]["name"] == "tiling.py"
+    assert [starter["name"] for starter in from_zip["starters"]] == ["tiling.py"]
     assert "Hand in only the code that it calls" in from_zip["statement"]
     assert "tromino debug" not in from_zip["statement"]
 
@@ -132,11 +134,43 @@ def test_a_teachers_words_stay_text():
     assert [tag for tag in ("<img", "<b>", "<i>", "<u>") if tag in statement] == []
 
 
-def test_a_homework_in_another_language_has_its_statement_and_its_command():
-    reply = opened({path.name: path.read_bytes() for path in (EXAMPLES / "function-c").iterdir()})
-    assert reply["starter"] is None
-    message = ask("debug", code=RIGHT, assignment=reply["packed"])["message"]
-    assert "`tromino debug tiling.c --assignment hw.toml`" in message
+def test_a_homework_in_java_has_its_statement_and_its_command():
+    reply = opened({"hw.toml": b'input = "{side}"\nlanguages = ["Java"]'})
+    assert reply["starters"] == []
+    assert "`tromino debug Main.java --assignment hw.toml`" in reply["notForTheSite"]
+    assert ask("debug", code=RIGHT, assignment=reply["packed"])["message"] == reply["notForTheSite"]
+
+
+def test_a_homework_has_a_starter_in_each_language_that_the_site_runs():
+    starters = opened({"hw.toml": TOML})["starters"]
+    assert [(one["language"], one["name"]) for one in starters] == [
+        ("Python", "hw.py"),
+        ("C", "hw.c"),
+        ("C++", "hw.cpp"),
+    ]
+
+
+def test_only_c_and_cpp_ask_for_the_compiler():
+    assert ask("debug", code=PROGRAMS["hw.c"]) == {"status": "needsCompiler"}
+    assert "`tromino debug Main.java`" in ask("debug", code=PROGRAMS["Main.java"])["message"]
+
+
+def test_a_guess_at_the_language_costs_no_points():
+    packed = opened({"hw.toml": b'languages = ["C++"]\n' + TOML})["packed"]
+    assert ask("debug", code=PROGRAMS["hw.c"], assignment=packed) == {"status": "needsCompiler"}
+    assert ask("debug", code=RIGHT, assignment=packed) == {
+        "status": "failed",
+        "message": "This looks like Python, and the homework must be in C++.",
+    }
+
+
+def test_the_statement_comes_from_a_python_that_has_run_no_checker():
+    files = {path.name: path.read_bytes() for path in (EXAMPLES / "checker-width").glob("*.*")}
+    body = json.dumps({"packed": opened(files)["packed"], "hasUsualFormat": False})
+    sent = {"format": [], "assignment": []}
+    for question, kinds in sent.items():
+        worker.answer(question, body, "en", lambda kind, _text, kinds=kinds: kinds.append(kind))
+    assert sent == {"format": ["runningPython"], "assignment": []}
 
 
 TEXTS = {
@@ -157,7 +191,7 @@ def test_the_language_of_pasted_text(text):
 def test_a_checker_and_the_floor_work_on_the_site():
     folder = EXAMPLES / "checker-width"
     shown = opened({path.name: path.read_bytes() for path in folder.glob("*.*")})
-    assert shown["starter"] is None
+    assert shown["starters"] == []
     assert "right-aligned in 4 columns" in shown["statement"]
     code = changed(
         RIGHT,
@@ -167,8 +201,3 @@ def test_a_checker_and_the_floor_work_on_the_site():
     assert report["score"][0].startswith("Score: 52.5 of 75 for the program.")
     in_columns = changed(code, "print(*row[:n])", "print(''.join('%4d' % v for v in row[:n]))")
     assert ask("debug", code=in_columns, assignment=shown["packed"])["tone"] == "good"
-
-
-def test_a_homework_in_c_has_only_its_statement():
-    shown = opened({"hw.toml": b'input = "{side}"\nlanguages = ["C"]'})
-    assert "tromino debug hw.c --assignment hw.toml" in shown["notForTheSite"]

@@ -18,6 +18,7 @@ import { treeOf } from "./compiling.js";
  * @property {{seconds: number, output: number, errors: number, disk: number, memory: number}} limits
  */
 
+const NULL_BYTES = 1024;
 const ERRORS_KEPT = 20_000; // bytes, from the end
 
 /** Ends a program that has broken a limit. Its message is one of the endings of runs.py. */
@@ -90,6 +91,9 @@ export function run(program, { args, environment, stdin, files, log, limits }) {
   const mostMemory = exports.memory.buffer.byteLength + limits.memory;
   const stackTop = exports.__stack_pointer.value;
   const outcome = outcomeOf(() => system.start({ exports }));
+  // The C library has no checks, and `scanf("%d", n)` makes it write through a null pointer.
+  if (new Uint8Array(exports.memory.buffer, 0, NULL_BYTES).some(Boolean))
+    Object.assign(outcome, { limit: "", trap: "a write near address 0" });
   const errors = stderr.data.slice(-ERRORS_KEPT);
   if (outcome.trap) {
     exports.__stack_pointer.value = stackTop; // the stack may be what it ran out of

@@ -150,12 +150,13 @@ class Id(Enum):
     OPENS_A_WINDOW = N_("It opens a window, and none can be opened here.")
     CANNOT_CATCH = N_("It throws an exception, and C++ cannot catch one in a browser.")
     NOT_BUILT_IN_BROWSER = N_(
-        "So it was not checked. If your own compiler takes it, run `{command}` on a computer."
+        "So it was not checked. This site's compiler is Clang. If your own takes the program, run "
+        "`{command}` on a computer that has tromino."
     )
     TRY_ON_A_COMPUTER = N_("To try it on a computer that has tromino, run `{command}`.")
     RAN_AS_WEBASSEMBLY = N_(
-        "It ran as WebAssembly, which is slower than a computer, allows fewer nested calls, and "
-        "does not stop at a bad pointer. To be sure, run `{command}` on a computer."
+        "It ran as 32-bit WebAssembly, which is slower, allows fewer nested calls, and may not "
+        "crash where a computer would. To be sure, run `{command}` on a computer that has tromino."
     )
     NEEDS_A_FILE = N_("It needs a file that is not here: {error}")
     NEEDS_A_MODULE = N_("The program imports {module}, which is not installed here.")

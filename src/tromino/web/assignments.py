@@ -7,17 +7,18 @@ base64 for URLs. That is a stored format.
 import base64
 import posixpath
 import unicodedata
+from collections.abc import Collection
 from functools import partial
 from pathlib import Path
 
 from tromino import limits
-from tromino.debugging.checkers import Checker
 from tromino.errors import InputError
 from tromino.formats.files import require_within
 from tromino.formats.zips import zipped
-from tromino.handout import samples, statement
+from tromino.handout import statement
 from tromino.handout.starters import starters
 from tromino.judges.assignments import Assignment, read_assignment
+from tromino.judges.languages import Language
 from tromino.language import _, listed, quoted
 from tromino.marking.archives import File, Opener, held, is_archive
 from tromino.marking.entries import Entry, files_of
@@ -32,9 +33,11 @@ def pack(request: Json) -> Json:
     return {"packed": _packed(_among(chosen))}
 
 
-def as_json(assignment: Assignment, checker: Checker | None) -> Json:
+def as_json(
+    assignment: Assignment, languages: Collection[Language], *, has_usual_format: bool
+) -> Json:
+    """Give its statement, and its starters in these languages."""
     task = assignment.task
-    has_usual_format = not samples.complaint_about(assignment, checker)
     given = starters(task, has_usual_format=has_usual_format)
     return {
         "statement": statement.for_the_page(task, has_usual_format=has_usual_format),
@@ -46,7 +49,7 @@ def as_json(assignment: Assignment, checker: Checker | None) -> Json:
                 "text": text_of(*file),
             }
             for file in given
-            if language_of(file.name) in SITE_LANGUAGES
+            if language_of(file.name) in languages
         ],
     }
 

@@ -51,6 +51,7 @@ def reports(asked: Json, announce: Callable[[Activity], object]) -> Iterator[Jso
     program = _loaded(source, announce)
     try:
         results, difference = _run_task(program, request)
+        difference = differences.in_pointer_size(source) or difference
         for report in pipeline.reports(program, request, results):
             if not source.traces_in_process:
                 report = _about_webassembly(report, request, _command(source.name, assignment))
@@ -106,9 +107,12 @@ def _run_task(program: Program, request: Request) -> tuple[Results | None, str]:
 def _about_webassembly(report: Report, request: Request, command: str) -> Report:
     """Add what to do where the site is not enough. Another compiler may take what this refuses."""
     if report.cause == "compile-error":
-        findings = *report.findings, Id.NOT_BUILT_IN_BROWSER(command=command)
-        unbuilt = summary.not_run(report.source, request, findings[0], report.places)
-        return replace(unbuilt, findings=findings)
-    if report.cause == "not-run":
-        return replace(report, findings=(*report.findings, Id.TRY_ON_A_COMPUTER(command=command)))
-    return report.with_note(Id.RAN_AS_WEBASSEMBLY(command=command))
+        unbuilt = summary.not_run(report.source, request, report.findings[0], report.places)
+        report = replace(unbuilt, findings=report.findings)
+        advice = Id.NOT_BUILT_IN_BROWSER(command=command)
+    elif report.cause == "not-run":
+        advice = Id.TRY_ON_A_COMPUTER(command=command)
+    else:
+        return report.with_note(Id.RAN_AS_WEBASSEMBLY(command=command))
+    # With its task it would say that there is no score, which may not be so for the teacher.
+    return replace(report, findings=(*report.findings, advice), task=None)

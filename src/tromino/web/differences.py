@@ -1,15 +1,20 @@
 """Notice where a program's runs in the browser may differ from its runs on a computer."""
 
+import re
 from typing import Any
 
 from tromino.language import _, quoted
 from tromino.programs.languages import syntax_of
 from tromino.programs.program import Program
 from tromino.programs.runs import Feed, Run
+from tromino.programs.sources import Source
 
 _SKIPPED = {"sleep", "usleep", "sleep_for", "atexit"}  # which may take effect only in a process
+_RANDOM = {"rand", "random", "default_random_engine", "uniform_int_distribution", "shuffle"}
 _SMALLEST_DEEP_SIDE = 32  # on which a call for each cell is too many for a browser
 _NO_PROCESSES = "support processes", "start new thread"
+# As in `(int **)malloc(n * sizeof(int))`, which has room enough only where a pointer is 4 bytes.
+_ROWS_OF_INTS = re.compile(r"\* \* \) [mc]alloc \([^;]*sizeof \( int \)")
 
 
 class Watched:
@@ -29,10 +34,27 @@ class Watched:
 
     def difference(self) -> str:
         """Say why processes may find otherwise than these runs did. Return "" if nothing shows."""
-        source = self._program.source
-        words = {word.text for word in syntax_of(source.name).words(source.text)}
-        skipped = sorted({word.partition(".")[0] for word in words} & _SKIPPED)
-        return _does_nothing(skipped[0]) if skipped else self._difference
+        names = {word.partition(".")[0] for word in _words_of(self._program.source)}
+        skipped = sorted(names & _SKIPPED)
+        if skipped:
+            return _does_nothing(skipped[0])
+        if names & _RANDOM and not self._program.source.traces_in_process:
+            return _("It uses random numbers, and each C or C++ library makes other ones.")
+        return self._difference
+
+
+def in_pointer_size(source: Source) -> str:
+    """Say so if a program needs the small pointers that WebAssembly has. Else return ""."""
+    if not _ROWS_OF_INTS.search(" ".join(_words_of(source))):
+        return ""
+    return _(
+        "It allocates pointers with `sizeof(int)`. That is enough here, but on a 64-bit computer "
+        "it takes `sizeof(int *)`."
+    )
+
+
+def _words_of(source: Source) -> list[str]:
+    return [word.text for word in syntax_of(source.name).words(source.text)]
 
 
 def _difference_in(run: Run, feed: Feed) -> str:

@@ -13,7 +13,9 @@ from tromino.debugging.checkers.sandboxed import running_checker
 from tromino.debugging.debug import diagnose
 from tromino.debugging.requests import Request
 from tromino.errors import TrominoError
+from tromino.handout import samples
 from tromino.judges.assignments import read_assignment
+from tromino.judges.languages import LANGUAGES
 from tromino.judges.tasks import Task
 from tromino.language import current_language, current_spelling, spelling_options
 from tromino.programs.projects import read_source
@@ -51,7 +53,8 @@ class Follower:
         assert self._assignment
         assignment = read_assignment(self._assignment)
         with running_checker(assignment.task, sandbox=self._sandbox) as checker:
-            return assignments.as_json(assignment, checker)
+            complaint = samples.complaint_about(assignment, checker)
+        return assignments.as_json(assignment, LANGUAGES, has_usual_format=not complaint)
 
     def _read(self) -> tuple[Source | None, Task | None]:
         task = read_assignment(self._assignment).task if self._assignment else self._task

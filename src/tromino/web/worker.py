@@ -8,9 +8,12 @@ from tromino import limits
 from tromino.debugging.checkers.in_process import checker_of
 from tromino.errors import InputError
 from tromino.formats.files import require_within
+from tromino.handout import samples
+from tromino.judges.assignments import Assignment
 from tromino.language import spelling_options, use_language
 from tromino.solving import regions  # noqa: F401 - loaded now, so that the first hint is quick
 from tromino.web import assignments, browser_runs
+from tromino.web.pasted import SITE_LANGUAGES
 from tromino.web.questions import QUESTIONS, Json
 from tromino.web.words import field_for
 
@@ -40,12 +43,23 @@ def _reply(question: str, asked: Json, send: Send) -> Json:
         return QUESTIONS[question](asked, None)
     if question == "pack":
         return assignments.pack(asked)
+    if question == "format":
+        return _about_format(assignments.unpacked(asked["packed"]), send)
     if question == "assignment":
         assignment = assignments.unpacked(asked["packed"])
-        return assignments.as_json(assignment, checker_of(assignment.task))
+        is_usual = asked.get("hasUsualFormat", True)
+        return assignments.as_json(assignment, SITE_LANGUAGES, has_usual_format=is_usual)
     for report in browser_runs.reports(asked, lambda activity: send(activity, "")):
         send("early", json.dumps({"status": "running", "report": report}))
     return {"status": "done"}
+
+
+def _about_format(assignment: Assignment, send: Send) -> Json:
+    """Try the checker on the samples, apart from the statement, which the page trusts as HTML."""
+    if assignment.task.checker:
+        send("runningPython", "")
+    complaint = samples.complaint_about(assignment, checker_of(assignment.task))
+    return {"hasUsualFormat": not complaint}
 
 
 def prepare() -> None:

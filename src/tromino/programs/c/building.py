@@ -26,6 +26,10 @@ from tromino.programs.sources import HEADERS, Source, suffix_of
 from tromino.programs.traces import Trace
 
 _ONLY_CLANG = "use of parameter outside function body"  # as in: void f(int n, int a[n][n])
+# GCC only warns if a `void` function is called before it is declared. These are Clang's words.
+_CALLED_EARLY = re.compile(
+    r"conflicting types for '(\w+)'\n.*\bvoid\s+\1\b.*\n.*\n.*previous implicit declaration"
+)
 # Windows says the second of a name that its code page cannot read.
 _NOT_OPENED = "No such file or directory|Invalid argument"
 _NO_HEADER = re.compile(rf"^(?:(\S+): (?:{_NOT_OPENED})|'(\S+)' file not found)")
@@ -175,6 +179,9 @@ class CProgram(ABC):
                 self._require_header(error)
                 if names := windows_names.blamed_in(error) - recipe.names:
                     again = [other._replace(names=other.names | names) for other in recipes]
+                    return self._first_that_builds(name, again, is_traced=is_traced)
+                if late := set(_CALLED_EARLY.findall(str(error))) - recipe.undeclared:
+                    again = [one._replace(undeclared=one.undeclared | late) for one in recipes]
                     return self._first_that_builds(name, again, is_traced=is_traced)
                 # In C that is allowed, so a C program has some other error.
                 is_cpp = recipes[0].language == "C++"

@@ -28,6 +28,7 @@ class Recipe(NamedTuple):
     adds_headers: bool = False  # that Visual Studio brings in unasked
     needs_clang: bool = False
     names: frozenset[str] = frozenset()  # that must be as on Windows: see `windows_names.py`
+    undeclared: frozenset[str] = frozenset()  # `void` functions that are called above their code
 
 
 class Build(NamedTuple):
@@ -41,6 +42,7 @@ class Build(NamedTuple):
     def own_files(self) -> dict[str, str]:
         """Return the text of each of tromino's files that a build may use."""
         names = windows_names.header_for(self.recipe.names)
+        names += "".join(f"void {name}();\n" for name in sorted(self.recipe.undeclared))
         return {**_STUBS, **texts_in(_INCLUDE), "tromino_names.h": names}
 
     @property
@@ -48,7 +50,7 @@ class Build(NamedTuple):
         """List the headers that go before the helpers' headers and the program's text."""
         return [
             "tromino_course.h",
-            *(["tromino_names.h"] if self.recipe.names else []),
+            *(["tromino_names.h"] if self.recipe.names | self.recipe.undeclared else []),
             *(["tromino_usual.h"] if self.recipe.adds_headers else []),
         ]
 

@@ -6,7 +6,7 @@ program. So the library headers with which a file begins are compiled once and k
 
 import re
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +25,10 @@ _COMMON = "-O0", *LENIENT_CLANG, "-include", f"{_OWN}/tromino_browser.h"
 _FOR_PROGRAMS = (
     "-fsanitize-coverage=bb,no-prune,trace-pc",  # for the time limit
     "-fsanitize=array-bounds",
+    # For bad pointers. This kind of check needs no library, and so tromino_browser.c can do it.
+    *("-Xclang", "-fsanitize=kernel-address", "-Xclang", "-fsanitize-recover=kernel-address"),
+    *("-mllvm", "-asan-instrumentation-with-call-threshold=0"),
+    *("-mllvm", "-asan-stack=0", "-mllvm", "-asan-globals=0"),
     "-fignore-exceptions",
     "-D_LIBCPP_REMOVE_TRANSITIVE_INCLUDES",
 )
@@ -36,9 +40,13 @@ _FOR_THE_LINKER = (
     f"-z,stack-size={_STACK_BYTES}",
     "--export=__stack_pointer",
     "--fatal-warnings",  # as of an undeclared `time`, which would trap when it is called
+    "--wrap=free",
     "--strip-all",
 )
-_LIBRARIES = "wasi-emulated-signal", "wasi-emulated-process-clocks", "wasi-emulated-getpid"
+_LIBRARIES = (
+    *("wasi-emulated-signal", "wasi-emulated-process-clocks", "wasi-emulated-getpid"),
+    "c-printscan-long-double",
+)
 _KEPT_HEADERS = 4  # sets, of up to 30 MB each
 _COMMENT = r"//.*|/\*(?s:.*?)\*/"
 _LIBRARY_HEADER = r"#[ \t]*include[ \t]*(<[\w./+]+>)"
@@ -65,28 +73,24 @@ def link(build: Build) -> Binary:
     return _run(command, files)
 
 
-@cache
-def version() -> str:
-    text = _run(["clang", "-E", "-P", "a.c"], {"a.c": "__clang_major__"})
-    return str(text.to_bytes().decode().strip())
-
-
 def _object_of(build: Build, path: str) -> Binary:
     language = build.recipe.language.lower()
     options = *_COMMON, *_FOR_PROGRAMS, *build.options(_OWN)
-    files: dict[str, Any] = {**_own_files(build), **build.texts}
+    own_files = _own_files(build)
     first = [f'"{_OWN}/{header}"' for header in build.first_headers]
     opening = _library_headers(build.texts[path.removeprefix("./")])
-    files["first.h"] = "".join(f"#include {header}\n" for header in [*first, *opening])
-    own = tuple((name, files[name]) for name in [*_own_files(build), "first.h"])
-    files["first.pch"] = _precompiled(language, options, own)
+    precompile = partial(_precompiled, language, options, tuple(own_files.items()))
+    try:
+        precompiled = precompile(*first, *opening)
+    except ClangError:  # it will fail again below, on the program's own line
+        precompiled = precompile(*first)
     command = [
         *("clang", "-c", *options, "-include-pch", "first.pch", "-Xclang", "-fno-validate-pch"),
         *(word for helper in build.helpers for word in ("-include", f"{_OWN}/{helper}.h")),
         *(() if any("goto" in text for text in build.texts.values()) else _WITHOUT_GOTO),
         *("-x", language, path),
     ]
-    return _run(command, files)
+    return _run(command, {**own_files, **build.texts, **precompiled})
 
 
 def _library_headers(text: str) -> list[str]:
@@ -99,9 +103,13 @@ def _library_headers(text: str) -> list[str]:
 
 
 @lru_cache(maxsize=_KEPT_HEADERS)
-def _precompiled(language: str, options: tuple[str, ...], files: tuple[tuple[str, str]]) -> Binary:
+def _precompiled(
+    language: str, options: tuple[str, ...], files: tuple[tuple[str, str], ...], *headers: str
+) -> dict[str, Any]:
+    """Compile these headers. Return the files that Clang needs in order to use the result."""
+    source = {"first.h": "".join(f"#include {header}\n" for header in headers)}
     command = ["clang", *options, "-x", f"{language}-header", "first.h"]
-    return _run(command, dict(files))
+    return {**source, "first.pch": _run(command, dict(files) | source)}
 
 
 @cache

@@ -41,7 +41,8 @@ class WasmProgram(CProgram):
         return WasmProgram(source, self._announce, recipe)
 
     def compiler_name(self, recipe: Recipe) -> str:
-        return f"clang {clang.version()}"
+        """Name none, since the site says by itself that its compiler may differ."""
+        return ""
 
     def require_working_compiler(self, language: str) -> None:
         """Do nothing, since the site brings its own."""
@@ -89,7 +90,9 @@ class WasmProgram(CProgram):
         return run, result.log.to_bytes()
 
     def _about_exception(self, thrown: re.Match[bytes]) -> bytes:
-        """Word it so that `errors.py` knows whether the program might have caught it."""
+        """Word it so that `errors.py` knows whether it says anything about the program."""
+        if thrown[1] == b"system_error":  # as when a thread is started
+            return b"SystemError: Function not implemented"
         if self._catches:
             return b"UncatchableException: " + thrown[1]
         return b"terminate called after throwing an instance of '" + thrown[1] + b"'"

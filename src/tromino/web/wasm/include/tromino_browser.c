@@ -5,6 +5,8 @@
 
 #define EXPORTED(name) __attribute__((export_name(#name))) name
 #define BLOCKS_PER_TICK 20000
+#define BEYOND_MEMORY ((volatile char *)-1) /* to write there is a trap */
+#define BLOCK_IS_IN_USE 2 /* as dlmalloc marks one */
 
 __attribute__((import_module("tromino"), import_name("tick"))) void tick(void);
 
@@ -18,6 +20,33 @@ void __sanitizer_cov_trace_pc(void) {
 
 /* A trap is no signal, so the recorder would not be told to save its events. */
 void EXPORTED(tromino_on_trap)(void) { raise(SIGSEGV); }
+
+/* WebAssembly has no unmapped memory, but below the stack there is nothing to use. A null pointer
+   leads there, and so does a small number that is taken for a pointer. */
+static void check_address(char *address) {
+    if (address < (char *)__builtin_frame_address(0)) *BEYOND_MEMORY = 0;
+}
+
+/* Clang calls these before each use of memory, except of a function's own variables. */
+#define CHECK(name) void __asan_##name##_noabort(char *address) { check_address(address); }
+CHECK(load1) CHECK(load2) CHECK(load4) CHECK(load8) CHECK(load16)
+CHECK(store1) CHECK(store2) CHECK(store4) CHECK(store8) CHECK(store16)
+void __asan_loadN_noabort(char *address, size_t size) { check_address(address); }
+void __asan_storeN_noabort(char *address, size_t size) { check_address(address); }
+
+/* Clang and the C++ library call these too, for checks that are not made here. */
+void __asan_handle_no_return(void) {}
+void __sanitizer_annotate_contiguous_container(void *a, void *b, void *c, void *d) {}
+void __sanitizer_annotate_double_ended_contiguous_container(void *a, void *b, void *c, void *d,
+                                                            void *e, void *f) {}
+
+/* A computer's `free` stops a program that frees a block twice. The word before one tells that. */
+void __real_free(void *block);
+void __wrap_free(size_t *block) {
+    if (block) check_address((char *)block);
+    if (block && !(block[-1] & BLOCK_IS_IN_USE)) abort();
+    __real_free(block);
+}
 
 static int went_outside;
 
