@@ -1,4 +1,4 @@
-/** The few habits of an editor that Python cannot do without, and the numbers of the lines. */
+/** Gives the text area an editor's indenting, and the numbers of the lines. */
 
 import { element, field, setText } from "../core/facts.js";
 
@@ -18,7 +18,7 @@ function newLine() {
   const at = area.selectionStart ?? 0;
   const line = area.value.slice(lineStart(at), at);
   const margin = line.match(/^[ \t]*/)?.[0] ?? "";
-  insert(`\n${margin}${/:\s*$/.test(line) ? step() : ""}`);
+  insert(`\n${margin}${/[:{]\s*$/.test(line) ? step() : ""}`);
 }
 
 /** Every line that the selection touches; they stay selected. @param {boolean} isOutward */
@@ -38,6 +38,13 @@ function shiftLines(isOutward) {
   else area.setSelectionRange(start, start + lines.length);
 }
 
+/** Move a closing brace that begins a line out by one step. */
+function closeBlock() {
+  const at = area.selectionStart ?? 0;
+  if (at === area.selectionEnd && /^[ \t]+$/.test(area.value.slice(lineStart(at), at)))
+    shiftLines(true);
+}
+
 /** @param {() => void} run */
 export function equipArea(run) {
   let isLeaving = false;
@@ -48,6 +55,7 @@ export function equipArea(run) {
     if (event.isComposing || event.key === "Shift") return;
     const indents = event.key === "Tab" && !isLeaving;
     isLeaving = event.key === "Escape";
+    if (event.key === "}") closeBlock();
     if (!indents && event.key !== "Enter") return;
     event.preventDefault();
     if (indents) shiftLines(event.shiftKey);
