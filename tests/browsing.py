@@ -1,5 +1,6 @@
 """What the tests of the page share."""
 
+import base64
 import os
 import threading
 from contextlib import contextmanager
@@ -10,7 +11,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tromino.web import assignments
+
 SITE = Path(__file__).parent.parent / "dist/site"
+SLOW = {"timeout": 120_000}  # Python may have to start first
 WINDOW = {"width": 1000, "height": 700}
 expect.set_options(timeout=20_000)  # for a busy machine
 
@@ -47,12 +51,15 @@ def page(tab):
 
 @contextmanager
 def file_server(folder):
-    """Yields its address, and the paths that it is asked for."""
+    """Yield its address, and the path and the status of each request."""
     asked = []
 
     class Handler(SimpleHTTPRequestHandler):
+        def log_request(self, code, *_size):
+            asked.append((getattr(self, "path", ""), code))
+
         def log_message(self, *_words):
-            asked.append(getattr(self, "path", ""))
+            pass
 
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=folder)) as server:
         threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
@@ -67,6 +74,36 @@ def site():
         end("the site is not built: run `make site` to test it")
     with file_server(SITE.parent) as (address, _asked):
         yield address + "site/"
+
+
+@pytest.fixture
+def visitor(site, browser):
+    """A first visit, on which nothing outside the site's folder can be reached."""
+    with browser.new_context(locale="en-US") as context:
+        page, faults = context.new_page(), []
+        context.route(
+            lambda url: not url.startswith(site),
+            lambda route: faults.append(route.request.url) or route.abort(),
+        )
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        yield page
+        # Firefox reports each request that the sandbox blocks, such as the worker's test of it.
+        assert [fault for fault in faults if "default-src 'none'" not in fault] == []
+
+
+def run_code(page, code):
+    if not page.is_visible("#code"):
+        page.click("#edit")
+    page.locator("#code").select_text()
+    # As a paste: in Firefox, `fill` types key by key, and the editor would indent.
+    page.evaluate("code => document.execCommand('insertText', false, code)", code)
+    page.click("#run-code")
+
+
+def link_for(site, files):
+    chosen = {name: base64.b64encode(data) for name, data in files.items()}
+    packed = assignments.pack({"files": chosen})["packed"]
+    return f"{site}#v=1&mode=debug&source=0&assignment={packed}"
 
 
 _MIDDLE = """(side, row, col) => {

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import psutil
 import pytest
-from browsing import page, site, tab  # noqa: F401 - fixtures
+from browsing import page, site, tab, visitor  # noqa: F401 - fixtures
 from hypothesis import HealthCheck, settings
 
 from tromino import cli
@@ -131,10 +131,14 @@ def start_server(*args, stderr=subprocess.DEVNULL):
     return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=stderr, text=True)
 
 
+def chromium_path():
+    return os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
+
+
 @pytest.fixture(scope="session")
 def browser():
     firefox = os.environ.get("FIREFOX")
-    path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
+    path = chromium_path()
     if not (path or firefox):
         end = pytest.fail if os.environ.get("TROMINO_REQUIRE_BROWSER") else pytest.skip
         end("no Chromium on PATH: install it, or name it in CHROMIUM, to test the page")

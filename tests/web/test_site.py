@@ -1,6 +1,5 @@
 """The built site, from a plain file server under a sub-path. `make site` builds it."""
 
-import base64
 import json
 import re
 from pathlib import Path
@@ -8,18 +7,27 @@ from urllib.parse import urlencode
 
 import browsing
 import pytest
-from browsing import SITE, bring_back, choose_file, file_server, follow, links, middle, says
+from browsing import (
+    SITE,
+    SLOW,
+    bring_back,
+    choose_file,
+    file_server,
+    follow,
+    link_for,
+    links,
+    middle,
+    run_code,
+    says,
+)
 from classroom import zipped
 from conftest import EXAMPLES
-from homework import C_MAIN, PYTHON, PYTHON_MAIN, C, changed, solved
+from homework import PROGRAMS, PYTHON, PYTHON_MAIN, changed, solved
 from learners import program
 from playwright.sync_api import expect
 
-from tromino.web import assignments
-
 pytestmark = pytest.mark.long
 
-SLOW = {"timeout": 120_000}  # Python may have to start first
 DEEP = """import sys, threading
 sys.setrecursionlimit(10**6)
 threading.stack_size(2**26)
@@ -29,32 +37,10 @@ threading.Thread(target=lambda: fill(int(input()))).start()
 """
 
 
-@pytest.fixture
-def visitor(site, browser):
-    """A first visit, on which nothing outside the site's folder can be reached."""
-    with browser.new_context(locale="en-US") as context:
-        page, faults = context.new_page(), []
-        context.route(
-            lambda url: not url.startswith(site),
-            lambda route: faults.append(route.request.url) or route.abort(),
-        )
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        yield page
-        # Firefox reports each request that the sandbox blocks, such as the worker's test of it.
-        assert [fault for fault in faults if "default-src 'none'" not in fault] == []
-
-
-def run_code(page, code):
-    if not page.is_visible("#code"):
-        page.click("#edit")
-    page.locator("#code").select_text()
-    # As a paste: in Firefox, `fill` types key by key, and the editor would indent.
-    page.evaluate("code => document.execCommand('insertText', false, code)", code)
-    page.click("#run-code")
-
-
 def test_the_site_is_small(site):
-    assert sum(path.stat().st_size for path in SITE.rglob("*")) <= 30e6
+    sizes = [path.stat().st_size for path in SITE.rglob("*")]
+    assert sum(sizes) <= 60e6
+    assert max(sizes) <= 25e6
 
 
 def test_watch_needs_no_python_and_the_other_modes_get_it(visitor, site):
@@ -209,9 +195,9 @@ def test_a_result_shows_only_beside_the_text_that_it_is_about(visitor, site):
 def test_dead_ends_in_the_editor_name_the_way_on(visitor, site):
     page = visitor
     page.goto(site + "#v=1&mode=debug")
-    run_code(page, C + C_MAIN)
-    says(page, "This is C,", **SLOW)
-    expect(page.locator("#narration code")).to_have_text("tromino debug hw.c")
+    run_code(page, PROGRAMS["Main.java"])
+    says(page, "This is Java,", **SLOW)
+    expect(page.locator("#narration code")).to_have_text("tromino debug Main.java")
     run_code(page, "pass\n" * 80 + "if x\n" + "pass\n" * 80)
     says(page, "Line 81 does not compile")
     expect(page.locator("#code-box.marked")).to_have_css("--line", "81")
@@ -271,12 +257,6 @@ def test_a_teachers_link_gives_the_statement_the_starter_and_the_score(visitor, 
     says(page, "Score: 100 of 100")
 
 
-def link_for(site, files):
-    chosen = {name: base64.b64encode(data) for name, data in files.items()}
-    packed = assignments.pack({"files": chosen})["packed"]
-    return f"{site}#v=1&mode=debug&source=0&assignment={packed}"
-
-
 def test_a_program_comes_back_with_its_assignment(visitor, site):
     page = visitor
     first = link_for(
@@ -308,12 +288,12 @@ def test_save_waits_for_the_starters_name(visitor, site):
     page.route("**/packages.zip", lambda route: held.append(route), times=1)
     follow(page, link_for(site, files))
     page.fill("#code", "# mine")
-    expect(page.locator("#save-code")).to_be_disabled()
+    page.click("#save-code")
+    says(page, "Python is loading")
     while not held:
         page.wait_for_timeout(20)
-    held[0].continue_()
     with page.expect_download(**SLOW) as download:
-        page.click("#save-code", **SLOW)
+        held[0].continue_()
     assert download.value.suggested_filename == "tiling.py"
 
 
@@ -323,11 +303,9 @@ def test_an_error_about_an_assignment_goes_when_it_no_longer_holds(visitor, site
     page.goto(link_for(site, {"a.toml": b'title = "First"\ninput = "{k}"\nmax_side = 2'}))
     expect(page.locator("#statement")).to_contain_text("could not be loaded")
     page.unroute("**/packages.zip")
-    run_code(page, "pass")
+    page.click("#show-statement")
     expect(page.locator("#statement h1")).to_have_text("First", **SLOW)
-    expect(page.locator("#stop")).to_be_disabled(**SLOW)
-    if not page.is_visible("#code"):
-        page.click("#edit")
+    page.fill("#code", "pass")
     for move_on in "#close-assignment", "#skeleton", "#tab-play":
         choose_file(page, "#open-assignment", {"b.toml": b"title = 3"})
         expect(page.locator("#notice")).to_contain_text("was not opened", **SLOW)
@@ -352,10 +330,10 @@ def test_another_assignment_takes_over_from_an_untouched_starter(visitor, site):
     page.goto(site + "#v=1&mode=debug")
     choose_file(page, "#open-assignment", {"b.toml": b'args = "{side}"'})
     expect(page.locator("#code")).to_have_value(re.compile("sys.argv"), **SLOW)
-    files = {"c.toml": b'input = "{k}"\nmain = "main.c"', "main.c": b"int main() {}"}
+    files = {"c.toml": b'input = "{k}"\nmain = "Main.java"', "Main.java": b"class Main {}"}
     choose_file(page, "#open-assignment", files)
-    says(page, "This homework is in C")
-    expect(page.locator("#statement")).to_contain_text("main.c starts the program")
+    says(page, "This homework is in Java")
+    expect(page.locator("#statement")).to_contain_text("Main.java starts the program")
 
 
 def test_the_licences_are_there(visitor, site):
@@ -365,8 +343,29 @@ def test_the_licences_are_there(visitor, site):
     assert (SITE.parent.parent / "LICENSE").read_text(encoding="utf-8") in notices
     for words in "Mozilla Public License Version 2.0", "PYTHON SOFTWARE FOUNDATION LICENSE":
         assert words in notices
+    for words in "LLVM Exceptions", "wasi-libc", "web-tree-sitter/LICENSE", "browser_wasi_shim":
+        assert words in notices
     for package in "numpy", "python_sat", "beautifulsoup4", "markdown_it_py":
         assert f"\n{package}-" in notices
+
+
+def test_a_slow_first_load_is_waited_for(visitor, site):
+    page = visitor
+    page.clock.install()
+    page.goto(link_for(site, {"a.toml": b'title = "First"\ninput = "{k}"'}))
+    expect(page.locator("#loading")).to_be_hidden(**SLOW)
+    page.clock.fast_forward(60_000)  # while Python imports what a statement needs
+    expect(page.locator("#statement h1")).to_have_text("First", **SLOW)
+
+
+def test_a_link_that_opens_during_a_run_is_not_run(visitor, site):
+    page = visitor
+    page.goto(site + "#v=1&mode=debug")
+    run_code(page, "pass")
+    expect(page.locator("#stop")).to_be_enabled()
+    page.goto(site + "#v=1&mode=debug&code=from+a+link")
+    expect(page.locator("#code")).to_have_value("from a link")
+    says(page, "not before you press Run")
 
 
 def test_endless_programs_are_stopped(visitor, site):

@@ -64,6 +64,11 @@ def test_the_score_is_the_one_that_a_process_earns(name, tmp_path):
     assert report["tone"] == ("good" if score == 100 else "bad")
 
 
+def test_every_small_case_of_an_assignment_can_be_replayed():
+    report = ask("debug", code=RIGHT, assignment=opened({"hw.toml": TOML})["packed"])
+    assert len(report["cases"]) == 2**2 + 4**2
+
+
 @pytest.mark.parametrize("line", ["import absent", "import time; time.sleep(9)"])
 def test_a_score_that_a_process_may_not_earn_is_in_doubt(line):
     report = ask("debug", code=f"{line}\n{RIGHT}", assignment=opened({"hw.toml": TOML})["packed"])

@@ -78,9 +78,10 @@ export function run(program, { args, environment, stdin, files, log, limits }) {
   );
   const started = performance.now();
   const seconds = () => (performance.now() - started) / 1000;
+  const isTooLarge = () => exports.memory.buffer.byteLength > mostMemory;
   const tick = () => {
     if (seconds() > limits.seconds) throw new LimitError("timeout");
-    if (exports.memory.buffer.byteLength > mostMemory) throw new LimitError("memory");
+    if (isTooLarge()) throw new LimitError("memory");
   };
   const instance = new WebAssembly.Instance(program, {
     // With no `poll_oneoff` a sleep ends at once. The library's would spin, and never tick.
@@ -94,6 +95,8 @@ export function run(program, { args, environment, stdin, files, log, limits }) {
   // The C library has no checks, and `scanf("%d", n)` makes it write through a null pointer.
   if (new Uint8Array(exports.memory.buffer, 0, NULL_BYTES).some(Boolean))
     Object.assign(outcome, { limit: "", trap: "a write near address 0" });
+  // It may use up all memory between two ticks, and then trap on the null that `malloc` gives it.
+  if (outcome.trap && isTooLarge()) Object.assign(outcome, { limit: "memory", trap: "" });
   const errors = stderr.data.slice(-ERRORS_KEPT);
   if (outcome.trap) {
     exports.__stack_pointer.value = stackTop; // the stack may be what it ran out of

@@ -88,6 +88,7 @@ JAVA = Language(
     apt_compiler=_JDK,
 )
 LANGUAGES: tuple[Language, ...] = PYTHON, C, CPP, JAVA
+SITE_LANGUAGES = PYTHON, C, CPP  # that a browser can run
 
 SOURCE_SUFFIXES = tuple(suffix for language in LANGUAGES for suffix in language.suffixes)
 BY_SUFFIX = {

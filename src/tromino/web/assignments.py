@@ -18,12 +18,11 @@ from tromino.formats.zips import zipped
 from tromino.handout import statement
 from tromino.handout.starters import starters
 from tromino.judges.assignments import Assignment, read_assignment
-from tromino.judges.languages import Language
+from tromino.judges.languages import SITE_LANGUAGES, Language
 from tromino.language import _, listed, quoted
 from tromino.marking.archives import File, Opener, held, is_archive
 from tromino.marking.entries import Entry, files_of
 from tromino.programs.sources import language_of, text_of
-from tromino.web.pasted import SITE_LANGUAGES
 from tromino.web.questions import Json
 
 

@@ -20,7 +20,7 @@ from tromino.debugging.requests import Request
 from tromino.errors import InputError
 from tromino.handout.statement import debug_command
 from tromino.judges.assignments import Assignment
-from tromino.judges.languages import PYTHON
+from tromino.judges.languages import PYTHON, SITE_LANGUAGES
 from tromino.judges.tasks import task_from
 from tromino.language import _
 from tromino.programs.given import with_given
@@ -29,7 +29,7 @@ from tromino.programs.python.interpreter import Interpreter
 from tromino.programs.sources import Source, language_of, text_of
 from tromino.web import assignments, differences
 from tromino.web.activities import Activity
-from tromino.web.pasted import SITE_LANGUAGES, file_name_under
+from tromino.web.pasted import file_name_for, file_name_under
 from tromino.web.questions import Json
 from tromino.web.reports import as_json
 
@@ -59,6 +59,15 @@ def reports(asked: Json, announce: Callable[[Activity], object]) -> Iterator[Jso
     except MissingModuleError as error:
         advice = _("This site runs one file, with the standard library and NumPy.")
         raise InputError(f"{error.finding} {advice}") from None
+
+
+def file_name(asked: Json) -> str:
+    """Name the file in which to save a program, even one that its assignment does not allow."""
+    task = assignments.unpacked(asked["assignment"]).task if asked.get("assignment") else None
+    try:
+        return file_name_under(task, asked["code"])
+    except InputError:
+        return file_name_for(asked["code"])
 
 
 def _source(code: str, assignment: Assignment | None) -> Source:

@@ -14,7 +14,7 @@ from tromino.classic import narration
 from tromino.classic.steps import DEFAULT_ORDER, Order
 from tromino.debugging.report.report import Report
 from tromino.errors import InputError
-from tromino.judges.languages import SOURCE_SUFFIXES
+from tromino.judges.languages import SITE_LANGUAGES, SOURCE_SUFFIXES
 from tromino.language import LANGUAGES, _, current_language, use_language
 from tromino.model.board import Board
 from tromino.model.piece import CORNERS, SHAPE
@@ -22,6 +22,7 @@ from tromino.puzzles.clues import Puzzle
 from tromino.web import look
 from tromino.web.questions import coloured_pieces, rows_of
 from tromino.web.reports import as_json
+from tromino.web.skeletons import skeletons
 from tromino.web.table import call_table, source_of_recursion
 from tromino.web.words import UNSUPPORTED, WORDS
 
@@ -46,8 +47,13 @@ def site_page(python: dict[str, int], compiler: dict[str, int], *, with_source: 
     """Write the page of the static site, given the size of each file of its two downloads."""
     # A file host sets no headers for us.
     policy = f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">\n'
-    silence = limits.PAGE_SILENCE_SECONDS
-    runtime = {"files": python, "compilerFiles": compiler, "silenceSeconds": silence}
+    runtime = {
+        "files": python,
+        "compilerFiles": compiler,
+        "silenceSeconds": limits.PAGE_SILENCE_SECONDS,
+        "skeletons": {language: _skeletons(language) for language in LANGUAGES},
+        "suffixes": [suffix for language in SITE_LANGUAGES for suffix in language.suffixes],
+    }
     return _page(policy + _LINKED_ASSETS, _MODES, with_source, solver="worker", python=runtime)
 
 
@@ -134,6 +140,11 @@ def _page(head: str, modes: list[str], with_source: bool, **own: object) -> str:
 def _unsupported(language: str) -> str:
     with use_language(language):
         return f'<p lang="{language}">{escape(_(UNSUPPORTED))}</p>'
+
+
+def _skeletons(language: str) -> list[dict[str, str]]:
+    with use_language(language):
+        return skeletons()
 
 
 def _words(language: str) -> dict[str, str]:

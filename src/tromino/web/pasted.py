@@ -11,8 +11,6 @@ from tromino.language import _
 from tromino.programs.languages import outline_of_file
 from tromino.programs.sources import family_of, language_of
 
-SITE_LANGUAGES = PYTHON, C, CPP
-
 _PUBLIC_CLASS = re.compile(r"(?m)^public (?:final )?class (\w+)")
 
 

@@ -154,7 +154,7 @@ WORDS = {
     "openInDebug": N_("Open it in Debug"),
     "saveAndExplore": N_("To debug it, save it as {file}, and run `tromino explore {file}`."),
     "saveAndDebug": N_(
-        "This site runs only Python. Save it as {file} on a computer that has tromino, "
+        "This site does not run Java. Save it as {file} on a computer that has tromino, "
         "and run `tromino debug {file}`."
     ),
     # Debug
@@ -186,13 +186,14 @@ WORDS = {
         "Space replays. ← → step, ↓ steps over. Click a cell to see the case with its hole there."
     ),
     # Debug, on the site
-    "code": N_("Your Python program"),
+    "code": N_("Your program"),
+    "codeLanguage": N_("Language of the starter"),
     "editStart": N_(
-        "Paste or open your Python program, or start from a skeleton. "
+        "Paste or open your Python, C or C++ program, or start from a skeleton. "
         "It runs in this browser only, and not before you press Run."
     ),
     "editAssigned": N_(
-        "Read the statement, write your Python program, and run it for your score. "
+        "Read the statement, write your program, and run it for your score. "
         "It runs in this browser only: to hand it in, save it."
     ),
     "edited": N_("The program has changed since it was run."),
@@ -224,39 +225,17 @@ WORDS = {
     "editKeys": N_(
         "Ctrl+Enter runs. Tab and Shift+Tab change the indent; press Esc first to leave the text."
     ),
+    "loading": N_("Loading"),
     "loadingPython": N_("Python is loading..."),
     "noPython": N_("Python could not be loaded. Check the connection, or try a newer browser."),
     "loadingCompiler": N_("The compiler for C and C++ is loading. It is downloaded only once."),
     "noCompiler": N_("The compiler could not be loaded. Check the connection, and run again."),
-    "noAnswer": N_("Python could not finish this."),
+    "noAnswer": N_("Python could not finish this. Try it again."),
     "endless": N_(
         "The program did not end, so it was stopped. Look for a loop or a recursion without end."
     ),
     "pythonCrashed": N_(
         "The program brought Python down. Look for a recursion without end, or a huge list."
-    ),
-    "skeleton": N_(
-        """\
-def fill(top, left, side, hole_row, hole_col):
-    # Cover the square at (top, left), but for its hole.
-    global number
-    if side == 1:
-        return
-    half = side // 2
-    number += 1
-    # 1. Find the quadrant that holds the hole.
-    # 2. Write number on the centre cells of the other three quadrants.
-    # 3. Call fill on all four quadrants, each with its own hole.
-
-
-side, row, col = map(int, input().split())
-board = [[0] * side for _ in range(side)]
-board[row][col] = -1
-number = 0
-fill(0, 0, side, row, col)
-for line in board:
-    print(*line)
-"""
     ),
 }
 

@@ -10,10 +10,10 @@ from tromino.errors import InputError
 from tromino.formats.files import require_within
 from tromino.handout import samples
 from tromino.judges.assignments import Assignment
+from tromino.judges.languages import SITE_LANGUAGES
 from tromino.language import spelling_options, use_language
 from tromino.solving import regions  # noqa: F401 - loaded now, so that the first hint is quick
 from tromino.web import assignments, browser_runs
-from tromino.web.pasted import SITE_LANGUAGES
 from tromino.web.questions import QUESTIONS, Json
 from tromino.web.words import field_for
 
@@ -43,6 +43,8 @@ def _reply(question: str, asked: Json, send: Send) -> Json:
         return QUESTIONS[question](asked, None)
     if question == "pack":
         return assignments.pack(asked)
+    if question == "name":
+        return {"name": browser_runs.file_name(asked)}
     if question == "format":
         return _about_format(assignments.unpacked(asked["packed"]), send)
     if question == "assignment":

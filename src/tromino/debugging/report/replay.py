@@ -12,7 +12,9 @@ Json = dict[str, Any]
 def of_cases(traced_cases: TracedCases, *, every: bool) -> Json:
     """The case to open on, first; and with `every`, all the others to side 8."""
     failed, trials = traced_cases.results.failed, traced_cases.results.trials
-    traceable = [trial for trial in trials if can_trace(trial) and not trial.feed.seed]
+    # A case may have been run on several seeds, and the menu has room for one.
+    by_case = {trial.case: trial for trial in reversed(trials) if can_trace(trial)}
+    traceable = [trial for trial in trials if by_case.get(trial.case) is trial]
     traceable = [trial for trial in traceable if trial.case.hole] or traceable
     small = [trial for trial in traceable if trial.case.side <= 8] or traceable[:1]
     chosen = [failed.trial] if failed is not None and can_trace(failed.trial) else small[-1:]

@@ -60,9 +60,9 @@ export class Check {
     return this.work.value["answer-hole"] ?? "";
   }
 
-  /** Only the site has an editor, and only for Python. */
+  /** Only the site has an editor, and not for Java. */
   get canDebug() {
-    return Boolean(facts.python && this.reply?.file?.endsWith(".py"));
+    return Boolean(facts.python?.suffixes.some((suffix) => this.reply?.file?.endsWith(suffix)));
   }
 
   enter() {

@@ -11,7 +11,7 @@
  * @property {string} [command] that starts the server again
  * @property {boolean} [hasAssignment] whether the server was given one
  * @property {string | null} [followed] the name of the program that the server follows
- * @property {{files: Record<string, number>, compilerFiles: Record<string, number>, silenceSeconds: number}} [python] the site's
+ * @property {{files: Record<string, number>, compilerFiles: Record<string, number>, silenceSeconds: number, skeletons: Record<string, import("../debug/assignment.js").Starter[]>, suffixes: string[]}} [python] the site's
  * @property {boolean} [isLesson] whether `start` is the choice of whoever wrote this file
  * @property {string} language
  * @property {{side: number, hole: Cell, order: string[], playSide: number}} start

@@ -5,8 +5,8 @@ import { element, facts, onClicks, setShown } from "../core/facts.js";
 import { saveFile } from "../core/files.js";
 import { write } from "../core/notice.js";
 
-/** @typedef {{name: string, text: string}} Starter */
-/** @typedef {{statement?: string, starter?: Starter | null, notForTheSite?: string, message?: string}} Reply */
+/** @typedef {{language: string, name: string, text: string}} Starter */
+/** @typedef {{statement?: string, starters?: Starter[], notForTheSite?: string, message?: string}} Reply */
 
 export class Assignment {
   /** On the site, as a link holds it. A server has its own. */
@@ -28,12 +28,14 @@ export class Assignment {
     onClicks({
       "show-statement": () => {
         this.isWanted = !this.isWanted;
+        this.enter(); // it may have failed to load
         changed();
         // A phone has it below the editor.
         queueMicrotask(() => element("statement").scrollIntoView({ block: "nearest" }));
       },
       "save-starter": () => {
-        if (this.starter) saveFile(new Blob([this.starter.text]), this.starter.name);
+        const [{ text, name }] = this.starters;
+        saveFile(new Blob([text]), name);
       },
     });
   }
@@ -42,13 +44,8 @@ export class Assignment {
     return this.packed !== "" || Boolean(facts.hasAssignment);
   }
 
-  /** Tell whether its first reading is still to come. */
-  get isUnread() {
-    return this.isOpen && this.reply === null;
-  }
-
-  get starter() {
-    return this.reply?.starter ?? null;
+  get starters() {
+    return this.reply?.starters ?? [];
   }
 
   /** @param {string} packed empty for none */
@@ -69,10 +66,17 @@ export class Assignment {
     if (!this.isOpen) return;
     if (!this.reply?.statement) this.reply = null; // an old error may no longer hold
     this.#language = document.documentElement.lang;
-    this.#asker.ask("assignment", { packed: this.packed }, (reply) => {
+    const { packed } = this;
+    const deliver = (/** @type {Reply} */ reply) => {
       this.reply = reply;
       this.onRead();
       this.changed();
+    };
+    if (!facts.python) return this.#asker.ask("assignment", {}, deliver);
+    // This runs any checker that it has. So nothing but a yes or a no is taken from that Python.
+    this.#asker.ask("format", { packed }, ({ hasUsualFormat, message }) => {
+      if (typeof hasUsualFormat !== "boolean") deliver({ message: String(message) });
+      else this.#asker.ask("assignment", { packed, hasUsualFormat }, deliver);
     });
   }
 
@@ -80,7 +84,7 @@ export class Assignment {
   showControls(showsStatement) {
     setShown({
       "show-statement": this.isOpen,
-      "save-starter": !facts.python && this.starter !== null,
+      "save-starter": !facts.python && this.starters.length > 0,
     });
     element("show-statement").setAttribute("aria-pressed", String(showsStatement));
     document.documentElement.toggleAttribute("data-statement", showsStatement);
@@ -95,7 +99,7 @@ export class Assignment {
       write(message, reply?.message ?? waiting().text);
       if (box.textContent !== message.textContent) box.replaceChildren(message);
     } else if (reply.statement !== this.#shown?.statement) {
-      // Python has made a teacher's words harmless, and no learner's code has run in that Python.
+      // Python has made a teacher's words harmless, and no one's code has run in that Python.
       box.innerHTML = reply.statement;
     }
     this.#shown = reply;

@@ -6,7 +6,7 @@
  */
 
 import { Asker, waiting } from "../asking/asking.js";
-import { element, facts, onClicks, SIDES, say, setEnabled, setText } from "../core/facts.js";
+import { element, facts, onClicks, SIDES, say, setEnabled } from "../core/facts.js";
 import { openFile, saveFile } from "../core/files.js";
 import { describeText, EarlierMenu } from "../work/earlier_menu.js";
 import { LONGEST_TEXT } from "../work/link.js";
@@ -15,6 +15,7 @@ import { bindTextArea, showText } from "../work/text_area.js";
 import { Work } from "../work/work.js";
 import { equipArea, showLines } from "./code_area.js";
 import { verdictOf } from "./report.js";
+import { isStock, Starters } from "./starters.js";
 import { Task } from "./task.js";
 
 /** @typedef {import("./recording.js").Report} Report */
@@ -29,7 +30,7 @@ import { Task } from "./task.js";
  * @property {boolean} [isWhole] whether the run came to its end
  */
 
-// A program in another language can be opened too, and is told what to do.
+// A Java program can be opened too, and is told what to do.
 const SOURCES = [...facts.sourceSuffixes, ".txt", "text/*"].join(",");
 
 /** @param {Value} value */
@@ -39,12 +40,11 @@ function describe({ code, assignment }) {
 }
 
 export class Editor {
-  /** The texts that the page itself offers. */
-  stock = new Set(Object.values(facts.words).map((words) => words.skeleton));
   /** The program, together with its task. */
-  work = new Work("debug", { code: "" }, ({ code }) => !code.trim() || this.stock.has(code));
+  work = new Work("debug", { code: "" }, ({ code }) => isStock(code));
   menu = new EarlierMenu("code-back", this.work, describe);
   asker = new Asker(() => this.work.value);
+  namer = new Asker(() => null); // an edit must not cancel a Save
   /** @type {Result | null} */
   last = JSON.parse(recall("sessionStorage", "result") ?? "null");
   #wantsReplay = recall("sessionStorage", "replay") !== "false";
@@ -60,7 +60,7 @@ export class Editor {
     this.task = new Task(this.work, assignment, changed);
     this.work.listen((wasReplaced) => this.edited(wasReplaced));
     bindTextArea("code", this.work);
-    assignment.onRead = () => this.offerStarter();
+    this.starters = new Starters(this.work, assignment, changed);
     const open = (/** @type {string} */ text, /** @type {File} */ file) =>
       file.name.endsWith(".toml") ? this.task.open([file]) : this.replace(text);
     onClicks({
@@ -74,9 +74,8 @@ export class Editor {
         changed();
         queueMicrotask(() => element("code").focus({ preventScroll: true })); // if it shows by then
       },
-      skeleton: () => this.replace(assignment.starter?.text ?? say("skeleton")),
       "open-code": () => openFile(SOURCES, open, (key, values) => this.task.refuse(key, values)),
-      "save-code": () => saveFile(new Blob([this.code]), assignment.starter?.name ?? "hw.py"),
+      "save-code": () => this.save(),
     });
     equipArea(() => this.runAndReplay());
     this.settle(false);
@@ -154,12 +153,16 @@ export class Editor {
     this.changed();
   }
 
-  /** It never takes the place of the reader's own work. */
-  offerStarter() {
-    const text = this.assignment.starter?.text;
-    if (!text) return;
-    this.stock.add(text);
-    if (text !== this.code && this.work.author === "page") this.replace(text);
+  /** Save the program under a name for its language, which only Python can tell. */
+  save() {
+    const { code } = this;
+    const saveAs = (name = this.starters.chosen?.name ?? "hw.txt") => {
+      saveFile(new Blob([code]), name);
+      this.changed();
+    };
+    if (this.result?.report) return saveAs(this.result.report.name);
+    this.namer.ask("name", { code, ...this.task.stated }, ({ name }) => saveAs(name));
+    this.changed();
   }
 
   runAndReplay() {
@@ -197,8 +200,9 @@ export class Editor {
   /** A result is in one language, so what the reader ran is run again for another. */
   enter() {
     const { result } = this;
-    const wasWanted = this.asker.waiting || result?.report || result?.failure;
-    if (wasWanted && result?.language !== document.documentElement.lang) this.run();
+    if (!result) return; // a run that is still going may be about another program
+    const wasWanted = this.asker.waiting || result.report || result.failure;
+    if (wasWanted && result.language !== document.documentElement.lang) this.run();
   }
 
   leave() {
@@ -208,7 +212,7 @@ export class Editor {
   /** @returns {import("../core/mode.js").Story | null} */
   story() {
     const { result, outdated } = this;
-    if (this.task.isOpening) return waiting();
+    if (this.task.isOpening || this.namer.waiting) return waiting();
     const advice = this.assignment.reply?.notForTheSite;
     if (advice) return { text: advice, tone: "unsure" };
     if (result?.report) return null;
@@ -227,14 +231,13 @@ export class Editor {
     this.menu.show();
     this.task.showControls();
     showLines(this.isEditing && report && !report.file ? (report.lines[0] ?? 0) : 0);
-    setText(element("skeleton"), say(this.assignment.starter ? "useStarter" : "useSkeleton"));
+    this.starters.showControls();
     element("edit").setAttribute("aria-pressed", String(this.isEditing && this.canReplay));
     setEnabled({
       "run-code": this.code.trim() !== "" && !this.asker.waiting,
       stop: this.asker.waiting,
       edit: this.canReplay,
-      "save-code": !this.assignment.isUnread, // the starter names the file
-      skeleton: !this.assignment.isOpen || this.assignment.starter !== null,
+      "save-code": Boolean(report) || !this.asker.waiting, // a run would keep Python from naming it
     });
   }
 }
