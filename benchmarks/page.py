@@ -17,6 +17,7 @@ from tests.learners import program
 
 SITE = HERE.parent / "dist/site"
 PROGRAMS = [("lecture", "corner"), ("lecture", "boundary"), ("bounds", None)]
+PROGRAMS += [("c", None), ("c", "three"), ("cpp", None), ("cpp", "off the board")]
 FRAME_MS = 16.7
 
 _REDRAWS = """async (kind) => {
@@ -142,7 +143,8 @@ def _debugged(tab, learner, name, folder):
         words = [*TROMINO, "debug", learner.write(folder), *options]
         assert subprocess.run(words, capture_output=True).returncode == bool(learner.line)
 
+    most = 4 if learner.file.endswith(".py") else 3
     report, everything = map(min, zip(*runs, strict=True))
     plain, replay = best(command, partial(command, "-o", folder / "replay.html"), runs=2)
-    yield at_most(f"the site's debug report against the command ({name})", report, plain, 4)
-    yield at_most("the same with every case traced, against `-o`", everything, replay, 4)
+    yield at_most(f"the site's debug report against the command ({name})", report, plain, most)
+    yield at_most("the same with every case traced, against `-o`", everything, replay, most)

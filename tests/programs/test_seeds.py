@@ -2,7 +2,7 @@
 
 import pytest
 from conftest import needs
-from homework import program
+from homework import program, running
 
 from tromino.debugging.convention import trials_of
 from tromino.debugging.debug import diagnose
@@ -115,6 +115,13 @@ def test_a_program_that_seeding_would_break_is_built_without(name, changes):
     task = TASK._replace(most_side=4, points=Points(50, 50))
     found = diagnose(program(name, *changes), Request(task, every_case=True))
     assert (found.score, Id.VARIES in found.ids) == (100, True)
+
+
+def test_visual_cs_max_does_not_break_the_seeding():
+    with_max = "board[x][y] = -1;", "srand(time(0)); board[max(x, 0)][y] = -1;"
+    headers = "<stdio.h>", "<stdio.h>\n#include <cstdlib>\n#include <ctime>"
+    with running(program("hw.cpp", *with_max, *headers)) as built:
+        assert not built.run(Feed(2, "2 0 0")).lacks_seeds
 
 
 def test_a_compile_error_quotes_the_students_own_code():

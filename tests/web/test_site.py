@@ -139,6 +139,26 @@ def test_two_tabs_keep_both_their_programs(visitor, site):
     assert earlier(page) == ["bb"]
 
 
+def test_a_second_tab_does_not_write_over_the_firsts_program(visitor, site):
+    visitor.goto(site + "#v=1&mode=debug")
+    visitor.fill("#code", "# first")
+    second = visitor.context.new_page()
+    second.goto(site + "#v=1&mode=debug")
+    second.reload()
+    second.press("#code", "Delete")
+    visitor.reload()
+    expect(visitor.locator("#code")).to_have_value("# first")
+    assert earlier(visitor) == ["first"]
+
+
+def test_a_task_in_a_link_to_another_mode_does_no_harm(visitor, site):
+    visitor.goto(site + "#v=1&mode=debug")
+    visitor.fill("#code", "# mine")
+    follow(visitor, site + "#v=1&input=%7Bside%7D")
+    visitor.click("#tab-debug")
+    expect(visitor.locator("#code")).to_have_value("# mine")
+
+
 def test_version_1_stored_programs_keep_opening(visitor, site):
     """Users' browsers hold these. Never change it."""
     visitor.goto(site + "sandbox.html")

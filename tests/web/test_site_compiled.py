@@ -84,17 +84,18 @@ def test_the_verdict_and_the_line_are_the_commands(name, debug, tmp_path):
 
 
 CRASHES = {
-    "SIGSEGV": ("return 0;", "int *p = 0; return *p;"),
-    "SIGSEGV.": ("return 0;", 'sscanf("7", "%d", n);'),
-    "SIGFPE": ("return 0;", "return 1 / (n - n);"),
-    "SIGABRT": (*MALLOC, "return 0;", "free(board[0]); free(board[0]);"),
-    "out_of_range": (*VECTOR, "return 0;", "return board.at(n).size();"),
+    "null pointer": ("SIGSEGV", "return 0;", "int *p = 0; return *p;"),
+    "scanf with no &": ("SIGSEGV", "return 0;", 'sscanf("7", "%d", n);'),
+    "division by 0": ("SIGFPE", "return 0;", "return 1 / (n - n);"),
+    "freed twice": ("SIGABRT", *MALLOC, "return 0;", "free(board[0]); free(board[0]);"),
+    "exception": ("out_of_range", *VECTOR, "return 0;", "return board.at(n).size();"),
 }
 
 
-@pytest.mark.parametrize("error", CRASHES)
-def test_it_crashes_where_a_computer_would(error, debug):
-    report = debug(changed(RIGHT, *CRASHES[error]), assignment=packed(TOML))
+@pytest.mark.parametrize("name", CRASHES)
+def test_it_crashes_where_a_computer_would(name, debug):
+    error, *changes = CRASHES[name]
+    report = debug(changed(RIGHT, *changes), assignment=packed(TOML))
     assert error in report["message"]
     assert report["score"][0].startswith("Score: 0 of 100")
 
@@ -113,6 +114,14 @@ def test_a_score_that_a_computer_may_not_give_is_in_doubt(why, debug):
     assert report["score"][0].startswith("Score: 100 of 100. The teacher may get another.")
     assert why in report["score"][0]
     assert report["tone"] == "unsure"
+
+
+def test_calls_that_are_too_deep_only_for_a_browser_leave_the_score_in_doubt(debug):
+    deep = "void down(int n) { if (n) down(n - 1); }\nint main() {"
+    code = changed(RIGHT, "[16][16]", "[32][32]", "int main() {", deep)
+    code = changed(code, "return 0;", "if (n == 32) down(100000);")
+    report = debug(code, assignment=packed(TOML.replace(b"= 4", b"= 32")))
+    assert "a browser's limits are tighter" in report["score"][0]
 
 
 NOT_CHECKED = {
@@ -158,9 +167,6 @@ def test_a_student_goes_from_the_starter_to_the_fix_and_the_score(visitor, site)
     page.goto(link_for(site, {"hw.toml": TOML}))
     page.select_option("#code-language", "C++", **SLOW)
     expect(page.locator("#code")).to_have_value(re.compile("iostream"))
-    with page.expect_download() as download:
-        page.click("#save-code")
-    assert download.value.suggested_filename == "hw.cpp"
     right = solved(page.input_value("#code"))
     run_code(page, changed(right, "t, s, half", "t, left, half"))
     page.click("#show-fix", **SLOW)
@@ -172,6 +178,16 @@ def test_a_student_goes_from_the_starter_to_the_fix_and_the_score(visitor, site)
     page.click("#edit", **SLOW)
     page.select_option("#code-language", "C")
     expect(page.locator("#code")).to_have_value(right)
+
+
+def test_a_pasted_program_is_saved_under_a_name_for_its_language(visitor, site, browser):
+    if browser.browser_type.name == "firefox":
+        pytest.skip("its driver does not see a download")
+    visitor.goto(site + "#v=1&mode=debug")
+    visitor.fill("#code", changed(RIGHT, *IN_CPP))
+    with visitor.expect_download(**SLOW) as download:
+        visitor.click("#save-code")
+    assert download.value.suggested_filename == "hw.cpp"
 
 
 def test_a_teachers_main_starts_the_students_function(visitor, site):

@@ -11,7 +11,8 @@ from homework import PROGRAMS, PYTHON, PYTHON_MAIN, changed
 
 import tromino
 from tromino import limits
-from tromino.web import worker
+from tromino.programs.sources import Source
+from tromino.web import differences, worker
 from tromino.web.pasted import file_name_for
 
 RIGHT = PYTHON + PYTHON_MAIN
@@ -176,6 +177,21 @@ def test_the_statement_comes_from_a_python_that_has_run_no_checker():
     for question, kinds in sent.items():
         worker.answer(question, body, "en", lambda kind, _text, kinds=kinds: kinds.append(kind))
     assert sent == {"format": ["runningPython"], "assignment": []}
+
+
+ALLOCATIONS = {
+    "int **b = (int **)malloc(n * sizeof(int));": True,
+    "int **b; b = calloc(n, sizeof(int));": True,
+    "int **b = malloc(n * sizeof(int *)); b[0] = malloc(n * sizeof(int));": False,
+    "int **b = (int **)malloc(n * sizeof(int *) + n * n * sizeof(int));": False,
+    "int **b; int *ab = malloc(n * sizeof(int));": False,
+}
+
+
+@pytest.mark.parametrize("code", ALLOCATIONS)
+def test_rows_that_fit_only_small_pointers_are_noticed(code):
+    source = Source("hw.c", f"void make(int n) {{ {code} }}", {})
+    assert bool(differences.in_pointer_size(source)) == ALLOCATIONS[code]
 
 
 TEXTS = {

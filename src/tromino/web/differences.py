@@ -9,12 +9,11 @@ from tromino.programs.program import Program
 from tromino.programs.runs import Feed, Run
 from tromino.programs.sources import Source
 
-_SKIPPED = {"sleep", "usleep", "sleep_for", "atexit"}  # which may take effect only in a process
-_RANDOM = {"rand", "random", "default_random_engine", "uniform_int_distribution", "shuffle"}
+_SKIPPED_IN_PYTHON = {"sleep", "atexit"}  # which take effect only in a process
+_SKIPPED_IN_C = {"sleep", "usleep", "sleep_for"}
+_RANDOM_IN_C = {"rand", "random", "default_random_engine", "uniform_int_distribution", "shuffle"}
 _SMALLEST_DEEP_SIDE = 32  # on which a call for each cell is too many for a browser
 _NO_PROCESSES = "support processes", "start new thread"
-# As in `(int **)malloc(n * sizeof(int))`, which has room enough only where a pointer is 4 bytes.
-_ROWS_OF_INTS = re.compile(r"\* \* \) [mc]alloc \([^;]*sizeof \( int \)")
 
 
 class Watched:
@@ -35,17 +34,21 @@ class Watched:
     def difference(self) -> str:
         """Say why processes may find otherwise than these runs did. Return "" if nothing shows."""
         names = {word.partition(".")[0] for word in _words_of(self._program.source)}
-        skipped = sorted(names & _SKIPPED)
-        if skipped:
+        is_python = self._program.source.traces_in_process
+        if skipped := sorted(names & (_SKIPPED_IN_PYTHON if is_python else _SKIPPED_IN_C)):
             return _does_nothing(skipped[0])
-        if names & _RANDOM and not self._program.source.traces_in_process:
+        if names & _RANDOM_IN_C and not is_python:
             return _("It uses random numbers, and each C or C++ library makes other ones.")
         return self._difference
 
 
 def in_pointer_size(source: Source) -> str:
     """Say so if a program needs the small pointers that WebAssembly has. Else return ""."""
-    if not _ROWS_OF_INTS.search(" ".join(_words_of(source))):
+    text = " ".join(_words_of(source))
+    # An array of pointers is known by a cast to `int **`, or by a variable that is declared so.
+    targets = [r"\* \* \)", *(rf"\b{name} =" for name in re.findall(r"\* \* (\w+)", text))]
+    sizes = re.findall(rf"(?:{'|'.join(targets)}) [mc]alloc ([^;]*)", text)
+    if not any(re.findall(r"sizeof \( (.*?) \)", size) == ["int"] for size in sizes):
         return ""
     return _(
         "It allocates pointers with `sizeof(int)`. That is enough here, but on a 64-bit computer "

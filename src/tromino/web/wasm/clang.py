@@ -125,7 +125,7 @@ def _own_files(build: Build) -> dict[str, str]:
 def _run(command: Sequence[str], files: Mapping[str, Any]) -> Binary:
     result = browser_tools.compile(command, files)
     if result.hasCrashed:
-        raise CannotRunError(_("The compiler ran out of time or memory."))
+        raise CannotRunError(_("The compiler could not build it in a browser."))
     if result.made is None:
         raise ClangError(result.errors)
     return result.made

@@ -22,6 +22,7 @@ from tromino.web.wasm import clang
 _MOST_ERRORS = 2**26  # bytes of error output
 # Each browser has its own words for a trap. Any other is a bad address, or a full stack.
 _SIGNALS = {"zero|integer overflow|unrepresentable": signal.SIGFPE, "unreachable": signal.SIGABRT}
+_TOO_DEEP = "call stack|too much recursion"
 _THROWN = re.compile(rb"(?:St)?\d*(\w+) was thrown in -fno-exceptions mode.*")
 
 
@@ -79,11 +80,14 @@ class WasmProgram(CProgram):
         }
         result = browser_tools.run(program, job)
         status = -_signal_for(result.trap) if result.trap else result.status % 256
+        errors = _THROWN.sub(self._about_exception, result.stderr.to_bytes())
+        if re.search(_TOO_DEEP, result.trap):
+            errors += b"\nStackOverflowError"  # as `errors.py` knows it
         run = Run(
             result.limit or ("crashed" if status else "finished"),
             None if result.limit else status,
             result.stdout.to_bytes(),
-            _THROWN.sub(self._about_exception, result.stderr.to_bytes()),
+            errors,
             result.seconds,
             went_outside=result.wentOutside,
         )

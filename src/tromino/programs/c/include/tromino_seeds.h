@@ -12,8 +12,9 @@ unsigned tromino_seed_for(unsigned long long given);
 
 struct tromino_random_device {
     typedef unsigned result_type;
-    static constexpr unsigned min() { return 0; }
-    static constexpr unsigned max() { return -1u; }
+    /* The brackets keep Visual C's macros of these names away. */
+    static constexpr unsigned (min)() { return 0; }
+    static constexpr unsigned (max)() { return -1u; }
     unsigned operator()() { return tromino_next_seed(); }
 };
 #endif

@@ -41,7 +41,7 @@ export class Download {
 
 /** @param {string} path @param {(bytes: number) => void} count */
 async function fetchCounting(path, count) {
-  // The browser's copy is used if the host says that it is current, so old and new never mix.
+  // The browser's copy is used if the host says that it is current, and never one that is not.
   const response = await fetch(path, { cache: "no-cache" });
   if (!response.ok || !response.body) throw new Error(`${path}: status ${response.status}`);
   const [reader, chunks] = [response.body.getReader(), /** @type {BlobPart[]} */ ([])];

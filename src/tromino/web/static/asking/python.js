@@ -72,7 +72,7 @@ export class Python {
       engine.port.onmessage = ({ data: [kind, text] }) => {
         engine.isSpent ||= kind === "runningPython"; // which comes before any such code runs
         clearTimeout(watchdog);
-        if (engine.isSpent || kind === "runningCompiled")
+        if (kind !== "compiling" && (engine.isSpent || kind === "runningCompiled"))
           watchdog = window.setTimeout(() => resolve("endless"), this.silenceMs);
         try {
           if (kind === "crashed") resolve("pythonCrashed");

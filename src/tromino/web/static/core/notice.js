@@ -4,14 +4,15 @@ import { element, onClicks, say } from "./facts.js";
 
 const BRIEF_MS = 6000;
 // A backtick may also be a piece's label, which has a space or a quotation mark after it.
-const CELL_OR_CODE = /(\(-?\d+, -?\d+\)|`(?![\s.,:;]|['"][\s.,:;])[^`\n]*[^`\s]`)/;
+const CELL_OR_CODE = /(^ {4}.*|\(-?\d+, -?\d+\)|`(?![\s.,:;]|['"][\s.,:;])[^`\n]*[^`\s]`)/m;
 
 /** @type {Map<string, {values: Record<string, string | number>, timer: number}>} by the key of its words */
 const shown = new Map();
 
 /**
  * Put a sentence in a node. No line breaks inside a cell such as (3, 5), and what stands in
- * `backticks` is set as code. All else is plain text, since it may quote the reader's own.
+ * `backticks` is set as code. An indented line is output, and keeps its spaces.
+ * All else is plain text, since it may quote the reader's own.
  * @param {HTMLElement} node @param {string} words
  */
 export function write(node, words) {
@@ -19,7 +20,8 @@ export function write(node, words) {
   node.dataset.words = words;
   const parts = words.split(CELL_OR_CODE).map((part, index) => {
     if (index % 2 === 0) return part;
-    const [tag, textContent] = part[0] === "`" ? ["code", part.slice(1, -1)] : ["span", part];
+    const tag = { "`": "code", " ": "samp" }[part[0]] ?? "span";
+    const textContent = tag === "code" ? part.slice(1, -1) : part;
     return Object.assign(document.createElement(tag), { textContent });
   });
   node.replaceChildren(...parts);

@@ -41,7 +41,7 @@ function describe({ code, assignment }) {
 
 export class Editor {
   /** The program, together with its task. */
-  work = new Work("debug", { code: "" }, ({ code }) => isStock(code));
+  work = new Work("debug", { code: "" }, ({ code = "" }) => isStock(code));
   menu = new EarlierMenu("code-back", this.work, describe);
   asker = new Asker(() => this.work.value);
   namer = new Asker(() => null); // an edit must not cancel a Save
@@ -242,8 +242,9 @@ export class Editor {
   }
 }
 
-/** A program shares its Python with what reports on it, and could ask for any board. @param {Report} report */
-const isSound = ({ source, message, score, remarks, lines, cases }) =>
-  [source, message].every((text) => typeof text === "string") &&
+/** A program shares its Python with what reports on it, and could ask for any board or file name. @param {Report} report */
+const isSound = ({ name, source, message, score, remarks, lines, cases }) =>
+  [name, source, message].every((text) => typeof text === "string") &&
+  /\.(py|c|cc|cpp|cxx|h|hpp)$/i.test(name) &&
   [score, remarks, lines, cases].every(Array.isArray) &&
   cases.every(({ side }) => SIDES.includes(side));

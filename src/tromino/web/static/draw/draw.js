@@ -18,7 +18,7 @@ import {
 import { saveFile } from "../core/files.js";
 import { EarlierMenu } from "../work/earlier_menu.js";
 import { readCells, writeCells } from "../work/link.js";
-import { History } from "../work/undo.js";
+import { Undo } from "../work/undo.js";
 import { Work } from "../work/work.js";
 import { BoardFile } from "./board_file.js";
 
@@ -70,7 +70,7 @@ function countInWords({ count, isTooWide }) {
 export class Draw {
   keys = "drawKeys";
   work = new Work("draw", valueFor(HEART), isStock);
-  history = new History(this.work);
+  undo = new Undo(this.work);
   menu = new EarlierMenu("draw-back", this.work, describe);
   /** @type {string[] | null} the drawing before its size was changed, so that it can grow back */
   uncut = null;
@@ -101,8 +101,8 @@ export class Draw {
       "draw-fill": () => paintAll(() => "."),
       "draw-clear": () => paintAll(() => "X"),
       "draw-invert": () => paintAll(opposite),
-      "draw-undo": () => this.history.go(-1),
-      "draw-redo": () => this.history.go(1),
+      "draw-undo": () => this.undo.go(-1),
+      "draw-redo": () => this.undo.go(1),
       "draw-save": () => saveFile(new Blob([`${this.cells.join("\n")}\n`]), "board.txt"),
       "draw-play": () => play(this.cells),
       "best-cover": () => {
@@ -120,7 +120,7 @@ export class Draw {
 
   /** @param {string[]} rows @param {boolean} [continues] the last move */
   paint(rows, continues) {
-    this.history.add(valueFor(rows), continues);
+    this.undo.add(valueFor(rows), continues);
   }
 
   get isEmpty() {
@@ -224,7 +224,7 @@ export class Draw {
 
   /** @param {KeyboardEvent} event */
   key(event) {
-    if (event.ctrlKey || event.metaKey) return this.history.key(event);
+    if (event.ctrlKey || event.metaKey) return this.undo.key(event);
     const moved = arrowFrom(event.key, this.cursor ?? [0, 0], this.sizes.rows, this.sizes.cols);
     if (moved) this.point(moved, false);
     else if (this.cursor && [" ", "Enter"].includes(event.key)) this.press(this.cursor);
@@ -271,8 +271,8 @@ export class Draw {
       if (document.activeElement !== element(id)) setValue(id, size);
     }
     setEnabled({
-      "draw-undo": this.history.can(-1),
-      "draw-redo": this.history.can(1),
+      "draw-undo": this.undo.can(-1),
+      "draw-redo": this.undo.can(1),
       "draw-play": this.reply?.status === "tiled",
       "best-cover": ["impossible", "undecided"].includes(this.reply?.status ?? ""),
     });

@@ -21,7 +21,7 @@ import {
 } from "../core/facts.js";
 import { withdraw } from "../core/notice.js";
 import { EarlierMenu } from "../work/earlier_menu.js";
-import { History } from "../work/undo.js";
+import { Undo } from "../work/undo.js";
 import { Work } from "../work/work.js";
 import { bySolution, describeGame, positionFor, readGame, valueFor } from "./game_link.js";
 import { Position, square } from "./rules.js";
@@ -51,7 +51,7 @@ export class Play {
   dragging = null;
   work = new Work("play", valueFor(positionFor({})), ({ pieces }) => !pieces);
   position = positionFor(this.work.value);
-  history = new History(this.work);
+  undo = new Undo(this.work);
   menu = new EarlierMenu("play-back", this.work, describeGame);
   asker = new Asker(() => this.work.value);
   read = readGame;
@@ -77,8 +77,8 @@ export class Play {
     });
     onClicks({
       rotate: () => this.rightClick(),
-      undo: () => this.history.go(-1),
-      redo: () => this.history.go(1),
+      undo: () => this.undo.go(-1),
+      redo: () => this.undo.go(1),
       "play-clear": () => this.move(new Position(this.position.setting)),
       "can-finish": () =>
         this.ask(() => this.advise({ story: () => ({ text: say("yes"), tone: "good" }) })),
@@ -94,7 +94,7 @@ export class Play {
 
   /** @param {Position} position @param {boolean} [continues] the last move */
   move(position, continues) {
-    this.history.add(valueFor(position), continues);
+    this.undo.add(valueFor(position), continues);
   }
 
   enter() {
@@ -224,7 +224,7 @@ export class Play {
     const movesHole = event.shiftKey && hole;
     const moved = arrowFrom(event.key, movesHole || cursor || hole || [0, 0], rows, cols);
     this.dragging = null;
-    if (event.ctrlKey || event.metaKey) return this.history.key(event);
+    if (event.ctrlKey || event.metaKey) return this.undo.key(event);
     if (moved && movesHole) this.moveHole(moved);
     else if (moved) this.point(moved, false);
     else if (event.code === "KeyR")
@@ -268,7 +268,7 @@ export class Play {
     const { setting, shape, free } = this.position;
     this.menu.show();
     setValue("play-side", setting.hole ? shape.rows : "");
-    setEnabled({ undo: this.history.can(-1), redo: this.history.can(1) });
+    setEnabled({ undo: this.undo.can(-1), redo: this.undo.can(1) });
     for (const id of ["can-finish", "hint", "finish"]) setEnabled({ [id]: free > 0 });
     facts.corners.forEach((_, gap) => {
       element(`gap-${gap}`).setAttribute("aria-pressed", String(gap === this.gap));

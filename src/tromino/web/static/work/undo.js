@@ -1,5 +1,5 @@
 /** Undoes and redoes the changes to a mode's work, for as long as the page is open. */
-export class History {
+export class Undo {
   #index = 0;
   #isMoving = false;
   #continues = false;

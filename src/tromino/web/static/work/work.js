@@ -1,7 +1,7 @@
 /**
  * Holds one mode's work: the present value, and the earlier ones that something took the place of.
  *
- * Every change is stored at once. A tab itself remembers only the id of the version that it shows.
+ * Every change is stored at once. A tab itself remembers only the id of the version that it wrote last.
  * So two tabs can hold different work, and each finds the other's among the earlier ones.
  */
 
@@ -9,7 +9,7 @@ import { facts } from "../core/facts.js";
 import { notice, withdraw } from "../core/notice.js";
 import { fingerprint } from "./link.js";
 import { migrate } from "./migration.js";
-import { recall, remember } from "./storage.js";
+import { forget, recall, remember } from "./storage.js";
 import { isOwn, newId, sameValue, Versions } from "./versions.js";
 
 /** @typedef {import("./versions.js").Value} Value */
@@ -85,8 +85,10 @@ export class Work {
     if (!version || (this.isLost && isOwn(this.#present))) return;
     const isOther = !sameValue(version.value, this.value);
     this.#present = version;
-    if (!shown) this.#sharedId = version.id;
-    remember("sessionStorage", this.#idKey, version.id);
+    if (!shown) {
+      this.#sharedId = version.id;
+      forget("sessionStorage", this.#idKey);
+    }
     if (version.file !== FILE) {
       this.replace(this.#start, "page");
       if (isOwn(version)) notice(facts.puzzle ? "puzzleRewritten" : "lessonRewritten");
@@ -142,10 +144,9 @@ export class Work {
   /** @param {Value} value @param {Author} author */
   #save(value, author) {
     const versions = this.#versions.read();
-    // Two tabs part ways if the other has changed this version meanwhile, or if this one clears it.
-    const clearsShared = this.#present.id === this.#sharedId && this.#isStock(value);
-    const id = this.#isAmong(versions) && !clearsShared ? this.#present.id : newId();
-    this.#become(id, value, author, versions);
+    // A tab writes over only what it wrote itself, since another may be showing any other version.
+    const isMine = this.#present.id !== this.#sharedId && this.#isAmong(versions);
+    this.#become(isMine ? this.#present.id : newId(), value, author, versions);
   }
 
   /** @param {Version[]} versions */
