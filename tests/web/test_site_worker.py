@@ -199,6 +199,7 @@ TEXTS = {
     "#include <iostream>\nclass Board {\n};\nint main() {}": "hw.cpp",
     "class Board {\n}\npublic class Tiling {\n}": "Tiling.java",
     "void fill(int n) {\n}": "hw.c",
+    "#include <stdio.h>\nint main() { int **rows = new int *[4]; }": "hw.cpp",
     "#include <stdio.h> is what C would need\nprint(1)": "hw.py",
     "def fill(n)\n    print('cout')": "hw.py",
 }

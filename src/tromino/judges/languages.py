@@ -34,7 +34,10 @@ class Language(NamedTuple):
 _FUNCTION = r"(?m)^(?:static\s+)?(?:int|void)\s+\w+\s*\("
 _CLASS = r"(?m)^class \w[\w ]{0,99}\s{0,9}\{"
 _INCLUDE = r'(?m)^[ \t]*#[ \t]*include[ \t]*[<"]'
-_ONLY_CPP = r"std::|using\s+namespace|\bcin\s*>>|\bcout\s*<<|\bvector\s*<|#\s*include\s*<\w+>"
+_ONLY_CPP = (
+    r"std::|using\s+namespace|\bcin\s*>>|\bcout\s*<<|\bvector\s*<|#\s*include\s*<\w+>"
+    r"|=\s*new\s+\w+\s*\*|\bdelete\s*\[\s*\]"
+)
 _ONLY_JAVA = r"(?m)^import java\.|System\.out\.print"
 # It brings gcc too. C needs both, since a `.c` file that gcc refuses is built as C++.
 _GNU = AptCompiler("g++", ("g++",))
