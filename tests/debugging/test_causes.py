@@ -87,6 +87,29 @@ def test_a_mistake_is_named_with_its_line(mistake, name):
     assert finding.is_confirmed
 
 
+@pytest.mark.parametrize("task", [None, Task(input="{side} {row} {col}")])
+@pytest.mark.parametrize("read", ["n, &x, &y", "&n, x, y"])
+def test_scanf_with_no_ampersand_is_named_and_never_passes(read, task):
+    changes = "int n, x, y;", "int n = 0, x = 0, y = 0;", "&n, &x, &y", read
+    finding = last_report(program("hw.c", *changes), Request(task, most_side=8))
+    assert (finding.advice.id, finding.places[0]) == (Id.LACKS_AN_ADDRESS, Line(16))
+    assert finding.is_confirmed
+
+
+def test_the_size_that_scanf_s_takes_with_a_text_needs_no_ampersand():
+    reading = 'char word[9]; int size = 9; sscanf_s("a", "%s", word, size); *(int *)0 = 1;'
+    assert last_report(program("hw.c", "int n, x, y;", "int n, x, y; " + reading)).advice is None
+
+
+def test_a_function_that_the_linker_lacks_has_the_line_of_its_call():
+    assert report(program("hw.c", "printf(", "print(")).places == (Line(20),)
+
+
+def test_a_name_that_std_has_too_is_told_to_be_changed():
+    finding = report(program("hw.cpp", "<stdio.h>", "<bits/stdc++.h>\nusing namespace std;"))
+    assert Id.NAME_IN_LIBRARY(name="count") in finding.findings
+
+
 def test_a_wrong_call_is_told_what_to_pass():
     finding = report(program("hw.c", "fill(t, s,", "fill(t, q == 3 ? left : s,"))
     assert "Line 11 calls fill(top=2, left=0, n=2, hr=2, hc=2) for quadrant 4" in finding.message

@@ -81,6 +81,9 @@ class Id(Enum):
     DOES_NOT_COMPILE = N_("The program does not compile. {error}")
     LINE_DOES_NOT_COMPILE = N_("Line {line} does not compile: {error}")
     ARRAY_TOO_LARGE = N_("The program does not compile: one of its global arrays is too large.")
+    NAME_IN_LIBRARY = N_(
+        "`using namespace std` brings in another `{name}`. Give yours another name."
+    )
     COMPILED_BY = N_("The compiler was {compiler}. Code for a newer version may fail on it.")
     HAS_NO_MAIN = N_("The program has no `main` to start from.")
     CRASHED = N_("The program crashed: {error}.")
@@ -448,6 +451,9 @@ class Id(Enum):
     )
     DIVIDES_TO_FLOAT = N_(
         "`{code}` at line {line} is a float, even when it comes out whole. Divide with `{sign}`."
+    )
+    LACKS_AN_ADDRESS = N_(
+        "Line {line} gives `scanf` the value of `{name}`, but it needs its address: `&{name}`."
     )
     LACKS_GLOBAL = N_(
         "Line {line} assigns to `{name}`, which makes it a local variable and not the `{name}` "

@@ -13,6 +13,7 @@ from tromino.debugging.findings import Id
 from tromino.debugging.inferring.inputs import Experiments
 from tromino.debugging.inferring.planning import infer_plan
 from tromino.debugging.judge import Judge
+from tromino.debugging.locating.causes import lost_address
 from tromino.debugging.locating.fixes.search import search
 from tromino.debugging.locating.traced_cases import TracedCases
 from tromino.debugging.outcomes import Outcome
@@ -115,7 +116,8 @@ def _with_task(
     report, other = with_credit(report), None
     # A format that is wrong is so on the smallest boards too.
     may_be_the_format = failed is not None and failed.trial.case.side <= EVERY_HOLE_SIDE
-    if failed is not None and may_be_the_format and any(task.templates) and (plan := own_plan()):
+    may_be_the_format &= any(task.templates) and not _able_to_read(program, [Trace(run)])
+    if failed is not None and may_be_the_format and (plan := own_plan()):
         other = formats.other_format(judge, plan, request, failed)
     report = one_mistake.with_floor_for_format(report, request, results, other)
     if other is None:
@@ -130,6 +132,9 @@ def _with_no_task(program: Program, request: Request) -> Iterator[Report]:
     experiments = Experiments(program)
     plan = infer_plan(experiments)
     traces = experiments.started
+    # Such a program shows how it takes its case only once it can read it.
+    if repaired := _able_to_read(program, traces):
+        plan = infer_plan(Experiments(repaired))
     never_starts = plan is None or plan.convention.call
     if never_starts and (crash := witnesses.certain_crash(program, traces)):
         report = summary.crashed_at_start(program.source, request, crash)
@@ -150,6 +155,15 @@ def _with_no_task(program: Program, request: Request) -> Iterator[Report]:
     if program.outline.recursions and not experiments.was_traced:
         report = report.with_note(Id.NOT_TRACED())
     yield from _explained(report, request, TracedCases(judge, results))
+
+
+def _able_to_read(program: Program, traces: list[Trace]) -> Program | None:
+    """Repair a program that crashes in `scanf`. Return None for any other."""
+    for trace in traces:
+        if trace.run.ending == "crashed" and (cause := lost_address(program.listing, trace)):
+            assert cause.edit
+            return program.changed(cause.edit.made_in(program.source))
+    return None
 
 
 def _with_no_plan(program: Program, request: Request, traces: list[Trace]) -> Iterator[Report]:

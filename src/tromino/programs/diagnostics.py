@@ -12,6 +12,7 @@ from tromino.programs.sources import Source
 
 _MOST_LINES = 3
 _ERROR = "error: |undefined reference|relocation truncated"
+_BEFORE_THE_WORDS = re.compile(r".*?(error: (\S+\.o: )?|(?=undefined ref|relocation))")
 
 Copies = dict[str, str]
 """The name of each file of a source, by the name of its copy."""
@@ -23,11 +24,7 @@ def build_error(output: str, source: Source, copies: Copies) -> BuildError:
     lines = lines_in("\n".join(errors), source, copies)
     for copy, name in copies.items():
         output = output.replace(f"./{copy}", copy).replace(copy, name)
-    first = (
-        re.sub(r".*?(error: |(?=undefined ref|relocation))", "", errors[0], count=1)
-        if errors
-        else ""
-    )
+    first = _BEFORE_THE_WORDS.sub("", errors[0], count=1) if errors else ""
     return BuildError(first, restored(output, source.files), lines[:_MOST_LINES])
 
 

@@ -1,5 +1,6 @@
 """What every language gives: a program that can be run, traced, listed and edited."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, Protocol
 
@@ -21,6 +22,12 @@ class BuildError(Exception):
         super().__init__(output)
         self.first, self.lines = first, lines  # the first error, in the compiler's words
         self.compiler = compiler  # with its version, since newer code fails on an older one
+
+    @property
+    def name_in_library(self) -> str:
+        """Return a name of the program's own that clashes with one in C++'s `std`, or else ""."""
+        clash = re.match(r"reference to \W(\w+)\W is ambiguous", self.first)
+        return clash[1] if clash and re.search(rf"std::\S*\b{clash[1]}\b", str(self)) else ""
 
     @property
     def has_too_large_array(self) -> bool:

@@ -5,6 +5,7 @@ bears it out, since a wrong reason is worse than none.
 """
 
 import itertools
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -19,8 +20,11 @@ from tromino.debugging.outcomes import Outcome
 from tromino.programs.listings import NUMBER, Listing, Statement, Term
 from tromino.programs.program import Edit
 from tromino.programs.runs import Line
+from tromino.programs.traces import Trace
 
 _PIECE_AND_HOLE = 4  # cells, which is all that any one copy of the board gets
+_SCANF = re.compile(r"[fs]?scanf(_s)?")
+_FORMAT_OF_NUMBERS = re.compile(r'"([^%]|%[lh]*[diu])+"')
 
 
 class Cause(NamedTuple):
@@ -61,6 +65,29 @@ def cause_of(evidence: Evidence) -> Cause | None:
         _endless_loop,
     )
     return next(filter(None, (find(evidence) for find in finders)), None)
+
+
+def lost_address(listing: Listing, trace: Trace) -> Cause | None:
+    """Find where `scanf` gets a number in place of its address, if a run crashed as it then would.
+
+    This needs no more evidence than that, since such a program never gets as far as its first call.
+    """
+    if trace.calls or trace.run.error_kind != "index":
+        return None
+    calls = (call for statement in listing.statements for call in statement.calls)
+    numbers = [part for call in calls for part in _read_into(call) if part.type == NUMBER]
+    if not numbers:
+        return None
+    line = numbers[0].line
+    edit = edit_of("lost_address", {n: f"&{n.text}" for n in numbers if n.line.file == line.file})
+    finding = Id.LACKS_AN_ADDRESS(line=line, name=numbers[0].text)
+    return Cause(finding, (line,), edit=edit._replace(needs_own_build=True))
+
+
+def _read_into(call: Term) -> list[Term]:
+    """List the arguments of a `scanf` that reads only numbers, since text may need a size."""
+    is_for_numbers = any(_FORMAT_OF_NUMBERS.fullmatch(part.text) for part in call.parts)
+    return call.parts if is_for_numbers and _SCANF.fullmatch(call.called) else []
 
 
 def _shared_rows(evidence: Evidence) -> Cause | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tromino.debugging.convention import Trial
 from tromino.debugging.inferring.layout import TracedCase
 from tromino.debugging.locating import suspects
-from tromino.debugging.locating.causes import Cause, Evidence, cause_of
+from tromino.debugging.locating.causes import Cause, Evidence, cause_of, lost_address
 from tromino.debugging.locating.ledger import Fault
 from tromino.debugging.locating.slicing import Past, Suspect, whole
 from tromino.debugging.locating.traced_cases import TracedCases
@@ -72,7 +72,7 @@ def explain(failed: Outcome, traced_cases: TracedCases) -> Explanation:
     else:
         own = _at_ending(failed, trace, past, is_in_print=step is not None)
         found = past.feeding(own)
-    cause = None
+    cause = lost_address(listing, trace)
     if recursion and (fault or not step):
         cause = cause_of(Evidence(failed, traced, fault, past, found))
     if cause:

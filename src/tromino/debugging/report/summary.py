@@ -32,6 +32,7 @@ def not_built(source: Source, request: Request, error: BuildError) -> Report:
         lines, findings = (), [Id.ARRAY_TOO_LARGE()]  # the lines are only where it is used
     elif error.first and lines:
         findings = [Id.LINE_DOES_NOT_COMPILE(line=lines[0], error=error.first)]
+    findings += [Id.NAME_IN_LIBRARY(name=error.name_in_library)] if error.name_in_library else []
     findings += [Id.EXCERPT(excerpt=str(error))] if str(error) else []
     findings += [Id.COMPILED_BY(compiler=error.compiler)] if error.compiler else []
     report = _blank(source, request, [], "compile-error", *findings)

@@ -192,11 +192,13 @@ class CProgram(ABC):
             missing.require_definitions(failure, self.source)
         # The recipe with the fewest errors is the nearest to the author's compiler.
         nearest = min(errors, key=lambda recipe: _size_of(errors[recipe]))
+        failure = errors[nearest]
         if "windows.h" in map(str.lower, self._included) and os.name != "nt" and not is_traced:
-            missing.require_windows_names(errors[nearest])
+            missing.require_windows_names(failure)
         if not is_traced:  # the errors of a traced copy are never shown
-            errors[nearest].compiler = self.compiler_name(nearest)
-        raise errors[nearest]
+            failure.compiler = self.compiler_name(nearest)
+            failure.lines = failure.lines or missing.lines_of_undefined(failure, self.source)
+        raise failure
 
     def _require_header(self, error: BuildError) -> None:
         if found := _NO_HEADER.search(error.first):

@@ -1,11 +1,14 @@
 """Tell whether a build fails only for want of something that is not here."""
 
+import itertools
 import re
 
 from tromino.language import _, quoted
 from tromino.programs.c import syntax
 from tromino.programs.program import BuildError, CannotRunError
+from tromino.programs.runs import Line
 from tromino.programs.sources import HEADERS, Source, suffix_of
+from tromino.programs.trees import line_of, walk
 from tromino.programs.typos import resembles_any
 
 # As GNU's linker, LLVM's and Apple's write it.
@@ -44,6 +47,18 @@ def undefined_names(error: BuildError) -> list[str]:
     symbols = ("".join(groups) for groups in _UNDEFINED.findall(str(error)))
     bare = (re.split(r"[(\[<]|(?<=operator)\W", symbol)[0] for symbol in symbols)
     return [name for symbol in bare for name in re.findall(r"\w+", symbol)[-1:]]
+
+
+def lines_of_undefined(error: BuildError, source: Source) -> tuple[Line, ...]:
+    """Find the first call of a function that the linker lacks, since a linker names no line."""
+    names = undefined_names(error)[:1]
+    calls = (
+        source.line(file, line_of(node))
+        for file, text in source.own_files.items()
+        for node in walk(syntax.parsed(text))
+        if node.type == "call_expression" and syntax.called(node) in names
+    )
+    return tuple(itertools.islice(calls, 1))
 
 
 def require_definitions(error: BuildError, source: Source) -> None:
