@@ -65,6 +65,7 @@ SAME = {
     "large_array.c": ("[16][16]", "[2048][2048]"),
     "no_base_case.c": ("if (n == 1) return;", ""),
     "null_row.c": (*MALLOC, *ONE_ROW_MORE),
+    "scanf_with_null.c": ("int n, x, y;", "int n, x = 0, y = 0;", "&x, &y", "x, y"),
     "vector.cpp": VECTOR,
     "vector_row.cpp": (*VECTOR, *ONE_ROW_MORE),
     "unused_catch.cpp": (*IN_CPP, "return 0;", "try { if (!n) throw 1; } catch (int) {}"),
@@ -86,6 +87,8 @@ def test_the_verdict_and_the_line_are_the_commands(name, debug, tmp_path):
 CRASHES = {
     "null pointer": ("SIGSEGV", "return 0;", "int *p = 0; return *p;"),
     "scanf with no &": ("SIGSEGV", "return 0;", 'sscanf("7", "%d", n);'),
+    "fscanf from no file": ("SIGSEGV", "scanf(", 'fscanf(fopen("input.txt", "r"), '),
+    "fprintf to no file": ("SIGSEGV", "return 0;", 'fprintf(fopen("/no/f", "w"), "%d", n);'),
     "division by 0": ("SIGFPE", "return 0;", "return 1 / (n - n);"),
     "freed twice": ("SIGABRT", *MALLOC, "return 0;", "free(board[0]); free(board[0]);"),
     "exception": ("out_of_range", *VECTOR, "return 0;", "return board.at(n).size();"),
@@ -116,6 +119,17 @@ def test_a_score_that_a_computer_may_not_give_is_in_doubt(why, debug):
     assert report["tone"] == "unsure"
 
 
+def test_a_doubt_comes_before_a_pass(debug):
+    first, second, *_rest = debug(changed(RIGHT, *IN_DOUBT["sizeof(int *)"]))["message"].split("\n")
+    assert "sizeof(int *)" in first
+    assert "cases pass" in second
+
+
+def test_a_variable_of_main_is_not_0_before_it_is_set(debug):
+    code = changed(RIGHT, "return 0;", "int unset; return unset;")
+    assert debug(code, assignment=packed(TOML))["score"][0].startswith("Score: 0 of 100")
+
+
 def test_calls_that_are_too_deep_only_for_a_browser_leave_the_score_in_doubt(debug):
     deep = "void down(int n) { if (n) down(n - 1); }\nint main() {"
     code = changed(RIGHT, "[16][16]", "[32][32]", "int main() {", deep)
@@ -126,6 +140,9 @@ def test_calls_that_are_too_deep_only_for_a_browser_leave_the_score_in_doubt(deb
 
 NOT_CHECKED = {
     "Line 5 does not compile": ("n / 2;", "n / 2"),
+    "Line 20 does not compile: undefined symbol: print": ("printf(", "print("),
+    "another `count`": ("#include <stdio.h>", "#include <iostream>\nusing namespace std;"),
+    "could not build": ("return 0;\n}", "end(n);\n}\nint end(int a, int b) { return a; }"),
     "'graphics.h'": ("<stdio.h>", "<stdio.h>\n#include <graphics.h>"),
     "cannot catch": (*IN_CPP, "return 0;", "try { throw 1; } catch (int) {}"),
     "did not allow": (*IN_CPP, "return 0;", "thread([] {}).join();"),

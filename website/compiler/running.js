@@ -2,7 +2,8 @@
  * Runs a compiled program once, within limits. It gets files in memory and nothing else.
  *
  * Nothing can interrupt WebAssembly from outside without special headers on the site. So the
- * program itself calls `tick` every moment: see web/wasm/include/tromino_browser.c.
+ * program itself calls `tick` every moment: see web/wasm/include/tromino_browser.c. That, and each
+ * system call, checks the limits.
  */
 
 import { Directory, File, OpenFile, PreopenDirectory, WASI, wasi } from "@bjorn3/browser_wasi_shim";
@@ -18,7 +19,7 @@ import { treeOf } from "./compiling.js";
  * @property {{seconds: number, output: number, errors: number, disk: number, memory: number}} limits
  */
 
-const NULL_BYTES = 1024;
+const NULL_WORDS = 256; // the memory that a null pointer reaches, in words of 4 bytes
 const ERRORS_KEPT = 20_000; // bytes, from the end
 
 /** Ends a program that has broken a limit. Its message is one of the endings of runs.py. */
@@ -79,22 +80,28 @@ export function run(program, { args, environment, stdin, files, log, limits }) {
   const started = performance.now();
   const seconds = () => (performance.now() - started) / 1000;
   const isTooLarge = () => exports.memory.buffer.byteLength > mostMemory;
-  const tick = () => {
+  const check = () => {
+    // The C library has no checks: `fprintf` on a file that did not open writes through a null
+    // pointer, and goes on. Nothing that the program does after that must count.
+    if (new Int32Array(exports.memory.buffer, 0, NULL_WORDS).some(Boolean))
+      throw new WebAssembly.RuntimeError("a write near address 0");
     if (seconds() > limits.seconds) throw new LimitError("timeout");
     if (isTooLarge()) throw new LimitError("memory");
   };
+  // With no `poll_oneoff` a sleep ends at once. The library's would spin, and never tick.
+  const systemCalls = { ...system.wasiImport, poll_oneoff: () => wasi.ERRNO_NOTSUP };
   const instance = new WebAssembly.Instance(program, {
-    // With no `poll_oneoff` a sleep ends at once. The library's would spin, and never tick.
-    wasi_snapshot_preview1: { ...system.wasiImport, poll_oneoff: () => wasi.ERRNO_NOTSUP },
-    tromino: { tick },
+    wasi_snapshot_preview1: beforeEach(systemCalls, check),
+    tromino: { tick: check },
   });
   const exports = /** @type {any} */ (instance.exports);
   const mostMemory = exports.memory.buffer.byteLength + limits.memory;
   const stackTop = exports.__stack_pointer.value;
-  const outcome = outcomeOf(() => system.start({ exports }));
-  // The C library has no checks, and `scanf("%d", n)` makes it write through a null pointer.
-  if (new Uint8Array(exports.memory.buffer, 0, NULL_BYTES).some(Boolean))
-    Object.assign(outcome, { limit: "", trap: "a write near address 0" });
+  const outcome = outcomeOf(() => {
+    const status = system.start({ exports });
+    check();
+    return status;
+  });
   // It may use up all memory between two ticks, and then trap on the null that `malloc` gives it.
   if (outcome.trap && isTooLarge()) Object.assign(outcome, { limit: "memory", trap: "" });
   const errors = stderr.data.slice(-ERRORS_KEPT);
@@ -110,6 +117,18 @@ export function run(program, { args, environment, stdin, files, log, limits }) {
     log: logged.data,
     wentOutside: Boolean(exports.tromino_went_outside()),
   };
+}
+
+/** Make each function do a check first. @param {Record<string, Function>} functions @param {() => void} check */
+function beforeEach(functions, check) {
+  const checked = Object.entries(functions).map(([name, call]) => [
+    name,
+    (/** @type {unknown[]} */ ...values) => {
+      check();
+      return call(...values);
+    },
+  ]);
+  return Object.fromEntries(checked);
 }
 
 /** Call a program. Return its exit status, the limit that it broke, or its trap. @param {() => number} start */

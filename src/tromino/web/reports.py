@@ -17,7 +17,9 @@ def as_json(report: Report, difference: str = "") -> Json:
     elif difference and score:
         score[0] += " " + _("The teacher may get another. {why}", why=difference)
     if difference and not score:
-        message += "\n" + _("A computer may find otherwise. {why}", why=difference)
+        doubt = _("A computer may find otherwise. {why}", why=difference)
+        # It must not be overlooked below a pass, nor push a mistake out of sight.
+        message = f"{doubt}\n{message}" if report.valid else f"{message}\n{doubt}"
     return {
         "name": report.source.name,
         "language": current_language(),

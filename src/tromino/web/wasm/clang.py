@@ -40,7 +40,7 @@ _FOR_THE_LINKER = (
     f"-z,stack-size={_STACK_BYTES}",
     "--export=__stack_pointer",
     "--fatal-warnings",  # as of an undeclared `time`, which would trap when it is called
-    "--wrap=free",
+    *("--wrap=free", "--wrap=vfscanf"),
     "--strip-all",
 )
 _LIBRARIES = (
@@ -61,9 +61,12 @@ class ClangError(Exception):
 
 def link(build: Build) -> Binary:
     """Compile each file, and link them. Raise ClangError if that fails."""
-    objects = [_object_of(build, path) for path in build.compiled]
+    own_files = {
+        f"{_OWN}/{name}": text for name, text in (build.own_files | _BROWSER_FILES).items()
+    }
+    objects = [_object_of(build, path, own_files) for path in build.compiled]
     helpers = [*build.helpers, "tromino_browser"]
-    objects += [_helper(name, _own_files(build)[f"{_OWN}/{name}.c"]) for name in helpers]
+    objects += [_helper(name, own_files[f"{_OWN}/{name}.c"]) for name in helpers]
     files = {f"{number}.o": made for number, made in enumerate(objects)}
     command = [
         *("clang++" if build.recipe.language == "C++" else "clang", *files),
@@ -73,10 +76,9 @@ def link(build: Build) -> Binary:
     return _run(command, files)
 
 
-def _object_of(build: Build, path: str) -> Binary:
+def _object_of(build: Build, path: str, own_files: dict[str, str]) -> Binary:
     language = build.recipe.language.lower()
     options = *_COMMON, *_FOR_PROGRAMS, *build.options(_OWN)
-    own_files = _own_files(build)
     first = [f'"{_OWN}/{header}"' for header in build.first_headers]
     opening = _library_headers(build.texts[path.removeprefix("./")])
     precompile = partial(_precompiled, language, options, tuple(own_files.items()))
@@ -118,13 +120,9 @@ def _helper(name: str, text: str) -> Binary:
     return _run(["clang", "-c", *_COMMON, f"{name}.c"], files)
 
 
-def _own_files(build: Build) -> dict[str, str]:
-    return {f"{_OWN}/{name}": text for name, text in (build.own_files | _BROWSER_FILES).items()}
-
-
 def _run(command: Sequence[str], files: Mapping[str, Any]) -> Binary:
     result = browser_tools.compile(command, files)
-    if result.hasCrashed:
+    if result.hasCrashed or "error in backend" in result.errors:
         raise CannotRunError(_("The compiler could not build it in a browser."))
     if result.made is None:
         raise ClangError(result.errors)

@@ -63,7 +63,6 @@ class WasmProgram(CProgram):
     def _execute(
         self, program: Any, is_checked: bool, feed: Feed, orders: str | None
     ) -> tuple[Run, bytes]:
-        self._announce("runningCompiled")
         job = {
             "args": ["program", *feed.args],
             "environment": [f"TROMINO_SEED={feed.seed}", *["TROMINO_CHECKED=1"] * is_checked],
@@ -78,7 +77,9 @@ class WasmProgram(CProgram):
                 "memory": limits.PROGRAM_MEMORY,
             },
         }
+        self._announce("runningCompiled")
         result = browser_tools.run(program, job)
+        self._announce("judging")
         status = -_signal_for(result.trap) if result.trap else result.status % 256
         errors = _THROWN.sub(self._about_exception, result.stderr.to_bytes())
         if re.search(_TOO_DEEP, result.trap):

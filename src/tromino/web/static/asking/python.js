@@ -72,7 +72,9 @@ export class Python {
       engine.port.onmessage = ({ data: [kind, text] }) => {
         engine.isSpent ||= kind === "runningPython"; // which comes before any such code runs
         clearTimeout(watchdog);
-        if (kind !== "compiling" && (engine.isSpent || kind === "runningCompiled"))
+        // A checker could claim to be compiling, so that is believed only where Stop can end it.
+        const mayRunPython = engine.isSpent && !(signal && kind === "compiling");
+        if (mayRunPython || kind === "runningCompiled")
           watchdog = window.setTimeout(() => resolve("endless"), this.silenceMs);
         try {
           if (kind === "crashed") resolve("pythonCrashed");

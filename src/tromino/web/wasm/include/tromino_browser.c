@@ -1,10 +1,13 @@
 /* Does for a program in the browser what a computer's system would: see running.js. */
 #include <signal.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define EXPORTED(name) __attribute__((export_name(#name))) name
 #define BLOCKS_PER_TICK 20000
+#define LEFTOVERS 512
 #define BEYOND_MEMORY ((volatile char *)-1) /* to write there is a trap */
 #define BLOCK_IS_IN_USE 2 /* as dlmalloc marks one */
 
@@ -16,6 +19,13 @@ void __sanitizer_cov_trace_pc(void) {
     if (++blocks < BLOCKS_PER_TICK) return;
     blocks = 0;
     tick();
+}
+
+/* On a computer `main` finds leftovers in its first variables. Here they would be 0, which hides a
+   board that was never cleared, or else addresses, which as a side take all the time there is. */
+__attribute__((constructor)) static void leave_leftovers(void) {
+    volatile int stack[LEFTOVERS];
+    for (int i = 0; i < LEFTOVERS; i++) stack[i] = 1;
 }
 
 /* A trap is no signal, so the recorder would not be told to save its events. */
@@ -46,6 +56,18 @@ void __wrap_free(size_t *block) {
     if (block) check_address((char *)block);
     if (block && !(block[-1] & BLOCK_IS_IN_USE)) abort();
     __real_free(block);
+}
+
+/* All of `scanf`'s kin come here. This library's would skip a null pointer in silence. */
+int __real_vfscanf(FILE *file, const char *format, va_list targets);
+int __wrap_vfscanf(FILE *file, const char *format, va_list targets) {
+    va_list copy;
+    va_copy(copy, targets);
+    check_address((char *)file);
+    for (const char *at = format; (at = strchr(at, '%')) && at[1]; at += 2)
+        if (at[1] != '%' && at[1] != '*') check_address(va_arg(copy, char *));
+    va_end(copy);
+    return __real_vfscanf(file, format, targets);
 }
 
 static int went_outside;
