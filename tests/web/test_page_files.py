@@ -4,7 +4,7 @@ import shlex
 from pathlib import Path
 
 import pytest
-from browsing import bring_back, earlier, links, middle, says
+from browsing import bring_back, colour_at, earlier, links, middle, says
 from conftest import exploring, needs
 from homework import C_MAIN, PYTHON, PYTHON_MAIN, C, changed
 from learners import program
@@ -147,6 +147,17 @@ def test_a_replay_of_a_right_program_shows_its_cost(page, run, offline):
     offline("replay.html")
     says(page, "Θ(n²)")
     expect(page.locator("#cost tr").nth(1).locator("td")).to_have_text(["5", "21", "85", "341"])
+
+
+def test_a_replay_draws_a_piece_whose_number_is_0(page, run, offline, tmp_path):
+    (tmp_path / "hw.py").write_text(changed(PYTHON + PYTHON_MAIN, "], 0", "], -1"))
+    run("debug", "hw.py", "-o", "replay.html")
+    offline("replay.html")
+    page.select_option("#case", "2,0,0")
+    page.click("#to-start")
+    uncovered = colour_at(page, 2, 1, 1)
+    page.click("#to-end")
+    assert colour_at(page, 2, 1, 1) != uncovered
 
 
 def test_a_replay_of_c_shows_the_file_that_each_step_is_in(page, run, offline):

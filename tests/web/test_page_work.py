@@ -173,6 +173,36 @@ def test_another_board_or_file_keeps_the_game_and_the_drawing(page, address):
     assert earlier(page, "play") == ["pieces: 1 of 21"]
 
 
+def test_a_cleared_game_comes_back_after_a_reload(page, address):
+    page.goto(address + PLAY)
+    lay(page, 2)
+    page.click("#play-clear")
+    page.reload()
+    says(page, "0 of 21")
+    assert earlier(page, "play") == ["pieces: 2 of 21"]
+
+
+@pytest.mark.parametrize("change", ["#draw-clear", "#draw-fill", "#rows"])
+def test_a_drawing_that_is_painted_over_or_cut_comes_back_after_a_reload(page, address, change):
+    page.goto(address + "#v=1&mode=draw")
+    page.click("#draw-invert")
+    if change == "#rows":
+        page.fill("#rows", "2")
+        page.press("#rows", "Enter")
+    else:
+        page.click(change)
+    page.reload()
+    assert earlier(page, "draw") == ["cells: 66"]
+
+
+def test_an_earlier_program_is_listed_by_its_first_own_line(page, site):
+    page.route("**/python/*", lambda _route: None)
+    page.goto(site + "#v=1&mode=debug")
+    page.fill("#code", "#include <math.h>\n\nint mine;")
+    page.click("#skeleton")
+    assert earlier(page, "code") == ["int mine;"]
+
+
 def test_two_tabs_each_keep_their_game_and_their_place(browser, address):
     with browser.new_context(locale="en-US") as context:
         one, other = context.new_page(), context.new_page()

@@ -15,7 +15,7 @@ import { bindTextArea, showText } from "../work/text_area.js";
 import { Work } from "../work/work.js";
 import { equipArea, showLines } from "./code_area.js";
 import { verdictOf } from "./report.js";
-import { isStock, Starters } from "./starters.js";
+import { isOwnLine, isStock, Starters } from "./starters.js";
 import { Task } from "./task.js";
 
 /** @typedef {import("./recording.js").Report} Report */
@@ -35,7 +35,7 @@ const SOURCES = [...facts.sourceSuffixes, ".txt", "text/*"].join(",");
 
 /** @param {Value} value */
 function describe({ code, assignment }) {
-  const { label, preview } = describeText(code);
+  const { label, preview } = describeText(code, isOwnLine);
   return { label: assignment ? `${say("withAssignment")} · ${label}` : label, preview };
 }
 
@@ -245,6 +245,6 @@ export class Editor {
 /** A program shares its Python with what reports on it, and could ask for any board or file name. @param {Report} report */
 const isSound = ({ name, source, message, score, remarks, lines, cases }) =>
   [name, source, message].every((text) => typeof text === "string") &&
-  /\.(py|c|cc|cpp|cxx|h|hpp)$/i.test(name) &&
+  facts.sourceSuffixes.some((suffix) => name.toLowerCase().endsWith(suffix)) &&
   [score, remarks, lines, cases].every(Array.isArray) &&
   cases.every(({ side }) => SIDES.includes(side));

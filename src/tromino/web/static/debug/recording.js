@@ -107,17 +107,21 @@ export class Recording {
     return say({ enter: "called", place: "wrote", leave: "returned" }[kind], values);
   }
 
-  /** What is written on the board after so many steps. @param {number} position */
+  /** What is written on the board after so many steps, with "" for an uncovered cell. @param {number} position */
   textsAt(position) {
     const { side, empty, start } = this.data;
     /** @type {string[][]} */
-    const texts = Array.from({ length: side }, () => Array(side).fill(empty));
-    const write = (/** @type {Cell} */ [row, col], /** @type {string} */ text) => {
-      if (texts[row]?.[col] !== undefined) texts[row][col] = text;
+    const texts = Array.from({ length: side }, () => Array(side).fill(""));
+    /** @type {(cell: Cell, text: string, isInCall: boolean) => void} */
+    const write = ([row, col], text, isInCall) => {
+      if (texts[row]?.[col] === undefined) return;
+      // A call that writes 0 on an uncovered cell lays piece 0. On a covered one, it takes a piece back.
+      const isPiece = text !== empty || (isInCall && texts[row][col] === "");
+      texts[row][col] = isPiece ? text : "";
     };
-    for (const [row, col, text] of start) write([row, col], text);
-    for (const { kind, cell, text } of this.steps.slice(0, position))
-      if (kind === "place") write(cell, text);
+    for (const [row, col, text] of start) write([row, col], text, false);
+    for (const { kind, call, cell, text } of this.steps.slice(0, position))
+      if (kind === "place") write(cell, text, call !== null);
     return texts;
   }
 
@@ -126,9 +130,7 @@ export class Recording {
     const figure = this.#blank();
     const { empty, holeInMemory } = this.data;
     const texts = this.textsAt(position);
-    const size = labelSize(
-      Math.max(...texts.flat().map((text) => (text === empty ? 1 : text.length))),
-    );
+    const size = labelSize(Math.max(1, ...texts.flat().map((text) => text.length)));
     const isHoleCovered = this.steps
       .slice(0, position)
       .some(
@@ -138,7 +140,7 @@ export class Recording {
     for (const patch of patches(texts)) {
       const text = texts[patch[0][0]][patch[0][1]];
       const cells = patch.filter((cell) => isHoleCovered || !sameCell(cell, holeInMemory));
-      if (text === empty || !cells.length) continue;
+      if (text === "" || !cells.length) continue;
       const [piece, ...others] = new Set(cells.map((cell) => this.rightPieceAt.get(cell.join())));
       figure.patch(
         outlines(cells),

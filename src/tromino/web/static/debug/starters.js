@@ -24,6 +24,11 @@ const stock = new Set(Object.values(SKELETONS).flatMap((all) => all.map(({ text 
 /** @param {string} code */
 export const isStock = (code) => !code.trim() || stock.has(code);
 
+/** Tell a line of the reader's from one that many programs begin with. @param {string} line */
+export const isOwnLine = (line) =>
+  !/^\s*(#\s*(include|define _CRT|pragma)|using |import |$)/.test(line) &&
+  ![...stock].some((text) => text.includes(line));
+
 export class Starters {
   #language = recall("localStorage", "code-language");
   #listed = "";

@@ -95,12 +95,12 @@ export class Draw {
       field(id).max = String(facts.maxDrawSide);
       element(id).addEventListener("change", () => this.resize());
     }
-    const paintAll = (/** @type {(old: string) => string} */ mark) =>
-      this.paint(this.cells.map((row) => [...row].map(mark).join("")));
+    const repainted = (/** @type {(old: string) => string} */ mark) =>
+      this.cells.map((row) => [...row].map(mark).join(""));
     onClicks({
-      "draw-fill": () => paintAll(() => "."),
-      "draw-clear": () => paintAll(() => "X"),
-      "draw-invert": () => paintAll(opposite),
+      "draw-fill": () => this.begin(repainted(() => ".")),
+      "draw-clear": () => this.begin(repainted(() => "X")),
+      "draw-invert": () => this.paint(repainted(opposite)),
       "draw-undo": () => this.undo.go(-1),
       "draw-redo": () => this.undo.go(1),
       "draw-save": () => saveFile(new Blob([`${this.cells.join("\n")}\n`]), "board.txt"),
@@ -116,6 +116,11 @@ export class Draw {
   /** Return the drawing, as rows of "." for a cell and "X" for a hole. */
   get cells() {
     return readCells(this.work.value.cells);
+  }
+
+  /** Begin another drawing, so that the present one can be brought back. @param {string[]} rows */
+  begin(rows) {
+    this.work.replace(valueFor(rows));
   }
 
   /** @param {string[]} rows @param {boolean} [continues] the last move */
@@ -141,10 +146,11 @@ export class Draw {
     });
     if (rows === this.sizes.rows && cols === this.sizes.cols) return false;
     const whole = this.uncut ?? this.cells;
-    this.paint(
-      Array.from({ length: rows }, (_, row) => (whole[row] ?? "").padEnd(cols, "X").slice(0, cols)),
-      this.uncut !== null,
+    const resized = Array.from({ length: rows }, (_, row) =>
+      (whole[row] ?? "").padEnd(cols, "X").slice(0, cols),
     );
+    if (this.uncut) this.paint(resized, true);
+    else this.begin(resized);
     this.uncut = whole;
     return true;
   }

@@ -79,7 +79,7 @@ export class Play {
       rotate: () => this.rightClick(),
       undo: () => this.undo.go(-1),
       redo: () => this.undo.go(1),
-      "play-clear": () => this.move(new Position(this.position.setting)),
+      "play-clear": () => this.begin(this.position.setting),
       "can-finish": () =>
         this.ask(() => this.advise({ story: () => ({ text: say("yes"), tone: "good" }) })),
       hint: () => this.ask((rest) => this.hint(rest)),
@@ -87,7 +87,7 @@ export class Play {
     });
   }
 
-  /** Begin a game on another board. @param {import("./rules.js").Setting} setting */
+  /** Begin another game. @param {import("./rules.js").Setting} setting */
   begin(setting) {
     this.work.replace(valueFor(new Position(setting)));
   }

@@ -7,11 +7,15 @@ import { element, say, setText } from "../core/facts.js";
 
 const PREVIEW = 600; // characters
 
-/** @param {string} text @returns {Description} */
-export function describeText(text) {
+/**
+ * Describe a text by its first line, or by the first that tells it from others.
+ * @param {string} text @param {(line: string) => boolean} isTelling @returns {Description}
+ */
+export function describeText(text, isTelling = () => true) {
   const lines = text.trim().split("\n");
+  const start = (lines.find(isTelling) ?? lines[0]).trim().slice(0, PREVIEW);
   return {
-    label: say("earlierText", { count: lines.length, start: lines[0].slice(0, PREVIEW) }),
+    label: say("earlierText", { count: lines.length, start }),
     preview: text.slice(0, PREVIEW),
   };
 }
