@@ -6,7 +6,9 @@ from homework import PYTHON_MAIN, changed, last_report, program, report, running
 from tromino import limits
 from tromino.debugging.findings import Id
 from tromino.debugging.requests import Request
+from tromino.judges.demands import Demands
 from tromino.judges.tasks import Task
+from tromino.model.piece import CORNERS
 from tromino.programs.runs import Feed, Line
 from tromino.programs.sources import Source
 
@@ -108,6 +110,12 @@ def test_a_function_that_the_linker_lacks_has_the_line_of_its_call():
 def test_a_name_that_std_has_too_is_told_to_be_changed():
     finding = report(program("hw.cpp", "<stdio.h>", "<bits/stdc++.h>\nusing namespace std;"))
     assert Id.NAME_IN_LIBRARY(name="count") in finding.findings
+
+
+def test_a_piece_0_that_the_task_demands_is_not_blamed_for_a_wrong_call():
+    source = program("hw.c", "++count", "count++", "fill(t, s,", "fill(t, left,")
+    task = Task(input="{side} {row} {col}", demands=Demands(order=CORNERS, first_number=0))
+    assert report(source, Request(task, most_side=8)).case.side == 4
 
 
 def test_a_wrong_call_is_told_what_to_pass():

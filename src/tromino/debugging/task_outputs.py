@@ -113,6 +113,8 @@ class TaskReader:
         answer = self._sample
         if answer is None or answer.zero_is_a_piece:
             return bool(answer)
+        if self._demands.first_number == 0:  # then it need only show that it writes at all
+            return bool((answer.grid > 0).any())
         centre = answer.grid[1:3, 1:3]
         return bool((centre == UNCOVERED).sum() == 3 and (answer.grid > 0).sum() > 6)
 
