@@ -1,13 +1,13 @@
 """Draws the docs' figures with tromino itself: `make figures`."""
 
 import shutil
-import threading
+import subprocess
+import sys
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
 from tromino import cli
-from tromino.web import server
 
 FOLDER = Path(__file__).with_name("figures")
 COMMANDS = {
@@ -30,12 +30,16 @@ def run(line, path):
 
 
 def screenshot():
-    with server.listen(0) as listener, sync_playwright() as playwright:
-        threading.Thread(target=server.serve, args=[listener], daemon=True).start()
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1440, "height": 900})
-        page.goto(server.address_of(listener) + "#v=1&lang=en&step=149")
-        page.screenshot(path=FOLDER / "explorer.png")
+    command = [sys.executable, "-m", "tromino", "explore", "--no-browser"]
+    server = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+    try:
+        with sync_playwright() as playwright:
+            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            page = browser.new_page(viewport={"width": 1440, "height": 900})
+            page.goto(server.stdout.readline().strip() + "#v=1&lang=en&step=149")
+            page.screenshot(path=FOLDER / "explorer.png")
+    finally:
+        server.terminate()
 
 
 for name, line in COMMANDS.items():
