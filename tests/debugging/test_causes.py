@@ -98,6 +98,11 @@ def test_scanf_with_no_ampersand_is_named_and_never_passes(read, task):
     assert finding.is_confirmed
 
 
+def test_a_constant_in_scanf_is_not_called_a_compile_error():
+    source = program("hw.c", "<stdio.h>", "<stdio.h>\n#define N 4", "&n, &x", "N, &x")
+    assert report(source).cause != "compile-error"
+
+
 def test_the_size_that_scanf_s_takes_with_a_text_needs_no_ampersand():
     reading = 'char word[9]; int size = 9; sscanf_s("a", "%s", word, size); *(int *)0 = 1;'
     assert last_report(program("hw.c", "int n, x, y;", "int n, x, y; " + reading)).advice is None

@@ -1,7 +1,7 @@
 """The whole diagnosis of a program: a plan, its cases, the first wrong step, and a fix."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cache, partial
 
@@ -134,7 +134,8 @@ def _with_no_task(program: Program, request: Request) -> Iterator[Report]:
     traces = experiments.started
     # Such a program shows how it takes its case only once it can read it.
     if repaired := _able_to_read(program, traces):
-        plan = infer_plan(Experiments(repaired))
+        with suppress(BuildError):  # a constant has no address
+            plan = infer_plan(Experiments(repaired)) or plan
     never_starts = plan is None or plan.convention.call
     if never_starts and (crash := witnesses.certain_crash(program, traces)):
         report = summary.crashed_at_start(program.source, request, crash)

@@ -75,7 +75,8 @@ def lost_address(listing: Listing, trace: Trace) -> Cause | None:
     if trace.calls or trace.run.error_kind != "index":
         return None
     calls = (call for statement in listing.statements for call in statement.calls)
-    numbers = [part for call in calls for part in _read_into(call) if part.type == NUMBER]
+    targets = (part for call in calls for part in _read_into(call))
+    numbers = [t for t in targets if t.type == NUMBER and t.kind in ("name", "element")]
     if not numbers:
         return None
     line = numbers[0].line
