@@ -91,12 +91,16 @@ def visitor(site, browser):
         assert [fault for fault in faults if "default-src 'none'" not in fault] == []
 
 
-def run_code(page, code):
+def paste_code(page, code):
     if not page.is_visible("#code"):
         page.click("#edit")
     page.locator("#code").select_text()
     # As a paste: in Firefox, `fill` types key by key, and the editor would indent.
     page.evaluate("code => document.execCommand('insertText', false, code)", code)
+
+
+def run_code(page, code):
+    paste_code(page, code)
     page.click("#run-code")
 
 

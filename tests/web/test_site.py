@@ -17,6 +17,7 @@ from browsing import (
     link_for,
     links,
     middle,
+    paste_code,
     run_code,
     says,
 )
@@ -284,7 +285,7 @@ def test_a_program_comes_back_with_its_assignment(visitor, site):
     )
     second = link_for(site, {"b.toml": b'title = "Second"\ninput = "{k}"'})
     page.goto(first)
-    page.fill("#code", PYTHON + PYTHON_MAIN)
+    paste_code(page, PYTHON + PYTHON_MAIN)
     page.close()
     page = page.context.new_page()
     page.goto(site)
@@ -302,7 +303,9 @@ def test_a_program_comes_back_with_its_assignment(visitor, site):
     expect(page.locator("#statement h1")).to_have_text("Second")
 
 
-def test_save_waits_for_the_starters_name(visitor, site):
+def test_save_waits_for_the_starters_name(visitor, site, browser):
+    if browser.browser_type.name == "firefox":
+        pytest.skip("its driver does not see a download")
     page, held = visitor, []
     files = {path.name: path.read_bytes() for path in (EXAMPLES / "function-python").glob("*.*")}
     page.route("**/packages.zip", lambda route: held.append(route), times=1)
