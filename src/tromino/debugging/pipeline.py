@@ -28,6 +28,7 @@ from tromino.programs.languages import is_empty
 from tromino.programs.program import (
     BuildError,
     CannotRunError,
+    Edit,
     LackingError,
     MissingModuleError,
     Program,
@@ -115,8 +116,12 @@ def _with_task(
         return
     report, other = with_credit(report), None
     # A format that is wrong is so on the smallest boards too.
-    may_be_the_format = failed is not None and failed.trial.case.side <= EVERY_HOLE_SIDE
-    may_be_the_format &= any(task.templates) and not _able_to_read(program, [Trace(run)])
+    may_be_the_format = (
+        failed is not None
+        and failed.trial.case.side <= EVERY_HOLE_SIDE
+        and any(task.templates)
+        and not _fix_for_scanf(program, [Trace(run)])
+    )
     if failed is not None and may_be_the_format and (plan := own_plan()):
         other = formats.other_format(judge, plan, request, failed)
     report = one_mistake.with_floor_for_format(report, request, results, other)
@@ -132,8 +137,9 @@ def _with_no_task(program: Program, request: Request) -> Iterator[Report]:
     experiments = Experiments(program)
     plan = infer_plan(experiments)
     traces = experiments.started
-    # Such a program shows how it takes its case only once it can read it.
-    if repaired := _able_to_read(program, traces):
+    # A program that crashes in `scanf` does not show its input format, but a fixed copy does.
+    if edit := _fix_for_scanf(program, traces):
+        repaired = program.changed(edit.made_in(program.source))
         with suppress(BuildError):  # a constant has no address
             plan = infer_plan(Experiments(repaired)) or plan
     never_starts = plan is None or plan.convention.call
@@ -158,13 +164,11 @@ def _with_no_task(program: Program, request: Request) -> Iterator[Report]:
     yield from _explained(report, request, TracedCases(judge, results))
 
 
-def _able_to_read(program: Program, traces: list[Trace]) -> Program | None:
-    """Repair a program that crashes in `scanf`. Return None for any other."""
-    for trace in traces:
-        if trace.run.ending == "crashed" and (cause := lost_address(program.listing, trace)):
-            assert cause.edit
-            return program.changed(cause.edit.made_in(program.source))
-    return None
+def _fix_for_scanf(program: Program, traces: list[Trace]) -> Edit | None:
+    """Return the edit that adds a missing `&`, if one of these runs crashed in `scanf`."""
+    crashed = (trace for trace in traces if trace.run.ending == "crashed")
+    causes = (lost_address(program.listing, trace) for trace in crashed)
+    return next((cause.edit for cause in causes if cause), None)
 
 
 def _with_no_plan(program: Program, request: Request, traces: list[Trace]) -> Iterator[Report]:

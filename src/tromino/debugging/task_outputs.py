@@ -109,11 +109,11 @@ class TaskReader:
 
     @property
     def _counts_from_zero(self) -> bool:
-        """Return True if its centre piece on 4×4 is 0, whether or not the rest is right."""
+        """Return True if its output for 4×4, right or wrong, shows that its first piece is 0."""
         answer = self._sample
         if answer is None or answer.zero_is_a_piece:
             return bool(answer)
-        if self._demands.first_number == 0:  # then it need only show that it writes at all
+        if self._demands.first_number == 0:  # the task says so, but it may lay no piece at all
             return bool((answer.grid > 0).any())
         centre = answer.grid[1:3, 1:3]
         return bool((centre == UNCOVERED).sum() == 3 and (answer.grid > 0).sum() > 6)

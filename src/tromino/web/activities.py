@@ -5,6 +5,6 @@ from typing import Literal
 Activity = Literal[
     "runningPython",  # a user's code, after which the worker cannot be trusted
     "runningCompiled",  # the page ends the worker if either kind of run takes too long
-    "judging",  # a compiled program's run, which a teacher's checker may take part in
+    "judging",  # the compiled program has ended, and its output is being checked
     "compiling",
 ]

@@ -68,10 +68,7 @@ def cause_of(evidence: Evidence) -> Cause | None:
 
 
 def lost_address(listing: Listing, trace: Trace) -> Cause | None:
-    """Find where `scanf` gets a number in place of its address, if a run crashed as it then would.
-
-    This needs no more evidence than that, since such a program never gets as far as its first call.
-    """
+    """Find a missing `&` in a `scanf`, if a bad address ended the run before its first call."""
     if trace.calls or trace.run.error_kind != "index":
         return None
     calls = (call for statement in listing.statements for call in statement.calls)
@@ -86,7 +83,8 @@ def lost_address(listing: Listing, trace: Trace) -> Cause | None:
 
 
 def _read_into(call: Term) -> list[Term]:
-    """List the arguments of a `scanf` that reads only numbers, since text may need a size."""
+    """List the arguments of a `scanf` that reads only numbers. Return [] for any other call."""
+    # For a string, `scanf_s` also takes a size, which needs no `&`.
     is_for_numbers = any(_FORMAT_OF_NUMBERS.fullmatch(part.text) for part in call.parts)
     return call.parts if is_for_numbers and _SCANF.fullmatch(call.called) else []
 

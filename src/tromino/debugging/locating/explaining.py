@@ -72,9 +72,10 @@ def explain(failed: Outcome, traced_cases: TracedCases) -> Explanation:
     else:
         own = _at_ending(failed, trace, past, is_in_print=step is not None)
         found = past.feeding(own)
-    cause = lost_address(listing, trace)
     if recursion and (fault or not step):
         cause = cause_of(Evidence(failed, traced, fault, past, found))
+    else:
+        cause = lost_address(listing, trace)
     if cause:
         found = past.feeding([*suspects.on_lines(cause.lines, past), *found])
     others = _others(past, trace, failed.trial)
